@@ -1,1 +1,133 @@
-//! The `diagnostic` layer.
+//! Sources, spans and errors. A diagnostic is plain data until it is shown as a miette report.
+
+use std::sync::Arc;
+
+/// A text that diagnostics point into: a rules file or an input.
+#[derive(Debug)]
+pub struct Source {
+    pub name: String,
+    pub text: String,
+}
+
+/// A range of bytes in a [`Source`].
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Span {
+    pub start: u32,
+    pub end: u32,
+}
+
+/// A span with its source.
+#[derive(Debug, Clone)]
+pub struct Place {
+    pub source: Arc<Source>,
+    pub span: Span,
+}
+
+/// Whose fault it is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Rules,
+    Input,
+    Usage,
+    /// A stated limit on size was passed.
+    Limit,
+    /// The time ran out, or the work was cancelled, before there was anything to report.
+    Stopped,
+    /// A bug of ours.
+    Internal,
+    Warning,
+    Note,
+}
+
+/// An error, warning or note. It is boxed so that a `Result` stays small.
+#[derive(Debug, Clone)]
+pub struct Diagnostic(Box<Details>);
+
+#[derive(Debug, Clone)]
+pub struct Details {
+    pub kind: Kind,
+    pub message: String,
+    /// The first is the main one. They may lie in different sources.
+    pub labels: Vec<Label>,
+    pub help: Option<String>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Label {
+    pub place: Place,
+    pub text: String,
+}
+
+pub type Result<T> = std::result::Result<T, Diagnostic>;
+
+impl Source {
+    pub fn new(name: impl Into<String>, text: impl Into<String>) -> Arc<Self> {
+        Arc::new(Self { name: name.into(), text: text.into() })
+    }
+
+    pub fn at(self: &Arc<Self>, span: Span) -> Place {
+        Place { source: Arc::clone(self), span }
+    }
+
+    pub fn slice(&self, span: Span) -> &str {
+        &self.text[span.start as usize..span.end as usize]
+    }
+}
+
+impl Span {
+    pub fn new(start: usize, end: usize) -> Self {
+        Self { start: start as u32, end: end as u32 }
+    }
+
+    pub fn to(self, last: Span) -> Span {
+        Span { start: self.start, end: last.end }
+    }
+}
+
+impl Place {
+    pub fn text(&self) -> &str {
+        self.source.slice(self.span)
+    }
+}
+
+impl Diagnostic {
+    pub fn new(kind: Kind, message: impl Into<String>) -> Self {
+        Self(Box::new(Details { kind, message: message.into(), labels: Vec::new(), help: None }))
+    }
+
+    pub fn label(mut self, place: Place, text: impl Into<String>) -> Self {
+        self.labels.push(Label { place, text: text.into() });
+        self
+    }
+
+    pub fn help(mut self, help: impl Into<String>) -> Self {
+        self.0.help = Some(help.into());
+        self
+    }
+}
+
+impl std::ops::Deref for Diagnostic {
+    type Target = Details;
+
+    fn deref(&self) -> &Details {
+        &self.0
+    }
+}
+
+impl std::ops::DerefMut for Diagnostic {
+    fn deref_mut(&mut self) -> &mut Details {
+        &mut self.0
+    }
+}
+
+/// The candidate that `name` is most likely a misspelling of.
+pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let name = name.to_lowercase();
+    let tolerance = name.chars().count().div_ceil(3);
+    candidates
+        .into_iter()
+        .map(|candidate| (strsim::osa_distance(&name, &candidate.to_lowercase()), candidate))
+        .filter(|&(distance, _)| distance <= tolerance && distance < name.chars().count())
+        .min()
+        .map(|(_, candidate)| candidate)
+}

@@ -1,1 +1,3 @@
-//! The `syntax` layer.
+//! Rules text to a tree, by way of `grammar/puz.pest`.
+
+pub mod tree;
