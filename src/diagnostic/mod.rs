@@ -1,12 +1,20 @@
 //! Sources, spans and errors. A diagnostic is plain data until it is shown as a miette report.
 
-use std::sync::Arc;
+mod decode;
+mod report;
+
+use std::sync::{Arc, OnceLock};
+
+pub use decode::{decode, utf16_order};
+pub use report::printable;
 
 /// A text that diagnostics point into: a rules file or an input.
 #[derive(Debug)]
 pub struct Source {
     pub name: String,
     pub text: String,
+    /// How many lines of the file come before the text: a long batch is read a part at a time.
+    pub first_line: usize,
 }
 
 /// A range of bytes in a [`Source`].
@@ -50,6 +58,8 @@ pub struct Details {
     /// The first is the main one. They may lie in different sources.
     pub labels: Vec<Label>,
     pub help: Option<String>,
+    /// Made when the diagnostic is first shown.
+    excerpts: OnceLock<report::Excerpts>,
 }
 
 #[derive(Debug, Clone)]
@@ -62,7 +72,7 @@ pub type Result<T> = std::result::Result<T, Diagnostic>;
 
 impl Source {
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Arc<Self> {
-        Arc::new(Self { name: name.into(), text: text.into() })
+        Arc::new(Self { name: name.into(), text: text.into(), first_line: 0 })
     }
 
     pub fn at(self: &Arc<Self>, span: Span) -> Place {
@@ -88,11 +98,18 @@ impl Place {
     pub fn text(&self) -> &str {
         self.source.slice(self.span)
     }
+
+    /// The line and the column, in characters, at which it starts. Both count from 1.
+    pub fn line_and_column(&self) -> (usize, usize) {
+        let (line, column) = position(&self.source.text, self.span.start as usize);
+        (self.source.first_line + line + 1, column + 1)
+    }
 }
 
 impl Diagnostic {
     pub fn new(kind: Kind, message: impl Into<String>) -> Self {
-        Self(Box::new(Details { kind, message: message.into(), labels: Vec::new(), help: None }))
+        let (message, excerpts) = (message.into(), OnceLock::new());
+        Self(Box::new(Details { kind, message, labels: Vec::new(), help: None, excerpts }))
     }
 
     pub fn label(mut self, place: Place, text: impl Into<String>) -> Self {
@@ -116,6 +133,7 @@ impl std::ops::Deref for Diagnostic {
 
 impl std::ops::DerefMut for Diagnostic {
     fn deref_mut(&mut self) -> &mut Details {
+        self.0.excerpts.take();
         &mut self.0
     }
 }
@@ -130,4 +148,11 @@ pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         .filter(|&(distance, _)| distance <= tolerance && distance < name.chars().count())
         .min()
         .map(|(_, candidate)| candidate)
+}
+
+/// The line and the column, in characters, of a byte of `text`. Both count from 0.
+fn position(text: &str, offset: usize) -> (usize, usize) {
+    let before = &text[..text.floor_char_boundary(offset)];
+    let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
+    (before.bytes().filter(|&byte| byte == b'\n').count(), before[line_start..].chars().count())
 }

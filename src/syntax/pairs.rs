@@ -1,0 +1,163 @@
+//! The walk over pest's pairs. It goes in text order, so the first fault in the file is the one reported.
+
+use std::cell::Cell;
+use std::iter::Peekable;
+use std::sync::Arc;
+
+use super::tree::Name;
+use super::{MAX_CHAIN, MAX_NESTING, Rule, fault};
+use crate::diagnostic::{Diagnostic, Kind, Result, Source, Span};
+
+pub type Pair<'a> = pest::iterators::Pair<'a, Rule>;
+
+/// Turns pairs into the tree. Its methods are in `statement` and `expression`.
+pub struct Builder<'a> {
+    pub source: &'a Arc<Source>,
+    /// The part of the source that pest saw.
+    pub range: Span,
+    nesting: Cell<usize>,
+    chain: Cell<usize>,
+}
+
+/// The pairs inside one pair. Reaching one that marks a fault gives its error.
+pub struct Children<'a> {
+    builder: &'a Builder<'a>,
+    parent: Rule,
+    pub span: Span,
+    pairs: Peekable<pest::iterators::Pairs<'a, Rule>>,
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(source: &'a Arc<Source>, range: Span) -> Self {
+        Self { source, range, nesting: Cell::new(0), chain: Cell::new(0) }
+    }
+
+    /// It may take in trailing space, unless the pair ends in a token or a bracket.
+    pub fn span(&self, pair: &Pair) -> Span {
+        let (span, offset) = (pair.as_span(), self.range.start as usize);
+        Span::new(offset + span.start(), offset + span.end())
+    }
+
+    pub fn children(&'a self, pair: Pair<'a>) -> Children<'a> {
+        Children {
+            builder: self,
+            parent: pair.as_rule(),
+            span: self.span(&pair),
+            pairs: pair.into_inner().peekable(),
+        }
+    }
+
+    pub fn error(
+        &self,
+        span: Span,
+        message: impl Into<String>,
+        label: impl Into<String>,
+    ) -> Diagnostic {
+        Diagnostic::new(Kind::Rules, message).label(self.source.at(span), label)
+    }
+
+    /// A word that is being given a meaning.
+    pub fn name(&self, pair: Pair) -> Result<Name> {
+        let (text, span) = (pair.as_str(), self.span(&pair));
+        if is_reserved(text) {
+            return Err(self
+                .error(
+                    span,
+                    format!("`{text}` is a reserved word, so it cannot be a name"),
+                    "reserved",
+                )
+                .help(format!("choose another name, such as `{text}_`")));
+        }
+        if cell_numbers(text).is_some() {
+            return Err(self
+                .error(span, format!("`{text}` is always a cell, so it cannot be a name"), "a cell")
+                .help("choose another name"));
+        }
+        Ok(Name { text: text.to_owned(), span })
+    }
+
+    /// Builds something one level further in, which is a chain of `links` operands and operators.
+    pub fn nested<T>(
+        &self,
+        span: Span,
+        links: usize,
+        build: impl FnOnce() -> Result<T>,
+    ) -> Result<T> {
+        let (nesting, chain) = (self.nesting.get(), self.chain.get());
+        if nesting >= MAX_NESTING {
+            return Err(self.too_deep(Span { end: span.start, ..span }));
+        }
+        if chain + links > MAX_CHAIN {
+            let message = format!(
+                "this expression passes the limit of {MAX_CHAIN} operands and operators in a row"
+            );
+            return Err(Diagnostic::new(Kind::Limit, message)
+                .label(self.source.at(span), "too long")
+                .help("put the operands in a list: `sum([a, b, c])`, `all([a, b, c])` or `any([a, b, c])`"));
+        }
+        self.nesting.set(nesting + 1);
+        self.chain.set(chain + links);
+        let built = build();
+        self.nesting.set(nesting);
+        self.chain.set(chain);
+        built
+    }
+
+    pub fn too_deep(&self, span: Span) -> Diagnostic {
+        Diagnostic::new(
+            Kind::Limit,
+            format!("brackets and blocks pass the limit of {MAX_NESTING} inside one another"),
+        )
+        .label(self.source.at(span), "too deep")
+        .help("name the inner parts with `let` or `def`")
+    }
+}
+
+impl<'a> Children<'a> {
+    pub fn len(&self) -> usize {
+        self.pairs.len()
+    }
+
+    pub fn peek(&mut self) -> Option<&Pair<'a>> {
+        self.pairs.peek()
+    }
+
+    pub fn next(&mut self) -> Result<Option<Pair<'a>>> {
+        let Some(pair) = self.pairs.next() else { return Ok(None) };
+        if fault::is_fault(pair.as_rule()) {
+            return Err(self.fault(pair.as_rule(), self.builder.span(&pair).start));
+        }
+        Ok(Some(pair))
+    }
+
+    /// The next pair, where the grammar promises one.
+    pub fn required(&mut self) -> Result<Pair<'a>> {
+        Ok(self.next()?.expect("the grammar puts a pair or a fault here"))
+    }
+
+    /// The next pair, if it is of this rule.
+    pub fn optional(&mut self, rule: Rule) -> Option<Pair<'a>> {
+        self.pairs.next_if(|pair| pair.as_rule() == rule)
+    }
+
+    /// Reports a fault that follows the last real pair, such as a missing bracket.
+    pub fn finish(mut self) -> Result<()> {
+        self.next().map(drop)
+    }
+
+    pub fn fault(&self, missing: Rule, at: u32) -> Diagnostic {
+        fault::explain(self.builder, missing, at as usize, self.parent, self.span.start as usize)
+    }
+}
+
+pub fn is_reserved(word: &str) -> bool {
+    matches!(word, "for" | "if" | "then" | "else" | "in" | "is" | "let" | "aux" | "print")
+        || matches!(word, "not" | "and" | "or" | "implies" | "iff" | "div" | "mod")
+}
+
+/// The digits of the row and the column, if the word is a cell such as `r3c4`.
+pub fn cell_numbers(word: &str) -> Option<(&str, &str)> {
+    let is_number =
+        |digits: &str| !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+    word.strip_prefix('r')?.split_once('c').filter(|&(row, col)| is_number(row) && is_number(col))
+}
