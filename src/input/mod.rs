@@ -1,1 +1,3 @@
 //! The `input` layer.
+
+pub mod schema;

@@ -1,1 +1,117 @@
-//! The `model` layer.
+//! Plain data: values, types, grids, unknowns and constraints, and a direct checker.
+//!
+//! A [`Model`] is a list of [`Node`]s, each a total function of earlier ones, and the conditions
+//! among them that must hold. Native constraints come in families ([`numbers`], [`graphs`],
+//! [`regions`], [`lines`]), each of which states its own [`Meaning`].
+
+mod assignment;
+mod build;
+mod collection;
+mod domain;
+mod givens;
+pub mod graphs;
+mod grid;
+pub mod limits;
+pub mod lines;
+mod node;
+pub mod numbers;
+mod piece;
+mod polarity;
+mod print;
+pub mod regions;
+mod resolve;
+mod subgraph;
+mod types;
+mod value;
+
+pub use assignment::Assignment;
+pub use build::{Builder, Overflow, Sum};
+pub use collection::{Collection, KeyList, Keys};
+pub use domain::Domain;
+pub use givens::{Clue, Given};
+pub use grid::{Cell, Direction, Edge, EdgeKind, Rectangle, Shape, Size};
+pub use node::{Condition, Global, Linear, Meaning, Node, NodeId, Role, Shared, Term};
+pub use piece::Piece;
+pub use polarity::Polarity;
+pub use regions::Regions;
+pub use subgraph::Subgraph;
+pub use types::{Alternative, Pattern, PatternPart, Type};
+pub use value::{Choice, Member, Number, Record, Value};
+
+use crate::diagnostic::Place;
+
+#[derive(Debug, Clone)]
+pub struct Model {
+    /// Operands come before the nodes that use them. Some nodes are used by nothing.
+    pub nodes: Vec<Node>,
+    /// The least and greatest value of each node, under any values of the unknowns.
+    pub bounds: Vec<(i64, i64)>,
+    pub constraints: Vec<Constraint>,
+    /// Empty unless the model was compiled to name its rule instances.
+    pub instances: Vec<RuleInstance>,
+    /// The top-level `find`s and `aux`es, in order.
+    pub unknowns: Vec<Unknown>,
+    pub objective: Option<Objective>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Constraint {
+    pub condition: Condition,
+    /// A position in [`Model::instances`]. It is `None` for what an unknown's type demands, such as
+    /// the steps of a path, and wherever instances are not named.
+    pub instance: Option<u32>,
+}
+
+/// One pass of a rule's header.
+#[derive(Debug, Clone)]
+pub struct RuleInstance {
+    pub label: String,
+    /// The rule's label, or the line if it has none.
+    pub place: Place,
+    /// The clues that the header binds.
+    pub clues: Vec<Clue>,
+    /// The cells that the header binds.
+    pub cells: Vec<Cell>,
+}
+
+/// A declared `find` or `aux`.
+#[derive(Debug, Clone)]
+pub struct Unknown {
+    pub name: String,
+    pub role: Role,
+    pub kind: UnknownKind,
+    /// Whether it was declared with an index, which makes `value` a collection of `kind`.
+    pub is_indexed: bool,
+    /// [`Value::resolve`] makes a known value of it.
+    pub value: Value,
+    pub place: Place,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum UnknownKind {
+    /// One of the values of a type.
+    Plain,
+    /// A list of cells, in the order visited.
+    Path,
+    /// A list of cells, in reading order.
+    Placement,
+    Tiling,
+    Partition,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Objective {
+    pub term: Term,
+    pub is_maximized: bool,
+}
+
+impl Model {
+    pub fn node(&self, id: NodeId) -> &Node {
+        &self.nodes[id.index()]
+    }
+
+    /// The unknowns that make up the answer.
+    pub fn finds(&self) -> impl Iterator<Item = &Unknown> {
+        self.unknowns.iter().filter(|unknown| unknown.role == Role::Answer)
+    }
+}

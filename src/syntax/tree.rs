@@ -23,21 +23,47 @@ pub enum StatementKind {
     /// `use "my/rules.puz"`
     UseFile(Name),
     /// With a `default` it is a setting.
-    Given { declaration: Declaration, default: Option<Expr> },
+    Given {
+        declaration: Declaration,
+        default: Option<Expr>,
+    },
     /// `name = value`
-    Supply { name: Name, value: Expr },
+    Supply {
+        name: Name,
+        value: Expr,
+    },
     /// `assert condition, "message" for … if …`
-    Assert { assertion: Assertion, clauses: Vec<Clause> },
+    Assert {
+        assertion: Assertion,
+        clauses: Vec<Clause>,
+    },
     Let(Let),
     Find(Declaration),
     Aux(Declaration),
-    Rule { label: Option<Expr>, header: Vec<Clause>, body: Block },
+    Rule {
+        label: Option<Expr>,
+        header: Vec<Clause>,
+        body: Block,
+    },
     Maximize(Expr),
     Minimize(Expr),
-    Def { name: Name, parameters: Vec<Parameter>, body: Body },
-    Enum { name: Name, members: Vec<Name> },
-    Type { name: Name, value: Expr },
-    Output { solved: Block, unsolved: Option<Block> },
+    Def {
+        name: Name,
+        parameters: Vec<Parameter>,
+        body: Body,
+    },
+    Enum {
+        name: Name,
+        members: Vec<Name>,
+    },
+    Type {
+        name: Name,
+        value: Expr,
+    },
+    Output {
+        solved: Block,
+        unsolved: Option<Block>,
+    },
     Draw(Block),
     /// The span of the text between the `"""` marks.
     Example(Span),
@@ -101,7 +127,11 @@ pub enum Body {
 #[derive(Debug, Clone)]
 pub enum Clause {
     /// `for value in source`, or `for key, value in source`. A name may be `_`.
-    For { key: Option<Name>, value: Name, source: Expr },
+    For {
+        key: Option<Name>,
+        value: Name,
+        source: Expr,
+    },
     If(Expr),
 }
 
@@ -122,9 +152,16 @@ pub struct Line {
 pub enum LineKind {
     Expr(Expr),
     /// `for … if … for … { … }`; the first clause is a `for`.
-    For { clauses: Vec<Clause>, body: Block },
+    For {
+        clauses: Vec<Clause>,
+        body: Block,
+    },
     /// `if … { … } else { … }`. An `else if` is an `otherwise` of one line.
-    If { condition: Expr, then: Block, otherwise: Option<Block> },
+    If {
+        condition: Expr,
+        then: Block,
+        otherwise: Option<Block>,
+    },
     Let(Let),
     Aux(Declaration),
     Assert(Assertion),
@@ -141,7 +178,10 @@ pub struct Expr {
 pub enum ExprKind {
     Int(i64),
     /// `r3c4` is row 2, column 3.
-    Cell { row: u32, col: u32 },
+    Cell {
+        row: u32,
+        col: u32,
+    },
     /// Also `true`, `blank`, `int` and their like, which are library names.
     Name(String),
     Text(Vec<TextPart>),
@@ -149,19 +189,46 @@ pub enum ExprKind {
     Raw(Span),
     List(Vec<Expr>),
     /// `[item for … if …]`; the first clause is a `for`.
-    Comprehension { item: Box<Expr>, clauses: Vec<Clause> },
-    If { condition: Box<Expr>, then: Box<Expr>, otherwise: Box<Expr> },
+    Comprehension {
+        item: Box<Expr>,
+        clauses: Vec<Clause>,
+    },
+    If {
+        condition: Box<Expr>,
+        then: Box<Expr>,
+        otherwise: Box<Expr>,
+    },
     Not(Box<Expr>),
     Negate(Box<Expr>),
     /// `a not in b` and `a is not b` are a `Not` around this.
-    Binary { operator: Operator, left: Box<Expr>, right: Box<Expr> },
+    Binary {
+        operator: Operator,
+        left: Box<Expr>,
+        right: Box<Expr>,
+    },
     /// `1 < x <= 3`, or a single comparison.
-    Compare { first: Box<Expr>, rest: Vec<(Comparison, Expr)> },
+    Compare {
+        first: Box<Expr>,
+        rest: Vec<(Comparison, Expr)>,
+    },
     /// `a..b`, `a..<b`, or the open `a..`.
-    Range { start: Box<Expr>, end: Option<Box<Expr>>, is_inclusive: bool },
-    Call { function: Name, arguments: Vec<Argument> },
-    Index { target: Box<Expr>, indices: Vec<Expr> },
-    Field { target: Box<Expr>, field: Name },
+    Range {
+        start: Box<Expr>,
+        end: Option<Box<Expr>>,
+        is_inclusive: bool,
+    },
+    Call {
+        function: Name,
+        arguments: Vec<Argument>,
+    },
+    Index {
+        target: Box<Expr>,
+        indices: Vec<Expr>,
+    },
+    Field {
+        target: Box<Expr>,
+        field: Name,
+    },
 }
 
 #[derive(Debug, Clone)]

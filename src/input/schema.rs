@@ -1,0 +1,70 @@
+//! What the reader needs to know of the rules, which the compiler tells it one given at a time.
+
+use crate::diagnostic::{Place, Result};
+use crate::model::{Keys, Type, Value};
+
+/// The `given`s of some rules.
+///
+/// `known` holds the value of each given, where it is known so far. A schema keeps no state, so the
+/// reader may also try values out. It is an error if a given that is needed is not known.
+pub trait Schema {
+    /// Every given in order, settings too.
+    fn declarations(&self) -> &[Declaration];
+
+    fn ty(&self, given: usize, known: &[Option<Value>]) -> Result<Type>;
+
+    fn layout(&self, given: usize, known: &[Option<Value>]) -> Result<Layout>;
+
+    /// The value of the expression that the rules supply for it, not yet checked against its type.
+    fn supplied(&self, given: usize, known: &[Option<Value>]) -> Result<Value>;
+
+    /// The text of the `example`, if there is one.
+    fn example(&self) -> Option<&Place>;
+}
+
+#[derive(Debug, Clone)]
+pub struct Declaration {
+    pub name: String,
+    /// Its name, in the `given`.
+    pub place: Place,
+    /// One for each index: none for a single value.
+    pub extents: Vec<Extent>,
+    /// Whether the `given` has a default.
+    pub is_setting: bool,
+    /// The last `name = value`, or else a setting's default.
+    pub supply: Option<Supply>,
+    /// The givens that its indices, type and supplied value are worked out from.
+    pub needs: Vec<usize>,
+}
+
+/// An index as it is written, which is all that can be known before the sizes are.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Extent {
+    /// `_`
+    Free,
+    /// The name of another given, plus a constant: a count as in `[height, width + 1]`, or a grid
+    /// as in `regions[clues]`.
+    Given {
+        given: usize,
+        plus: i64,
+    },
+    Computed,
+}
+
+#[derive(Debug, Clone)]
+pub enum Supply {
+    /// Text in `"""`, to be read as input is.
+    Text(Place),
+    /// Any other expression: ask [`Schema::supplied`].
+    Expression(Place),
+}
+
+/// The keys of a given. `None` is a `_`. Counts lie within the limits of [`crate::model::limits`].
+#[derive(Debug, Clone)]
+pub enum Layout {
+    Single,
+    List(Option<usize>),
+    Grid(Option<usize>, Option<usize>),
+    /// So many other keys, such as an enum or some cells of a board.
+    Keyed(Keys, usize),
+}

@@ -1,0 +1,236 @@
+//! The nodes of a model. Each is a total function of the unknowns: where the language leaves a
+//! value undefined, the compiler guards it with a separate condition.
+
+use std::hash::{Hash, Hasher};
+use std::ops::{Deref, Not};
+use std::sync::Arc;
+
+use super::{Assignment, Domain, graphs, lines, numbers, regions};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct NodeId(pub u32);
+
+/// A node that is true or false, or its negation.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Condition(u32);
+
+/// A node that is an integer.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Term(pub NodeId);
+
+/// Solutions that differ only in helpers are one solution.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Role {
+    Answer,
+    Helper,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub enum Node {
+    // Conditions.
+    /// Node 0, and no other.
+    True,
+    UnknownBool(Role),
+    /// Two or more conditions, sorted. A disjunction is the negation of one of these.
+    All(Box<[Condition]>),
+    /// Both hold or neither does.
+    Same(Condition, Condition),
+    /// With a [`Node::Linear`] term, this and `AtMost` are the linear constraints: `x != y` is the
+    /// negation of `Equals(x - y, 0)`.
+    Equals(Term, i64),
+    AtMost(Term, i64),
+    Within(Term, Domain),
+    /// The condition itself, marked as having helpers of its own, which forbids negating it.
+    Helped(Condition),
+
+    // Terms.
+    Constant(i64),
+    /// The domain is not empty.
+    UnknownInt(Role, Domain),
+    Linear(Box<Linear>),
+    /// The sum of two terms, as a link in a chain of prefix sums. It is never merged into the sums
+    /// that use it, so that they share it.
+    Subtotal(Term, Term),
+    Product(Term, Term),
+    /// Rounds down. The divisor is never 0, though its bounds may span it.
+    Quotient(Term, Term),
+    /// Has the sign of the divisor, which is never 0.
+    Remainder(Term, Term),
+    Abs(Term),
+    Min(Box<[Term]>),
+    Max(Box<[Term]>),
+    /// The option at an index, from 0, whose bounds lie within the options.
+    Element(Term, Box<[Term]>),
+    /// An `Element` of constants.
+    Lookup(Term, Box<[i64]>),
+
+    /// A native condition, term or table.
+    Global(Box<Global>),
+}
+
+/// A weighted sum of terms and of conditions, which count as 0 or 1. Each appears once, with a
+/// weight that is not 0; no term is constant or itself linear, and no condition is negated.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+pub struct Linear {
+    pub terms: Box<[(i64, Term)]>,
+    pub conditions: Box<[(i64, Condition)]>,
+    pub constant: i64,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub enum Global {
+    Numbers(numbers::Native),
+    Graphs(graphs::Native),
+    Regions(regions::Native),
+    Lines(lines::Native),
+}
+
+/// What a native node means, stated as directly as it can be. This is the judge of its propagator,
+/// and shares no code with it.
+pub trait Meaning {
+    /// Visits every node that it reads. Any of them may be constant, and any may repeat.
+    fn operands(&self, visit: &mut dyn FnMut(NodeId));
+
+    /// Its value: 0 or 1 for a condition, and 0 for a table.
+    fn evaluate(&self, values: &Assignment) -> i64;
+
+    /// A table node does work that several nodes share, such as labelling components. They name
+    /// it as an operand and read it with [`Assignment::table`].
+    fn tabulate(&self, _values: &Assignment) -> Option<Vec<i64>> {
+        None
+    }
+
+    /// Whether its lowering is exact where it must be false. If not, the compiler refuses to
+    /// negate it, and lowering need only enforce it under a literal. Terms and tables are exact.
+    fn is_negatable(&self) -> bool;
+}
+
+/// Large data that nodes share. It compares and hashes by address, in constant time.
+#[derive(Debug)]
+pub struct Shared<T: ?Sized>(pub Arc<T>);
+
+impl NodeId {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+impl Condition {
+    pub const TRUE: Condition = Condition(0);
+    pub const FALSE: Condition = Condition(1);
+
+    pub fn new(node: NodeId) -> Self {
+        Self(node.0 << 1)
+    }
+
+    pub fn constant(holds: bool) -> Self {
+        if holds { Self::TRUE } else { Self::FALSE }
+    }
+
+    pub fn node(self) -> NodeId {
+        NodeId(self.0 >> 1)
+    }
+
+    pub fn is_negated(self) -> bool {
+        self.0 & 1 == 1
+    }
+
+    pub fn negated_if(self, negate: bool) -> Self {
+        Self(self.0 ^ u32::from(negate))
+    }
+
+    pub fn known(self) -> Option<bool> {
+        (self.0 <= 1).then_some(self == Self::TRUE)
+    }
+}
+
+impl Not for Condition {
+    type Output = Condition;
+
+    fn not(self) -> Condition {
+        Condition(self.0 ^ 1)
+    }
+}
+
+impl Term {
+    pub fn node(self) -> NodeId {
+        self.0
+    }
+}
+
+impl Node {
+    pub fn operands(&self, visit: &mut dyn FnMut(NodeId)) {
+        match self {
+            Self::True | Self::UnknownBool(_) | Self::Constant(_) | Self::UnknownInt(..) => {}
+            Self::All(conditions) => conditions.iter().for_each(|each| visit(each.node())),
+            Self::Same(a, b) => [a, b].into_iter().for_each(|each| visit(each.node())),
+            Self::Helped(condition) => visit(condition.node()),
+            Self::Equals(term, _)
+            | Self::AtMost(term, _)
+            | Self::Within(term, _)
+            | Self::Abs(term)
+            | Self::Lookup(term, _) => visit(term.node()),
+            Self::Linear(linear) => {
+                linear.terms.iter().for_each(|(_, term)| visit(term.node()));
+                linear.conditions.iter().for_each(|(_, condition)| visit(condition.node()));
+            }
+            Self::Subtotal(a, b)
+            | Self::Product(a, b)
+            | Self::Quotient(a, b)
+            | Self::Remainder(a, b) => [a, b].into_iter().for_each(|term| visit(term.node())),
+            Self::Min(terms) | Self::Max(terms) => terms.iter().for_each(|term| visit(term.node())),
+            Self::Element(index, options) => {
+                visit(index.node());
+                options.iter().for_each(|term| visit(term.node()));
+            }
+            Self::Global(global) => global.meaning().operands(visit),
+        }
+    }
+
+    /// The role of an unknown, and `None` for every other node.
+    pub fn role(&self) -> Option<Role> {
+        match self {
+            Self::UnknownBool(role) | Self::UnknownInt(role, _) => Some(*role),
+            _ => None,
+        }
+    }
+}
+
+impl Global {
+    pub fn meaning(&self) -> &dyn Meaning {
+        match self {
+            Self::Numbers(native) => native,
+            Self::Graphs(native) => native,
+            Self::Regions(native) => native,
+            Self::Lines(native) => native,
+        }
+    }
+}
+
+impl<T: ?Sized> Clone for Shared<T> {
+    fn clone(&self) -> Self {
+        Self(Arc::clone(&self.0))
+    }
+}
+
+impl<T: ?Sized> Deref for Shared<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
+
+impl<T: ?Sized> PartialEq for Shared<T> {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl<T: ?Sized> Eq for Shared<T> {}
+
+impl<T: ?Sized> Hash for Shared<T> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        Arc::as_ptr(&self.0).cast::<()>().hash(state);
+    }
+}

@@ -1,0 +1,44 @@
+//! From unknown values and a solution to known values.
+
+use std::sync::Arc;
+
+use super::{Assignment, Collection, Value};
+
+impl Value {
+    /// What it comes to in a solution. An undefined value is blank, and absent members are gone.
+    pub fn resolve(&self, values: &Assignment) -> Value {
+        match self {
+            Value::Condition(condition) => Value::Bool(values.holds(*condition)),
+            Value::Number(number) if values.holds(number.defined) => {
+                Value::Int(values.value(number.term))
+            }
+            Value::Choice(choice) if values.holds(choice.defined) => {
+                choice.options.items()[values.value(choice.selector) as usize].resolve(values)
+            }
+            Value::Number(_) | Value::Choice(_) => Value::Blank,
+            Value::Piece(piece) => match &**piece {
+                (piece, None) => Value::list(piece.cells(values).map(Value::Cell)),
+                (piece, Some(grid)) => {
+                    grid.select_cells(piece.cells(values)).resolve(values).into()
+                }
+            },
+            Value::Regions(regions) => Value::Regions(Arc::new(regions.resolve(values))),
+            Value::Collection(collection) if !collection.is_known() => {
+                collection.resolve(values).into()
+            }
+            _ => self.clone(),
+        }
+    }
+}
+
+impl Collection {
+    fn resolve(&self, values: &Assignment) -> Collection {
+        let resolved = self.items().iter().map(|item| item.resolve(values)).collect();
+        if !self.may_lack_members() {
+            return self.with_items(resolved);
+        }
+        let members: Vec<usize> =
+            (0..self.len()).filter(|&position| values.holds(self.presence(position))).collect();
+        Collection::table(self.keys().clone(), resolved).select(&members)
+    }
+}
