@@ -13,6 +13,7 @@ pub mod graphs;
 mod grid;
 pub mod limits;
 pub mod lines;
+pub mod marks;
 mod node;
 pub mod numbers;
 mod piece;

@@ -200,7 +200,6 @@ pub enum ExprKind {
     },
     Not(Box<Expr>),
     Negate(Box<Expr>),
-    /// `a not in b` and `a is not b` are a `Not` around this.
     Binary {
         operator: Operator,
         left: Box<Expr>,
@@ -254,7 +253,9 @@ pub enum Operator {
     Or,
     And,
     In,
+    NotIn,
     Is,
+    IsNot,
     Union,
     Add,
     Subtract,
@@ -275,4 +276,11 @@ pub enum Comparison {
     AtMost,
     Greater,
     AtLeast,
+}
+
+impl Operator {
+    pub fn is_arithmetic(self) -> bool {
+        use Operator::{Add, Divide, Multiply, Quotient, Remainder, Subtract};
+        matches!(self, Add | Subtract | Multiply | Divide | Quotient | Remainder)
+    }
 }
