@@ -1,1 +1,172 @@
-//! The `engine` layer.
+//! A constraint solver that learns clauses (lazy clause generation). It knows nothing of puzzles.
+//!
+//! | To | Read |
+//! | --- | --- |
+//! | State a problem | `constrain` (clauses, conditions), `encode` (integers), `schedule` (posting) |
+//! | Write a constraint | `propagator` (the contract), `store`, `integers`, `trailed`, `past`, `testing` |
+//! | Ask for solutions | `search`, `enumerate`, `decide` (hints), `stop` |
+//! | See how it works | `propagate`, `analyze`, `order`, `restart`, `reduce`, `ladder`, `tuning` |
+//!
+//! An [`Engine`] dereferences to its [`Store`], which is how bounds and solutions are read. The
+//! same calls give the same search on every platform.
+
+mod analyze;
+mod clauses;
+mod constrain;
+mod decide;
+mod encode;
+mod enumerate;
+mod integers;
+mod ladder;
+mod lists;
+mod lit;
+mod order;
+mod past;
+mod propagate;
+mod propagator;
+mod random;
+mod reduce;
+mod restart;
+mod schedule;
+mod search;
+mod stop;
+mod store;
+#[cfg(test)]
+pub mod testing;
+#[cfg(test)]
+mod tests;
+mod trailed;
+mod tuning;
+
+use rustc_hash::FxHashMap;
+
+pub use integers::{IntVar, Side};
+pub use lit::{Lit, Var};
+pub use past::Past;
+pub use propagator::{Because, Conflict, Hint, Priority, Propagator, Recorded, Watcher};
+pub use random::Random;
+pub use search::{Budget, Outcome};
+pub use stop::Stop;
+pub use store::Store;
+pub use trailed::{Trailed, TrailedArray};
+
+pub struct Engine {
+    store: Store,
+    clauses: clauses::Clauses,
+    schedule: schedule::Schedule,
+    /// How much of the trail the clauses have seen.
+    propagated: usize,
+    /// Whether there is no solution, whatever is assumed.
+    is_refuted: bool,
+
+    /// What is added now need hold only when this does.
+    condition: Lit,
+    /// The value literals of integers that do not have them all.
+    lone_value_lits: FxHashMap<(IntVar, i64), Lit>,
+    /// The integers that literals alone may not fix, and how many of them are known to be fixed.
+    wide_ints: Vec<IntVar>,
+    fixed_wide_ints: Trailed<usize>,
+    scratch: Vec<Lit>,
+    group_scratch: Vec<Lit>,
+
+    search: search::Search,
+    answers: enumerate::Answers,
+    analysis: analyze::Analysis,
+    order: order::Order,
+    /// By integer.
+    aims: Vec<decide::Aim>,
+    restarts: restart::Restarts,
+    reductions: reduce::Reductions,
+    is_learning: bool,
+    stop: Stop,
+    steps_to_poll: u32,
+    statistics: Statistics,
+}
+
+/// The size of a problem, and the work done on it so far.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Statistics {
+    /// Given clauses and at-most-one groups.
+    pub clauses: u64,
+    pub propagators: u64,
+    pub decisions: u64,
+    /// Literals assigned.
+    pub propagations: u64,
+    pub conflicts: u64,
+    pub restarts: u64,
+}
+
+impl Engine {
+    pub fn new() -> Engine {
+        let mut store = Store::new();
+        let counters = store.cells.allocate([0, 0]);
+        let mut engine = Engine {
+            store,
+            clauses: clauses::Clauses::new(),
+            schedule: schedule::Schedule::new(),
+            propagated: 0,
+            is_refuted: false,
+            condition: Lit::TRUE,
+            lone_value_lits: FxHashMap::default(),
+            wide_ints: Vec::new(),
+            fixed_wide_ints: counters.at(0),
+            scratch: Vec::new(),
+            group_scratch: Vec::new(),
+            search: search::Search::default(),
+            answers: enumerate::Answers::new(counters.at(1)),
+            analysis: analyze::Analysis::default(),
+            order: order::Order::new(),
+            aims: Vec::new(),
+            restarts: restart::Restarts::default(),
+            reductions: reduce::Reductions::new(),
+            is_learning: true,
+            stop: Stop::default(),
+            steps_to_poll: 0,
+            statistics: Statistics::default(),
+        };
+        engine.adopt_new_vars();
+        engine
+    }
+
+    /// With learning off, search is plain backtracking and no reason is ever read.
+    pub fn set_learning(&mut self, is_learning: bool) {
+        self.return_to_root();
+        self.is_learning = is_learning;
+    }
+
+    pub fn set_stop(&mut self, stop: Stop) {
+        self.stop = stop;
+        self.steps_to_poll = 0;
+    }
+
+    /// Whether it is known that there is no solution, whatever is assumed.
+    pub fn is_refuted(&self) -> bool {
+        self.is_refuted
+    }
+
+    pub fn statistics(&self) -> Statistics {
+        self.statistics
+    }
+
+    /// Makes room in every table for the variables that the store has made.
+    #[inline]
+    fn adopt_new_vars(&mut self) {
+        let count = self.store.var_count();
+        if count > self.order.len() {
+            // In steps, since variables mostly come one at a time.
+            let room = count.next_multiple_of(64);
+            self.order.grow_to(room);
+            self.analysis.grow_to(room);
+            self.clauses.grow_to(2 * room);
+        }
+    }
+}
+
+impl std::ops::Deref for Engine {
+    type Target = Store;
+
+    #[inline]
+    fn deref(&self) -> &Store {
+        &self.store
+    }
+}

@@ -1,0 +1,125 @@
+//! Making decisions, and hints that steer them.
+
+use super::store::Reason;
+use super::{Engine, IntVar, Lit, Random, Side};
+
+/// One side of a split of the search space.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Choice {
+    Lit(Lit),
+    /// The side is at least the value. Its literal may not exist until the choice is made.
+    AtLeast(Side, i64),
+}
+
+impl Choice {
+    pub fn opposite(self) -> Choice {
+        match self {
+            Choice::Lit(lit) => Choice::Lit(!lit),
+            Choice::AtLeast(side, value) => Choice::AtLeast(!side, !(value - 1)),
+        }
+    }
+}
+
+/// A decision that is in force.
+#[derive(Clone, Copy)]
+pub(super) struct Branch {
+    pub choice: Choice,
+    /// Whether its opposite has been searched already.
+    pub is_flipped: bool,
+}
+
+/// How to branch on an integer whose literals do not fix it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Aim {
+    /// The value to get near.
+    pub value: i64,
+    /// Decisions made on it in this search. The first two go straight for the value; if those did
+    /// not stand, halving is safer.
+    attempts: u8,
+}
+
+impl Engine {
+    /// Tries `lit` before its negation, until search knows better.
+    pub fn prefer(&mut self, lit: Lit) {
+        self.order.set_phase(lit);
+    }
+
+    /// Tries values of `x` near `value` first.
+    pub fn prefer_value(&mut self, x: IntVar, value: i64) {
+        self.aims[x.index()].value = value;
+        if self.has_values(x) {
+            self.prefer(self.value_lit(x, value));
+        }
+    }
+
+    /// Branches on `lit` as if it had been in this many recent conflicts. A weight below 1 only
+    /// breaks ties at the start.
+    pub fn prioritize(&mut self, lit: Lit, weight: f64) {
+        self.order.bump_by(lit.var(), weight);
+    }
+
+    /// Replaces the order and direction of branching with random ones.
+    pub fn randomize(&mut self, seed: u64) {
+        self.return_to_root();
+        let mut random = Random::new(seed);
+        self.order.shuffle(&mut random);
+        for index in 0..self.int_count() {
+            let x = IntVar(index as u32);
+            let (min, max) = (self.min(x), self.max(x));
+            self.aims[index].value = random.between(min, max.max(min));
+        }
+    }
+
+    pub(super) fn reset_aims(&mut self) {
+        self.aims.iter_mut().for_each(|aim| aim.attempts = 0);
+    }
+
+    /// The next decision by activity, or `None` if everything is fixed.
+    pub(super) fn pick_by_activity(&mut self) -> Option<Choice> {
+        if let Some(lit) = self.order.pick(&self.store) {
+            return Some(Choice::Lit(lit));
+        }
+        let fixed = self.get(self.fixed_wide_ints);
+        let open = self.wide_ints[fixed..].iter().position(|&x| self.fixed(x).is_none())?;
+        self.store.set(self.fixed_wide_ints, fixed + open);
+        Some(self.split(self.wide_ints[fixed + open]))
+    }
+
+    /// A choice that narrows `x`, which is not fixed.
+    pub(super) fn split(&mut self, x: IntVar) -> Choice {
+        let (min, max) = (self.min(x), self.max(x));
+        let aim = &mut self.aims[x.index()];
+        aim.attempts = aim.attempts.saturating_add(1);
+        let value = aim.value.clamp(min, max);
+        let below_middle = min.saturating_add_unsigned(max.abs_diff(min) / 2);
+        match aim.attempts {
+            ..=2 if value > min => Choice::AtLeast(x.plain(), value),
+            ..=2 => Choice::AtLeast(x.mirrored(), !value),
+            _ if value > below_middle => Choice::AtLeast(x.plain(), below_middle + 1),
+            _ => Choice::AtLeast(x.mirrored(), !below_middle),
+        }
+    }
+
+    /// Whether a choice holds already, or cannot.
+    pub(super) fn truth_of(&self, choice: Choice) -> Option<bool> {
+        match choice {
+            Choice::Lit(lit) => (!self.is_open(lit)).then(|| self.is_true(lit)),
+            Choice::AtLeast(side, value) if value <= self.lower(side) => Some(true),
+            Choice::AtLeast(side, value) => (value > self.upper(side)).then_some(false),
+        }
+    }
+
+    /// Opens a level with a choice that is not false. If it holds already, the level is empty.
+    pub(super) fn decide(&mut self, choice: Choice, is_flipped: bool) {
+        self.store.open_level();
+        self.search.branches.push(Branch { choice, is_flipped });
+        if self.truth_of(choice).is_none() {
+            self.statistics.decisions += 1;
+            let lit = match choice {
+                Choice::Lit(lit) => lit,
+                Choice::AtLeast(side, value) => self.store.temporary_lit(side, value),
+            };
+            self.store.assign(lit, Reason::Decision);
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! Enumeration in constant memory, projected on the answer variables.
+//!
+//! After a solution the decisions are rewritten, if need be, to be on answer variables only, and
+//! the last one is flipped; no blocking clause is needed (Gebser, Kaufmann and Schaub, "Solution
+//! enumeration for projected Boolean search problems").
+//!
+//! Where solutions are plentiful, learnt clauses cost more than they prune. So each solution pays
+//! for some conflicts to be met by flipping alone, with first-fail branching.
+
+use super::clauses::GroupRef;
+use super::decide::Choice;
+use super::propagate::Halt;
+use super::tuning::{CREDIT_LIMIT, CREDIT_PER_SOLUTION};
+use super::{Engine, IntVar, Lit, Trailed};
+
+pub(super) struct Answers {
+    lits: Vec<Lit>,
+    /// The answer integers that have no value literals.
+    ints: Vec<IntVar>,
+    /// By variable; it ends after the last answer.
+    is_answer: Vec<bool>,
+    /// The exactly-one groups. Once they are sorted out, those of answers alone come first.
+    pub groups: Vec<GroupRef>,
+    answer_groups: Option<usize>,
+    /// How many of `lits` are known to be assigned.
+    assigned: Trailed<usize>,
+    /// Choices that lead to the solution that is being left, last first.
+    path: Vec<Choice>,
+}
+
+impl Answers {
+    pub fn new(assigned: Trailed<usize>) -> Answers {
+        let (lits, ints, is_answer, groups, path) = Default::default();
+        Answers { lits, ints, is_answer, groups, answer_groups: None, assigned, path }
+    }
+
+    fn contains(&self, lit: Lit) -> bool {
+        self.is_answer.get(lit.var().index()).is_some_and(|&is_answer| is_answer)
+    }
+}
+
+impl Engine {
+    /// Makes `lit` part of the answer: solutions that differ in it are different solutions.
+    ///
+    /// Marking a literal that the answer determines changes no count, and lets enumeration branch
+    /// on it.
+    pub fn mark_answer(&mut self, lit: Lit) {
+        if self.is_fact(lit) || self.is_fact(!lit) || self.answers.contains(lit) {
+            return;
+        }
+        let (answers, index) = (&mut self.answers, lit.var().index());
+        answers.is_answer.resize(answers.is_answer.len().max(index + 1), false);
+        answers.is_answer[index] = true;
+        answers.lits.push(lit);
+        answers.answer_groups = None;
+    }
+
+    /// Makes `x` part of the answer.
+    pub fn mark_answer_int(&mut self, x: IntVar) {
+        if !self.has_values(x) {
+            self.answers.ints.push(x);
+        }
+        for index in 0..self.value_lits(x).len() {
+            self.mark_answer(self.value_lits(x)[index].1);
+        }
+    }
+
+    /// Moves on from the current solution. If stopped, it can be called again.
+    pub(super) fn leave_solution(&mut self) -> Result<(), Halt> {
+        let assumed = self.search.assumptions.len();
+        let is_helper = |level: &usize| !self.is_on_answer(self.search.branches[*level].choice);
+        if let Some(level) = (assumed..self.search.branches.len()).find(is_helper) {
+            self.trace_path(level as u32);
+            self.backtrack(level as u32);
+        }
+        while let Some(&choice) = self.answers.path.last() {
+            // No conflict can arise on the way to a solution.
+            self.propagate()?;
+            self.answers.path.pop();
+            if self.truth_of(choice).is_none() {
+                self.decide(choice, false);
+            }
+        }
+        self.search.credit = (self.search.credit + CREDIT_PER_SOLUTION).min(CREDIT_LIMIT);
+        self.flip(self.level());
+        Ok(())
+    }
+
+    /// Forgets a solution that was being left.
+    pub(super) fn clear_path(&mut self) {
+        self.answers.path.clear();
+    }
+
+    /// First-fail: a literal of the exactly-one group with the fewest left, or else any open answer.
+    pub(super) fn pick_tightest_answer(&mut self) -> Option<Choice> {
+        if let Some(lit) = self.pick_from_groups() {
+            return Some(Choice::Lit(lit));
+        }
+        let (assigned, lits) = (self.get(self.answers.assigned), &self.answers.lits);
+        if let Some(skipped) = lits[assigned..].iter().position(|&lit| self.is_open(lit)) {
+            self.store.set(self.answers.assigned, assigned + skipped);
+            return Some(Choice::Lit(lits[assigned + skipped]));
+        }
+        let open = self.answers.ints.iter().filter(|&&x| self.fixed(x).is_none());
+        let x = *open.min_by_key(|&&x| self.max(x).abs_diff(self.min(x)))?;
+        Some(self.split(x))
+    }
+
+    fn pick_from_groups(&mut self) -> Option<Lit> {
+        let count = self.answers.answer_groups.unwrap_or_else(|| self.sort_out_groups());
+        let mut best = (usize::MAX, None);
+        for &group in &self.answers.groups[..count] {
+            let lits = self.clauses.group(group);
+            let open = lits.iter().filter(|&&lit| self.is_open(lit)).count();
+            if open > 0 && open < best.0 {
+                best = (open, Some(lits));
+                if open <= 2 {
+                    break;
+                }
+            }
+        }
+        best.1?.iter().copied().find(|&lit| self.is_open(lit))
+    }
+
+    fn sort_out_groups(&mut self) -> usize {
+        let is_answer = |&lit: &Lit| self.answers.contains(lit) || self.is_fact(!lit);
+        let (mut groups, others): (Vec<_>, Vec<_>) = self
+            .answers
+            .groups
+            .iter()
+            .partition(|&&group| self.clauses.group(group).iter().all(is_answer));
+        let count = groups.len();
+        groups.extend(others);
+        (self.answers.groups, self.answers.answer_groups) = (groups, Some(count));
+        count
+    }
+
+    fn is_on_answer(&self, choice: Choice) -> bool {
+        match choice {
+            Choice::Lit(lit) => self.answers.contains(lit),
+            Choice::AtLeast(side, _) => self.answers.ints.contains(&side.var()),
+        }
+    }
+
+    /// Notes the answers of the current solution that were open on `level`.
+    fn trace_path(&mut self, level: u32) {
+        let Engine { store, answers: Answers { lits, ints, path, .. }, .. } = self;
+        for &x in ints.iter().rev() {
+            let value = store.min(x);
+            path.extend([Choice::AtLeast(x.mirrored(), !value), Choice::AtLeast(x.plain(), value)]);
+        }
+        let later = lits.iter().rev().filter(|&&lit| store.origin(lit).level > level);
+        // True literals are decided first, since each tends to settle many false ones.
+        path.extend(
+            later.clone().filter(|&&lit| store.is_false(lit)).map(|&lit| Choice::Lit(!lit)),
+        );
+        path.extend(later.filter(|&&lit| store.is_true(lit)).map(|&lit| Choice::Lit(lit)));
+    }
+}

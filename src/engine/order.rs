@@ -1,0 +1,153 @@
+//! Which variable to branch on, and which way: activity (VSIDS) in a heap, and saved phases.
+
+use super::{Lit, Random, Store, Var};
+
+/// The place of a variable that is not in the heap but returns to it when unassigned.
+const OUTSIDE: u32 = u32::MAX;
+/// The place of a variable that is never branched on: a temporary order literal.
+const BARRED: u32 = u32::MAX - 1;
+
+const RESCALE_ABOVE: f64 = 1e100;
+
+pub(super) struct Order {
+    /// A binary max-heap by activity. It holds every open variable, and perhaps others.
+    heap: Vec<Var>,
+    places: Vec<u32>,
+    activity: Vec<f64>,
+    increment: f64,
+    phases: Vec<bool>,
+}
+
+impl Order {
+    pub fn new() -> Order {
+        let (heap, places, activity, phases) = Default::default();
+        Order { heap, places, activity, increment: 1.0, phases }
+    }
+
+    pub fn len(&self) -> usize {
+        self.places.len()
+    }
+
+    /// Makes room for more variables, which are barred until they are admitted.
+    pub fn grow_to(&mut self, var_count: usize) {
+        self.places.resize(var_count, BARRED);
+        self.activity.resize(var_count, 0.0);
+        self.phases.resize(var_count, false);
+    }
+
+    #[inline]
+    pub fn admit(&mut self, var: Var) {
+        if self.places[var.index()] >= BARRED {
+            self.heap.push(var);
+            self.sift_up(var, self.heap.len() - 1);
+        }
+    }
+
+    /// Notes that `lit` is no longer true.
+    #[inline]
+    pub fn release(&mut self, lit: Lit) {
+        self.set_phase(lit);
+        if self.places[lit.var().index()] == OUTSIDE {
+            self.admit(lit.var());
+        }
+    }
+
+    #[inline]
+    pub fn set_phase(&mut self, lit: Lit) {
+        self.phases[lit.var().index()] = lit.is_positive();
+    }
+
+    /// The most active open variable, in its phase.
+    pub fn pick(&mut self, store: &Store) -> Option<Lit> {
+        if store.trail.len() + store.integers.spare.len() == store.var_count() {
+            // All are assigned: spare the heap from being emptied and filled again.
+            return None;
+        }
+        loop {
+            let var = *self.heap.first()?;
+            let lit = var.lit(self.phases[var.index()]);
+            if store.is_open(lit) {
+                return Some(lit);
+            }
+            self.places[var.index()] = OUTSIDE;
+            let last = self.heap.pop()?;
+            if last != var {
+                self.sift_down(last, 0);
+            }
+        }
+    }
+
+    #[inline]
+    pub fn bump(&mut self, var: Var) {
+        self.bump_by(var, 1.0);
+    }
+
+    /// Raises a variable's activity as if it had been in `conflicts` recent conflicts.
+    #[inline]
+    pub fn bump_by(&mut self, var: Var, conflicts: f64) {
+        self.activity[var.index()] += conflicts * self.increment;
+        let place = self.places[var.index()];
+        if place < BARRED {
+            self.sift_up(var, place as usize);
+        }
+    }
+
+    /// Makes all earlier bumps count for `factor` of what they did.
+    pub fn decay(&mut self, factor: f64) {
+        self.increment /= factor;
+        if self.increment > RESCALE_ABOVE {
+            self.activity.iter_mut().for_each(|activity| *activity /= RESCALE_ABOVE);
+            self.increment /= RESCALE_ABOVE;
+        }
+    }
+
+    /// Forgets all activity and phases for random ones, which the first conflict outweighs.
+    pub fn shuffle(&mut self, random: &mut Random) {
+        self.increment = 1.0;
+        self.phases.fill_with(|| random.coin());
+        self.activity.fill_with(|| random.below(1 << 20) as f64 / f64::from(1 << 20));
+        for place in (0..self.heap.len() / 2).rev() {
+            self.sift_down(self.heap[place], place);
+        }
+    }
+
+    #[inline]
+    fn sift_up(&mut self, var: Var, mut place: usize) {
+        let activity = self.activity[var.index()];
+        while place > 0 {
+            let parent = self.heap[(place - 1) / 2];
+            if self.activity[parent.index()] >= activity {
+                break;
+            }
+            self.put(parent, place);
+            place = (place - 1) / 2;
+        }
+        self.put(var, place);
+    }
+
+    fn sift_down(&mut self, var: Var, mut place: usize) {
+        let activity = self.activity[var.index()];
+        loop {
+            let mut child = 2 * place + 1;
+            let Some(left) = self.heap.get(child) else { break };
+            let mut best = self.activity[left.index()];
+            if let Some(right) = self.heap.get(child + 1) {
+                let other = self.activity[right.index()];
+                child += usize::from(other > best);
+                best = if other > best { other } else { best };
+            }
+            if best <= activity {
+                break;
+            }
+            self.put(self.heap[child], place);
+            place = child;
+        }
+        self.put(var, place);
+    }
+
+    #[inline]
+    fn put(&mut self, var: Var, place: usize) {
+        self.heap[place] = var;
+        self.places[var.index()] = place as u32;
+    }
+}

@@ -1,0 +1,132 @@
+//! Propagation to a fixed point: clauses until they settle, then one propagator, and again.
+
+use super::clauses::{Clauses, Consequence, HEADER, LEN, RESUME, Watch};
+use super::store::Reason;
+use super::tuning::POLL_INTERVAL;
+use super::{Conflict, Engine, Lit, Store};
+
+/// Why propagation ended short of a fixed point.
+pub(super) enum Halt {
+    Conflict,
+    /// The stop signal came. Propagation can be taken up again.
+    Stopped,
+}
+
+impl From<Conflict> for Halt {
+    fn from(_: Conflict) -> Halt {
+        Halt::Conflict
+    }
+}
+
+impl Engine {
+    pub(super) fn propagate(&mut self) -> Result<(), Halt> {
+        self.store.integers.round_start = self.store.integers.temporary.len();
+        loop {
+            self.adopt_new_vars();
+            self.propagate_clauses()?;
+            self.schedule.notify(&mut self.store);
+            if self.should_stop() {
+                return Err(Halt::Stopped);
+            }
+            match self.schedule.run_next(&mut self.store) {
+                Some(result) => result?,
+                None => return Ok(()),
+            }
+        }
+    }
+
+    #[inline]
+    fn should_stop(&mut self) -> bool {
+        if self.steps_to_poll > 0 {
+            self.steps_to_poll -= 1;
+            return false;
+        }
+        let is_due = self.stop.is_due();
+        self.steps_to_poll = if is_due { 0 } else { POLL_INTERVAL };
+        is_due
+    }
+
+    fn propagate_clauses(&mut self) -> Result<(), Conflict> {
+        let Engine { store, clauses, propagated, statistics, .. } = self;
+        while let Some(&lit) = store.trail.get(*propagated) {
+            *propagated += 1;
+            statistics.propagations += 1;
+            if let Some(rung) = store.integers.rung_of(lit) {
+                store.propagate_rung(rung)?;
+            }
+            clauses.propagate_implications(lit, store)?;
+            clauses.propagate_watches(lit, store)?;
+        }
+        Ok(())
+    }
+}
+
+impl Clauses {
+    #[inline]
+    fn propagate_implications(&self, lit: Lit, store: &mut Store) -> Result<(), Conflict> {
+        let reason = Reason::Binary(!lit);
+        for implication in self.implications.get(lit.index()) {
+            match implication.consequence() {
+                Consequence::Lit(implied) => store.enqueue(implied, reason)?,
+                Consequence::Group(group) => {
+                    for &other in self.group(group) {
+                        if !store.is_false(other) && other != lit {
+                            store.enqueue(!other, reason)?;
+                        }
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Visits the long clauses that watch `!lit`. Each finds another literal to watch, or implies
+    /// its other watched one.
+    #[inline]
+    fn propagate_watches(&mut self, lit: Lit, store: &mut Store) -> Result<(), Conflict> {
+        let list = self.watches.range(lit.index());
+        let (mut next, mut kept) = (list.start, list.start);
+        let mut result = Ok(());
+        while next < list.end {
+            let watch = self.watches.pool[next];
+            next += 1;
+            self.watches.pool[kept] = watch;
+            kept += 1;
+            if store.is_true(watch.blocker) {
+                continue;
+            }
+            let (header, rest) = self.arena[watch.clause.0 as usize..].split_at_mut(HEADER);
+            let lits = &mut rest[..header[LEN].index()];
+            let other = Lit(lits[0].0 ^ lits[1].0 ^ (!lit).0);
+            if store.is_true(other) {
+                self.watches.pool[kept - 1].blocker = other;
+                continue;
+            }
+            let resume = header[RESUME].index();
+            let is_usable = |&place: &usize| !store.is_false(lits[place]);
+            let found =
+                (resume..lits.len()).find(is_usable).or_else(|| (2..resume).find(is_usable));
+            if let Some(place) = found {
+                header[RESUME] = Lit(place as u32);
+                let replacement = lits[place];
+                if store.is_true(replacement) {
+                    self.watches.pool[kept - 1].blocker = replacement;
+                } else {
+                    (lits[0], lits[1], lits[place]) = (other, replacement, !lit);
+                    self.watches.push((!replacement).index(), Watch { blocker: other, ..watch });
+                    kept -= 1;
+                }
+                continue;
+            }
+            (lits[0], lits[1]) = (other, !lit);
+            result = store.enqueue(other, Reason::Clause(watch.clause));
+            if result.is_err() {
+                self.watches.pool.copy_within(next..list.end, kept);
+                kept += list.end - next;
+                break;
+            }
+        }
+        self.watches.truncate(lit.index(), kept - list.start);
+        result
+    }
+}

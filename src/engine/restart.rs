@@ -1,0 +1,81 @@
+//! When to restart.
+//!
+//! Stretches of *focused* search, which restarts as soon as learnt clauses get worse and is good at
+//! refuting, alternate with *stable* ones, which restart rarely and are good at finding solutions
+//! (Oh, "Between SAT and UNSAT").
+
+use super::tuning::{
+    FIRST_STRETCH, FOCUSED_DECAY, LONG_WINDOW, LUBY_UNIT, RECENT_WINDOW, RESTART_GAP,
+    RESTART_MARGIN, STABLE_DECAY,
+};
+
+#[derive(Default)]
+pub(super) struct Restarts {
+    conflicts: u64,
+    since_restart: u64,
+    stretches: u32,
+    stretch_start: u64,
+    recent_glue: f64,
+    long_glue: f64,
+    stable_restarts: u64,
+}
+
+impl Restarts {
+    pub fn on_conflict(&mut self, glue: u32) {
+        self.conflicts += 1;
+        self.since_restart += 1;
+        // Until a window is full, its average is the plain mean.
+        let seen = self.conflicts as f64;
+        self.recent_glue += (f64::from(glue) - self.recent_glue) / seen.min(RECENT_WINDOW);
+        self.long_glue += (f64::from(glue) - self.long_glue) / seen.min(LONG_WINDOW);
+    }
+
+    /// Whether to restart now. The caller must then do so.
+    pub fn take_due(&mut self) -> bool {
+        if self.since_restart < RESTART_GAP {
+            return false;
+        }
+        let is_due = if self.conflicts - self.stretch_start >= FIRST_STRETCH << (self.stretches / 2)
+        {
+            self.stretches += 1;
+            self.stretch_start = self.conflicts;
+            self.stable_restarts = 0;
+            true
+        } else if self.is_stable() {
+            let is_due = self.since_restart >= LUBY_UNIT * luby(self.stable_restarts + 1);
+            self.stable_restarts += u64::from(is_due);
+            is_due
+        } else {
+            self.recent_glue > RESTART_MARGIN * self.long_glue
+        };
+        if is_due {
+            self.since_restart = 0;
+        }
+        is_due
+    }
+
+    pub fn decay(&self) -> f64 {
+        if self.is_stable() { STABLE_DECAY } else { FOCUSED_DECAY }
+    }
+
+    fn is_stable(&self) -> bool {
+        self.stretches % 2 == 1
+    }
+}
+
+/// The sequence 1, 1, 2, 1, 1, 2, 4, …, counted from 1.
+fn luby(mut index: u64) -> u64 {
+    while !(index + 1).is_power_of_two() {
+        index -= (1 << index.ilog2()) - 1;
+    }
+    index.div_ceil(2)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn luby_repeats_itself_and_then_doubles() {
+        let start: Vec<u64> = (1..=15).map(super::luby).collect();
+        assert_eq!(start, [1, 1, 2, 1, 1, 2, 4, 1, 1, 2, 1, 1, 2, 4, 8]);
+    }
+}

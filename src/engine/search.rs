@@ -1,0 +1,235 @@
+//! The search loop.
+//!
+//! A conflict is met in one of two ways. *Learning* derives a clause and jumps back. *Flipping*
+//! takes the other side of the latest decision that has one left, as plain backtracking does;
+//! enumeration moves on from a solution in the same way. A flipped decision is the only record that
+//! its first side is done, so nothing jumps back or restarts below the latest one, the *floor*.
+
+use super::clauses::Quality;
+use super::decide::{Branch, Choice};
+use super::propagate::Halt;
+use super::store::Reason;
+use super::{Engine, Lit};
+
+/// How a search ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// Every variable is fixed. Read the solution from the engine before changing anything.
+    Solved,
+    /// There is no solution, or no further one, under the assumptions.
+    Exhausted,
+    /// The conflicts allowed are used up. [`Engine::resume`] goes on.
+    OutOfBudget,
+    /// The stop signal came.
+    Stopped,
+}
+
+/// The most conflicts that one call may meet.
+#[derive(Clone, Copy, Debug)]
+pub struct Budget(pub u64);
+
+impl Budget {
+    pub const UNLIMITED: Budget = Budget(u64::MAX);
+}
+
+#[derive(Default)]
+pub(super) struct Search {
+    /// The first levels are theirs, one each.
+    pub assumptions: Vec<Lit>,
+    /// The decision of each level.
+    pub branches: Vec<Branch>,
+    pub floor: u32,
+    /// The conflicts still to be met by flipping, which solutions have paid for.
+    pub credit: u64,
+    pub is_exhausted: bool,
+    /// Whether the current assignment is a solution that has been reported.
+    is_at_solution: bool,
+    /// Unit clauses learnt above the floor, to be asserted at the root when search gets there.
+    late_facts: Vec<Lit>,
+    core: Vec<Lit>,
+}
+
+impl Engine {
+    /// Looks for a solution in which the `assumptions` are true. What is learnt holds without them.
+    pub fn solve(&mut self, assumptions: &[Lit], budget: Budget) -> Outcome {
+        self.begin(assumptions);
+        self.resume(budget)
+    }
+
+    /// Sets up a search under `assumptions`, for [`Engine::resume`] to run.
+    pub fn begin(&mut self, assumptions: &[Lit]) {
+        self.return_to_root();
+        self.reset_aims();
+        self.clear_path();
+        let search = &mut self.search;
+        search.assumptions.clear();
+        search.assumptions.extend_from_slice(assumptions);
+        search.core.clear();
+        (search.credit, search.is_exhausted) = (0, false);
+    }
+
+    /// Goes on to the next solution that differs from the earlier ones in an answer variable (see
+    /// [`Engine::mark_answer`]). Memory does not grow with their number. Adding a variable or a
+    /// constraint abandons the search.
+    pub fn resume(&mut self, budget: Budget) -> Outcome {
+        let last_conflict = self.statistics.conflicts.saturating_add(budget.0);
+        if self.search.is_at_solution {
+            if self.leave_solution().is_err() {
+                return Outcome::Stopped;
+            }
+            self.search.is_at_solution = false;
+        }
+        while !self.is_refuted && !self.search.is_exhausted {
+            match self.propagate() {
+                Err(Halt::Stopped) => return Outcome::Stopped,
+                Err(Halt::Conflict) => self.resolve_conflict(),
+                Ok(()) if self.statistics.conflicts > last_conflict => return Outcome::OutOfBudget,
+                Ok(()) if self.restarts.take_due() => self.restart(),
+                Ok(()) if self.has_assumptions_left() => self.assume_next(),
+                Ok(()) => {
+                    let Some(choice) = self.pick() else {
+                        self.search.is_at_solution = true;
+                        return Outcome::Solved;
+                    };
+                    self.decide(choice, false);
+                }
+            }
+        }
+        Outcome::Exhausted
+    }
+
+    /// After a search that found no solution: assumptions that cannot all hold. Not always minimal.
+    pub fn core(&self) -> &[Lit] {
+        &self.search.core
+    }
+
+    /// Propagates at the root. Returns false if that shows that there is no solution.
+    pub fn settle(&mut self) -> bool {
+        self.return_to_root();
+        if !self.is_refuted && matches!(self.propagate(), Err(Halt::Conflict)) {
+            self.is_refuted = true;
+        }
+        !self.is_refuted
+    }
+
+    /// Abandons the search, if there is one.
+    #[inline]
+    pub fn return_to_root(&mut self) {
+        self.search.is_at_solution = false;
+        if !self.at_root() {
+            self.search.floor = 0;
+            self.backtrack(0);
+            for lit in std::mem::take(&mut self.search.late_facts) {
+                self.add_fact(lit);
+            }
+        }
+    }
+
+    pub(super) fn backtrack(&mut self, level: u32) {
+        if level >= self.level() {
+            return;
+        }
+        self.adopt_new_vars();
+        let order = &mut self.order;
+        self.store.undo_to(level, |lit| order.release(lit));
+        self.search.branches.truncate(level as usize);
+        self.schedule.cancel();
+        self.propagated = self.store.trail.len();
+        self.schedule.heard = self.store.trail.len();
+    }
+
+    /// Takes the other side of the latest decision up to `level` that has one left.
+    pub(super) fn flip(&mut self, level: u32) {
+        let assumed = self.search.assumptions.len();
+        let branches = &self.search.branches[..level as usize];
+        let Some(latest) = (assumed..branches.len()).rfind(|&i| !branches[i].is_flipped) else {
+            self.search.is_exhausted = true;
+            self.search.core.clone_from(&self.search.assumptions);
+            return;
+        };
+        let opposite = branches[latest].choice.opposite();
+        self.backtrack(latest as u32);
+        self.decide(opposite, true);
+        self.search.floor = self.level();
+    }
+
+    fn is_flipping(&self) -> bool {
+        !self.is_learning || self.search.credit > 0
+    }
+
+    fn pick(&mut self) -> Option<Choice> {
+        let answer = if self.is_flipping() { self.pick_tightest_answer() } else { None };
+        answer.or_else(|| self.pick_by_activity())
+    }
+
+    fn has_assumptions_left(&self) -> bool {
+        self.search.branches.len() < self.search.assumptions.len()
+    }
+
+    fn assume_next(&mut self) {
+        let lit = self.search.assumptions[self.search.branches.len()];
+        if self.is_false(lit) {
+            self.search.core = self.core_of(lit);
+            self.search.is_exhausted = true;
+        } else {
+            self.decide(Choice::Lit(lit), false);
+        }
+    }
+
+    fn restart(&mut self) {
+        self.statistics.restarts += 1;
+        let assumed = self.search.assumptions.len() as u32;
+        self.backtrack(self.search.floor.max(assumed));
+    }
+
+    fn resolve_conflict(&mut self) {
+        self.statistics.conflicts += 1;
+        self.adopt_new_vars();
+        if self.is_flipping() && !self.at_root() {
+            self.search.credit = self.search.credit.saturating_sub(1);
+            return self.flip(self.level());
+        }
+        // A propagator may notice a conflict some levels after it arose.
+        let level = self.collect_conflict();
+        if level == 0 {
+            self.is_refuted = true;
+        } else if level <= self.search.floor {
+            self.flip(level);
+        } else {
+            self.backtrack(level);
+            self.learn();
+        }
+    }
+
+    fn learn(&mut self) {
+        let glue = self.analyze();
+        let learnt = std::mem::take(&mut self.analysis.learnt);
+        for &lit in &learnt {
+            if self.store.integers.keep(lit) {
+                self.order.admit(lit.var());
+            }
+        }
+        let level = learnt.get(1).map_or(0, |&lit| self.origin(lit).level);
+        self.backtrack(level.max(self.search.floor));
+        let reason = match *learnt {
+            [fact] => {
+                if !self.at_root() {
+                    self.search.late_facts.push(fact);
+                }
+                Reason::Fact
+            }
+            [first, second] => {
+                self.clauses.add_binary(first, second);
+                Reason::Binary(second)
+            }
+            _ => Reason::Clause(self.clauses.add_long(&learnt, Quality::fresh(glue))),
+        };
+        self.store.assign(learnt[0], reason);
+        self.analysis.learnt = learnt;
+        self.restarts.on_conflict(glue);
+        self.order.decay(self.restarts.decay());
+        if self.reductions.take_due() {
+            self.reduce();
+        }
+    }
+}

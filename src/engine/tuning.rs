@@ -1,0 +1,41 @@
+//! The engine's tunable numbers, in one place.
+
+/// How much of a variable's activity survives a conflict, in focused and in stable search.
+pub const FOCUSED_DECAY: f64 = 0.92;
+pub const STABLE_DECAY: f64 = 0.95;
+
+/// Conflicts in the first stretch of focused search. Each later pair of stretches is twice as long.
+pub const FIRST_STRETCH: u64 = 1000;
+/// The fewest conflicts between restarts in focused search.
+pub const RESTART_GAP: u64 = 8;
+/// Focused search restarts when recent glue is this many times the long-run average.
+pub const RESTART_MARGIN: f64 = 1.1;
+/// The conflicts that the recent and the long-run average of glue look back on.
+pub const RECENT_WINDOW: f64 = 32.0;
+pub const LONG_WINDOW: f64 = 4096.0;
+/// The unit of the Luby sequence in stable search.
+pub const LUBY_UNIT: u64 = 256;
+
+/// Conflicts before the first reduction of the learnt clauses, its growth, and its limit.
+pub const FIRST_REDUCTION: u64 = 2000;
+pub const REDUCTION_GROWTH: u64 = 100;
+pub const LONGEST_REDUCTION: u64 = 20_000;
+
+/// How many reductions a learnt clause is safe from after each use, by its glue.
+pub const fn lifetime(glue: u32) -> u32 {
+    match glue {
+        0..=2 => 30,
+        3..=6 => 2,
+        _ => 0,
+    }
+}
+
+/// Each solution pays for this many conflicts without learning, up to the limit.
+pub const CREDIT_PER_SOLUTION: u64 = 1000;
+pub const CREDIT_LIMIT: u64 = 100_000;
+
+/// Steps of search or propagation between looks at the stop signal.
+pub const POLL_INTERVAL: u32 = 256;
+
+/// The temporary order literals that one round of propagation may make.
+pub const CREEP_RUNGS: usize = if cfg!(test) { 4 } else { 1 << 18 };

@@ -1,0 +1,1 @@
+//! Constraints on graphs: connectivity, loops and paths.

@@ -1,0 +1,1 @@
+//! Constraints on lines: runs and automata.

@@ -1,0 +1,1 @@
+//! Constraints on numbers: all-different, tables and their like.
