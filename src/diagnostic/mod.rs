@@ -79,6 +79,10 @@ impl Source {
         Place { source: Arc::clone(self), span }
     }
 
+    pub fn whole(self: &Arc<Self>) -> Place {
+        self.at(Span::new(0, self.text.len()))
+    }
+
     pub fn slice(&self, span: Span) -> &str {
         &self.text[span.start as usize..span.end as usize]
     }

@@ -25,12 +25,8 @@ enum Level {
 #[derive(Clone, Copy)]
 enum Infix {
     Binary(Operator),
-    /// `not in` and `is not`
-    Negated(Operator),
     Compare(Comparison),
-    Range {
-        is_inclusive: bool,
-    },
+    Range { is_inclusive: bool },
     OpenRange,
 }
 
@@ -61,9 +57,9 @@ fn infix(pair: &Pair) -> Option<(Infix, Level, Level)> {
             "div" => (Infix::Binary(Operator::Quotient), Level::Product, Level::Negation),
             "mod" => (Infix::Binary(Operator::Remainder), Level::Product, Level::Negation),
             _ if text.starts_with("is") => {
-                (Infix::Negated(Operator::Is), Level::Comparison, Level::Union)
+                (Infix::Binary(Operator::IsNot), Level::Comparison, Level::Union)
             }
-            _ => (Infix::Negated(Operator::In), Level::Comparison, Level::Union),
+            _ => (Infix::Binary(Operator::NotIn), Level::Comparison, Level::Union),
         },
         _ => return None,
     })
@@ -399,9 +395,6 @@ fn join(left: Expr, operator: Infix, right: Expr, is_chained: bool) -> Expr {
         }
         (Infix::Binary(operator), left) => {
             ExprKind::Binary { operator, left: Box::new(left), right: Box::new(right) }
-        }
-        (Infix::Negated(operator), left) => {
-            ExprKind::Not(Box::new(join(left, Infix::Binary(operator), right, false)))
         }
         (Infix::Range { is_inclusive }, left) => {
             ExprKind::Range { start: Box::new(left), end: Some(Box::new(right)), is_inclusive }

@@ -1,0 +1,103 @@
+//! Givens back to input text.
+
+use super::Reader;
+use super::lexicon::Lexicon;
+use super::lines::is_space;
+use crate::diagnostic::{Diagnostic, Kind, Result};
+use crate::model::{Given, Value};
+
+impl Reader<'_> {
+    /// The input text that gives these givens. Settings, and what the rules supply, are no part of it.
+    pub fn write(&self, givens: &[Given]) -> Result<String> {
+        let known: Vec<_> = givens.iter().map(|given| Some(given.value.clone())).collect();
+        let mut lines: Vec<String> = Vec::new();
+        let mut is_line_open = false;
+        for &index in &self.format.givens {
+            let given = &givens[index];
+            let mut writer =
+                Writer { name: &given.name, lexicon: Lexicon::new(self.schema.ty(index, &known)?) };
+            let is_single = self.schema.declarations()[index].extents.is_empty();
+            let is_token = is_single && !writer.lexicon.is_line;
+            match (given.value.as_collection(), lines.last_mut()) {
+                (_, Some(line)) if is_token && is_line_open && !writer.lexicon.spells(b' ') => {
+                    *line += &format!(" {}", writer.token(&given.value)?)
+                }
+                (Some(entries), _) if !is_single && writer.lexicon.is_line => {
+                    lines.extend(
+                        entries
+                            .items()
+                            .iter()
+                            .map(|line| writer.line(line))
+                            .collect::<Result<Vec<_>>>()?,
+                    );
+                }
+                (Some(entries), _) if !is_single && let Some(layout) = entries.layout() => {
+                    let cells: Vec<_> = layout.cells().map(|cell| entries.at(cell)).collect();
+                    for row in cells.chunks(layout.size.width.max(1).into()) {
+                        lines.push(writer.row(row.iter().copied())?);
+                    }
+                }
+                (Some(entries), _) if !is_single => {
+                    lines.push(writer.row(entries.items().iter().map(Some))?)
+                }
+                _ if is_token => lines.push(writer.token(&given.value)?),
+                _ => lines.push(writer.line(&given.value)?),
+            }
+            is_line_open = is_token && !writer.lexicon.spells(b' ');
+        }
+        Ok(lines.iter().filter(|line| !line.is_empty()).flat_map(|line| [line, "\n"]).collect())
+    }
+}
+
+struct Writer<'a> {
+    name: &'a str,
+    lexicon: Lexicon,
+}
+
+impl Writer<'_> {
+    /// `None` is a hole in a board.
+    fn row<'v>(&mut self, values: impl Iterator<Item = Option<&'v Value>>) -> Result<String> {
+        let tokens =
+            values.map(|value| value.map_or_else(|| Ok("-".to_owned()), |value| self.token(value)));
+        Ok(tokens.collect::<Result<Vec<_>>>()?.join(if self.lexicon.spells(b' ') {
+            "\t"
+        } else {
+            " "
+        }))
+    }
+
+    fn line(&mut self, line: &Value) -> Result<String> {
+        let items = line.as_collection().map_or(&[][..], |line| line.items());
+        Ok(match items {
+            [] => "0".to_owned(),
+            // A lone `0` or `-` would be an empty line.
+            [Value::Int(0)] => "00".to_owned(),
+            [Value::Blank] => ".".to_owned(),
+            _ => self.row(items.iter().map(Some))?,
+        })
+    }
+
+    /// A token that reads back as the value.
+    fn token(&mut self, value: &Value) -> Result<String> {
+        let token = match value {
+            Value::Blank => self.lexicon.blank().unwrap_or_default().to_owned(),
+            _ => value.to_string(),
+        };
+        let is_separator = |c: char| {
+            (is_space(c) || ",;|".contains(c)) && !(c.is_ascii() && self.lexicon.spells(c as u8))
+        };
+        let needs_quotes = token.is_empty() || token.contains(is_separator);
+        if self.lexicon.read(&token).ok().as_ref() != Some(value)
+            || token.contains('\n')
+            || (needs_quotes && token.contains('"'))
+        {
+            let message = format!(
+                "{} in `{}` has no spelling that reads back as itself",
+                value.quoted(),
+                self.name
+            );
+            return Err(Diagnostic::new(Kind::Input, message).help("JSON can hold it"));
+        }
+        Ok(if needs_quotes { format!("\"{token}\"") } else { token })
+    }
+}
