@@ -25,6 +25,13 @@ impl<'a> Past<'a> {
         self.store.trail.get(self.end as usize).copied()
     }
 
+    /// If the conclusion is an upper bound on `side`: the least value that it rules out.
+    pub fn first_ruled_out(self, side: Side) -> Option<i64> {
+        let integers = &self.store.integers;
+        let rung = integers.rung(integers.rung_of(!self.conclusion()?)?);
+        (rung.side == side).then_some(rung.bound)
+    }
+
     /// The view from just before the assigned literal `lit`.
     #[inline]
     pub fn before(self, lit: Lit) -> Past<'a> {

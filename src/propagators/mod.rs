@@ -2,7 +2,16 @@
 //!
 //! [`Propagator`](crate::engine::Propagator) states the contract.
 
+mod arithmetic;
+mod element;
 pub mod graphs;
+mod linear;
 pub mod lines;
+mod maximum;
 pub mod numbers;
 pub mod regions;
+
+pub use arithmetic::{Arithmetic, Operator};
+pub use element::Element;
+pub use linear::Linear;
+pub use maximum::Maximum;
