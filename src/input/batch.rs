@@ -200,6 +200,9 @@ fn attempt(reader: &Reader, text: Text, progress: &mut Progress) -> Option<Resul
 fn end_of_document(text: &Text) -> Option<usize> {
     let first = text.current()?;
     let row = text.slice(first);
+    if super::link::is_link(row) {
+        return Some(text.next + 1);
+    }
     if !(row == "{" || json::is_object(row)) {
         return None;
     }

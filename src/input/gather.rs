@@ -22,6 +22,8 @@ pub enum Origin {
     Expression(Place),
     /// A value that was worked out from what stands at the place.
     Value(Value, Place),
+    /// It equals another given, by the convention of the format at the place.
+    SameAs(usize, Place),
     /// It is a size, which is measured on this given.
     SizeOf(usize),
     /// Every entry is blank.
@@ -98,6 +100,12 @@ impl<'a> Gathering<'a> {
                 self.take_value(given, &self.schema.supplied(given, &self.known)?, place)
             }
             Origin::Value(value, place) => self.take_value(given, value, place),
+            Origin::SameAs(other, place) => {
+                self.gather(*other)?;
+                self.known[*other]
+                    .clone()
+                    .map_or(Ok(()), |value| self.take_value(given, &value, place))
+            }
             Origin::Blank => self.take_blank(given),
             Origin::Input | Origin::SizeOf(_) => Ok(()),
         }

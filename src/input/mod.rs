@@ -11,6 +11,7 @@ mod grid;
 mod json;
 mod lexicon;
 mod lines;
+pub mod link;
 mod list;
 mod plain;
 pub mod schema;
@@ -19,11 +20,12 @@ mod write;
 use std::sync::Arc;
 
 pub use batch::Batch;
+pub use gather::extents;
 pub use json::{givens_to_json, to_json};
 
 use crate::diagnostic::{Diagnostic, Kind, Place, Result, Source, Span, nearest};
 use crate::model::{Given, Value};
-use gather::{Gathering, Origin, extents};
+use gather::{Gathering, Origin};
 use lines::Lines;
 use plain::{Format, Plain};
 use schema::{Declaration, Extent, Schema, Supply};
@@ -164,6 +166,9 @@ impl<'a> Reader<'a> {
     }
 
     fn read_place(&self, place: &Place) -> Result<Instance> {
+        if link::is_link(place.text()) {
+            return self.read_link(place);
+        }
         if json::is_object(place.text()) {
             return self.read_json(&json::parse(place)?);
         }
@@ -281,7 +286,8 @@ fn has_entries(value: &Value) -> bool {
         || value.as_text().is_some_and(|text| text.chars().nth(1).is_some())
 }
 
-fn find_given(declarations: &[Declaration], name: &str, kind: Kind) -> Result<usize> {
+/// The position of the given of this name. `kind` says whose fault it is if there is none.
+pub fn find_given(declarations: &[Declaration], name: &str, kind: Kind) -> Result<usize> {
     declarations.iter().rposition(|declaration| declaration.name == name).ok_or_else(|| {
         let names = || declarations.iter().map(|declaration| declaration.name.as_str());
         let shown = lexicon::shortened(name);

@@ -1,5 +1,6 @@
 //! What the reader needs to know of the rules, which the compiler tells it one given at a time.
 
+use super::link::Link;
 use crate::diagnostic::{Place, Result};
 use crate::model::{Keys, Type, Value};
 
@@ -7,7 +8,7 @@ use crate::model::{Keys, Type, Value};
 ///
 /// `known` holds the value of each given, where it is known so far. A schema keeps no state, so the
 /// reader may also try values out. It is an error if a given that is needed is not known.
-pub trait Schema {
+pub trait Schema: Sync {
     /// Every given in order, settings too.
     fn declarations(&self) -> &[Declaration];
 
@@ -20,6 +21,11 @@ pub trait Schema {
 
     /// The text of the `example`, if there is one.
     fn example(&self) -> Option<&Place>;
+
+    /// What the `puzzlink` statement declares, if there is one.
+    fn link(&self) -> Option<&Link> {
+        None
+    }
 }
 
 #[derive(Debug, Clone)]

@@ -7,9 +7,9 @@ use super::Rule;
 use super::pairs::{Builder, is_reserved};
 use crate::diagnostic::{Diagnostic, Span, nearest};
 
-const STATEMENT_WORDS: [&str; 16] = [
+const STATEMENT_WORDS: [&str; 17] = [
     "puzzle", "use", "given", "assert", "let", "find", "aux", "rule", "maximize", "minimize",
-    "def", "enum", "type", "output", "draw", "example",
+    "def", "enum", "type", "output", "draw", "example", "puzzlink",
 ];
 
 /// Words that start a statement in other languages, and ours.
@@ -59,7 +59,7 @@ pub fn is_fault(rule: Rule) -> bool {
     ) || matches!(
         rule,
         no_line_end | no_members | no_name | no_parameters | no_quote | no_raw | no_statement
-    ) || matches!(rule, no_then | no_title | no_value)
+    ) || matches!(rule, no_link_name | no_then | no_title | no_value)
 }
 
 /// The error for the fault `missing` at byte `at`, inside a `parent` that starts at `parent_start`.
@@ -132,6 +132,9 @@ impl Fault<'_> {
             Rule::no_members => expected("`{`", "write it like `enum Colour { red, green }`"),
             Rule::no_title => {
                 expected("a title in quotes", "write it like `puzzle \"Magic square\"`")
+            }
+            Rule::no_link_name => {
+                expected("a name in quotes", "write it like `puzzlink \"name\" { number(clues) }`")
             }
             Rule::no_genre => {
                 expected("a genre or a file", "write `use genre` or `use \"file.puz\"`")

@@ -130,6 +130,15 @@ impl<'a> Builder<'a> {
                 let last = body.span;
                 (StatementKind::Draw(body), last)
             }
+            Rule::puzzlink => {
+                let mut names = Vec::new();
+                while let Some(pair) = children.optional(Rule::string) {
+                    names.push(self.plain_string(pair, "a genre's name")?);
+                }
+                let body = self.block(children.required()?)?;
+                let last = body.span;
+                (StatementKind::Puzzlink { names, body }, last)
+            }
             Rule::example => {
                 let pair = children.required()?;
                 let last = self.span(&pair);

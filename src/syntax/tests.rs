@@ -132,6 +132,7 @@ fn statements_span_exactly_their_text() {
         "output { print }",
         "output {\n  print\n  print 1,\n  2\n} else { print 0 }",
         "draw { dot(c) }",
+        "puzzlink \"a\", \"b\" { number(clues) }",
         "example \"\"\"1\"\"\"",
     ];
     for separator in ["\n", " # note\r\n\r\n"] {

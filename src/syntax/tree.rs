@@ -67,6 +67,11 @@ pub enum StatementKind {
     Draw(Block),
     /// The span of the text between the `"""` marks.
     Example(Span),
+    /// `puzzlink "name", "other name" { … }`
+    Puzzlink {
+        names: Vec<Name>,
+        body: Block,
+    },
 }
 
 #[derive(Debug, Clone)]

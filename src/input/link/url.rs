@@ -1,0 +1,104 @@
+//! The parts of a link: `site?genre/[v:text/][flags/]width/height/body`.
+
+use crate::diagnostic::{Diagnostic, Kind, Place, Result, Source, Span};
+
+/// The most rows or columns. A link with no clues is short however large its board.
+const MAX_SIDE: usize = 1000;
+
+pub struct Url {
+    pub genre: Place,
+    pub variant: Option<Place>,
+    flags: Option<Place>,
+    pub width: usize,
+    pub height: usize,
+    pub body: Place,
+}
+
+/// Whether a text starts as a link does, with or without its `https://`.
+pub fn is_link(text: &str) -> bool {
+    let text = text.trim_start();
+    let head =
+        text[..text.floor_char_boundary(100)].split(char::is_whitespace).next().unwrap_or_default();
+    head.starts_with("https://")
+        || head.starts_with("http://")
+        || head.contains("/p?")
+        || head.contains("/p.html?")
+}
+
+impl Url {
+    pub fn parse(place: &Place) -> Result<Self> {
+        // Mail and chat programs break long links over lines.
+        let source = Source::new("link", place.text().lines().map(str::trim).collect::<String>());
+        let error = |span: Span, message: &str| {
+            Diagnostic::new(Kind::Input, message).label(source.at(span), "here")
+        };
+        let shape = "a link looks like https://puzz.link/p?genre/width/height/clues";
+        let text = &source.text;
+        let mut at = 1 + text
+            .find('?')
+            .ok_or_else(|| error(source.whole().span, "this link holds no puzzle").help(shape))?;
+        let head = text[at..].split('/').next().unwrap_or_default();
+        at += head.rfind('&').map_or(0, |last| last + 1);
+        let mut segment = || {
+            let start = at.min(text.len());
+            let end = text[start..].find('/').map_or(text.len(), |length| start + length);
+            at = end + 1;
+            source.at(Span::new(start, end))
+        };
+        let mut genre = segment();
+        if genre.text().starts_with("pzprv3") || genre.text().starts_with("problem=") {
+            return Err(error(genre.span, "this link holds a saved file, which cannot be read")
+                .help("open it, and export it as a puzz.link URL"));
+        }
+        if genre.text().ends_with("_edit") || genre.text().ends_with("_play") {
+            genre.span.end -= "_edit".len() as u32;
+        }
+        let mut next = segment();
+        let variant =
+            next.text().starts_with("v:").then(|| std::mem::replace(&mut next, segment()));
+        let flags = next
+            .text()
+            .starts_with(char::is_alphabetic)
+            .then(|| std::mem::replace(&mut next, segment()));
+        let side = |place: Place| match place.text().parse() {
+            Ok(side @ 1..=MAX_SIDE) => Ok(side),
+            Ok(1..) => Err(Diagnostic::new(
+                Kind::Limit,
+                format!("a link's board is limited to {MAX_SIDE} a side"),
+            )
+            .label(place, "too large")),
+            _ => {
+                Err(error(place.span, "expected the board's width and then its height").help(shape))
+            }
+        };
+        let (width, height) = (side(next)?, side(segment())?);
+        let start = at.min(text.len());
+        let body =
+            source.at(Span::new(start, (text.len() - usize::from(text.ends_with('/'))).max(start)));
+        Ok(Self { genre, variant, flags, width, height, body })
+    }
+
+    /// Each flag's letter, and its place.
+    pub fn flags(&self) -> impl Iterator<Item = (char, Place)> {
+        self.flags.iter().flat_map(|flags| {
+            flags.text().char_indices().map(|(at, letter)| {
+                let start = flags.span.start as usize + at;
+                (letter, flags.source.at(Span::new(start, start + letter.len_utf8())))
+            })
+        })
+    }
+}
+
+pub fn write(
+    genre: &str,
+    is_variant: bool,
+    flags: &str,
+    (height, width): (usize, usize),
+    body: &str,
+) -> String {
+    let variant = if is_variant { "v:/" } else { "" };
+    let flags = if flags.is_empty() { String::new() } else { format!("{flags}/") };
+    // Programs that pick links out of text leave a last punctuation mark behind.
+    let padding = if body.ends_with(|last: char| !last.is_ascii_alphanumeric()) { "/" } else { "" };
+    format!("https://puzz.link/p?{genre}/{variant}{flags}{width}/{height}/{body}{padding}")
+}
