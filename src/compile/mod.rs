@@ -1,1 +1,84 @@
-//! The `compile` layer.
+//! Rules and givens to a model.
+//!
+//! [`Program::load`] reads the files and resolves every name, once for any number of instances.
+//! The evaluator then runs that code: with unknowns it makes a model, and with a solution it prints
+//! and draws. Top-level names are worked out when first needed, so their order does not matter.
+
+mod builtins;
+mod code;
+mod embedded;
+mod evaluate;
+mod fault;
+mod instance;
+mod load;
+mod printer;
+mod reference;
+mod resolve;
+mod schema;
+mod usage;
+
+use std::sync::Arc;
+
+pub use embedded::{genre, genres};
+pub use instance::Options;
+pub use load::ReadFile;
+pub use printer::Printer;
+pub use reference::{Word, reference};
+
+use crate::diagnostic::{Place, Source};
+use crate::input::schema::Declaration;
+use code::{Block, Def, Expr, Given, Global, Rule, Site, Unit};
+
+/// Rules that are ready for any instance.
+#[derive(Debug, Default)]
+pub struct Program {
+    files: Vec<File>,
+    title: Option<String>,
+    doc: String,
+    globals: Vec<Global>,
+    defs: Vec<Def>,
+    givens: Vec<Given>,
+    /// The givens as the reader sees them.
+    declarations: Vec<Declaration>,
+    /// The top-level `find`s and `aux`es, as positions in `globals`.
+    unknowns: Vec<usize>,
+    assertions: Vec<Unit<Block>>,
+    rules: Vec<Unit<Rule>>,
+    /// With whether it is maximised.
+    objective: Option<(Unit<Expr>, bool)>,
+    output: Option<Unit<(Block, Option<Block>)>>,
+    draw: Option<Unit<Block>>,
+    example: Option<Place>,
+}
+
+#[derive(Debug)]
+struct File {
+    source: Arc<Source>,
+    origin: Origin,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Origin {
+    User,
+    Genre,
+    Library,
+}
+
+impl Program {
+    pub fn title(&self) -> Option<&str> {
+        self.title.as_deref()
+    }
+
+    /// The `##` lines above `puzzle`.
+    pub fn doc(&self) -> &str {
+        &self.doc
+    }
+
+    fn place(&self, site: Site) -> Place {
+        self.files[site.file as usize].source.at(site.span)
+    }
+
+    fn origin(&self, site: Site) -> Origin {
+        self.files[site.file as usize].origin
+    }
+}

@@ -21,6 +21,7 @@ pub struct Collection {
     is_view: bool,
     is_known: bool,
     depth: u16,
+    weight: u32,
     /// The position among the givens of the one that this is, or is a view of.
     pub given: Option<u32>,
 }
@@ -60,17 +61,26 @@ impl Collection {
 
     /// One item for each key.
     pub fn table(keys: Keys, items: Vec<Value>) -> Self {
-        let (mut is_known, mut depth) = (true, 0);
+        let (mut is_known, mut depth, mut weight) = (true, 0, items.len() as u32);
         for item in &items {
             is_known &= item.is_known();
             match item {
-                Value::Collection(inner) => depth = depth.max(inner.depth),
+                Value::Collection(inner) => {
+                    (depth, weight) = (depth.max(inner.depth), weight.saturating_add(inner.weight));
+                }
                 Value::Choice(choice) => depth = depth.max(choice.options.depth),
                 _ => {}
             }
         }
         let (items, depth) = (Items::Own(items), depth.saturating_add(1));
-        Self { keys, items, presence: None, is_view: false, is_known, depth, given: None }
+        Self { keys, items, presence: None, is_view: false, is_known, depth, weight, given: None }
+    }
+
+    /// The same known collection, marked as the value of a given. It takes constant time.
+    pub fn as_given(self: &Arc<Self>, given: usize) -> Collection {
+        let (whole, run) = self.as_run().unwrap_or((self, 0..self.len()));
+        let items = Items::Run(Arc::clone(whole), run.start as u32..run.end as u32);
+        Self { keys: self.keys.clone(), items, presence: None, given: Some(given as u32), ..**self }
     }
 
     /// Marks it as a view: an integer index is a position, and it prints as a list.
@@ -113,8 +123,9 @@ impl Collection {
         let (whole, offset) = self.as_run().map_or((self, 0), |(whole, run)| (whole, run.start));
         let is_known = self.is_known || self.items()[positions.clone()].iter().all(Value::is_known);
         let run = (offset + positions.start) as u32..(offset + positions.end) as u32;
-        let items = Items::Run(Arc::clone(whole), run);
-        Self { keys: Keys::Positions, items, presence: None, is_view: true, is_known, ..**self }
+        let weight = if self.depth == 1 { run.len() as u32 } else { self.weight };
+        let (keys, items) = (Keys::Positions, Items::Run(Arc::clone(whole), run));
+        Self { keys, items, presence: None, is_view: true, is_known, weight, ..**self }
     }
 
     /// The list that this is a run of, and where.
@@ -225,6 +236,11 @@ impl Collection {
     /// How many collections deep it is, counting itself.
     pub fn depth(&self) -> usize {
         self.depth.into()
+    }
+
+    /// How many items it holds at any depth. Shared ones count each time.
+    pub fn weight(&self) -> usize {
+        self.weight as usize
     }
 
     /// Its keys, if they are all cells. An empty collection has no keys that are not.

@@ -8,3 +8,13 @@ pub const MAX_ENTRIES: usize = 16_000_000;
 pub const MAX_UNKNOWNS: usize = 2_000_000;
 /// Nodes of one model and their operands, together.
 pub const MAX_MODEL_SIZE: usize = 30_000_000;
+/// Collections within collections.
+pub const MAX_NESTING: usize = 200;
+/// Steps of evaluation for one instance, or to print one solution.
+pub const MAX_STEPS: u64 = 150_000_000;
+/// Calls of `def`s within each other.
+pub const MAX_CALL_DEPTH: usize = 5_000;
+/// Expressions, loops and calls within each other, while they are evaluated.
+pub const MAX_EVALUATION_DEPTH: usize = 100_000;
+/// Cells of the pieces that `polyominoes` lists.
+pub const MAX_POLYOMINO: i64 = 12;

@@ -25,7 +25,7 @@ mod subgraph;
 mod types;
 mod value;
 
-pub use assignment::Assignment;
+pub use assignment::{Assignment, floor_division};
 pub use build::{Builder, Overflow, Sum};
 pub use collection::{Collection, KeyList, Keys};
 pub use domain::Domain;

@@ -26,7 +26,7 @@ impl Value {
     }
 
     /// Whether it prints as several lines.
-    fn is_tall(&self) -> bool {
+    pub fn is_tall(&self) -> bool {
         match self {
             Value::Collection(collection) => collection.layout().is_some(),
             Value::Regions(_) => true,

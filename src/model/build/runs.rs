@@ -8,7 +8,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::{Builder, Overflow, Sum};
-use crate::model::{Node, Term};
+use crate::model::{Linear, Node, Term};
 
 /// Prefix sums are kept for a list with more runs than this for each of its terms…
 const RUNS_A_TERM: usize = 2;
@@ -20,6 +20,8 @@ pub(super) struct Chain {
     terms: Vec<Term>,
     /// The sums of the first 0, 1, 2… terms.
     prefixes: Vec<Term>,
+    /// Where the runs end that start at a known prefix, and so are a prefix sum as they stand.
+    exposed: Vec<usize>,
     runs: usize,
     total_length: usize,
 }
@@ -34,12 +36,14 @@ impl Builder {
             let (min, max) = (i128::from(a.0) + i128::from(b.0), i128::from(a.1) + i128::from(b.1));
             prefixes.push(self.wide_term(Node::Subtotal(before, term), min, max)?);
         }
-        self.chains.push(Chain { terms, prefixes, runs: 0, total_length: 0 });
+        self.chains.push(Chain { terms, prefixes, exposed: Vec::new(), runs: 0, total_length: 0 });
         Ok(self.chains.len() - 1)
     }
 
     pub fn run_sum(&mut self, chain: usize, run: Range<usize>) -> Result<Term, Overflow> {
+        let is_exposed = self.known(self.chains[chain].prefixes[run.start]).is_some();
         let chain = &mut self.chains[chain];
+        chain.exposed.extend(is_exposed.then_some(run.end));
         chain.runs += 1;
         chain.total_length += run.len();
         let difference = Sum::of(chain.prefixes[run.end]).plus(-1, chain.prefixes[run.start]);
@@ -54,6 +58,13 @@ impl Builder {
                 let prefixes = chain.prefixes.iter().enumerate();
                 let unknown = prefixes.filter(|&(_, &prefix)| self.known(prefix).is_none());
                 rare.extend(unknown.map(|(end, &prefix)| (prefix, (number, end))));
+                // As a sum of itself, an exposed prefix is spelt out with the others below.
+                for prefix in chain.exposed.iter().map(|&end| chain.prefixes[end]) {
+                    if rare.contains_key(&prefix) {
+                        let itself = Linear { terms: [(1, prefix)].into(), ..Linear::default() };
+                        self.nodes[prefix.node().index()] = Node::Linear(Box::new(itself));
+                    }
+                }
             }
         }
         for index in 0..if rare.is_empty() { 0 } else { self.nodes.len() } {

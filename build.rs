@@ -1,0 +1,31 @@
+//! Lists the `.puz` files to embed, so that adding a genre or a library file takes no Rust.
+
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
+use std::{env, fs, io};
+
+fn main() -> io::Result<()> {
+    println!("cargo::rerun-if-changed=puzzles");
+    let variable = |name| PathBuf::from(env::var_os(name).expect("Cargo sets it"));
+    let puzzles = variable("CARGO_MANIFEST_DIR").join("puzzles");
+    let code = table("GENRES", &puzzles)? + &table("LIBRARY", &puzzles.join("lib"))?;
+    let target = variable("OUT_DIR").join("embedded.rs");
+    if fs::read_to_string(&target).is_ok_and(|old| old == code) {
+        return Ok(());
+    }
+    fs::write(target, code)
+}
+
+/// A constant that holds the name and text of each `.puz` file in a folder, sorted by name.
+fn table(name: &str, folder: &Path) -> io::Result<String> {
+    let mut paths: Vec<_> =
+        fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<io::Result<_>>()?;
+    paths.retain(|path| path.extension().is_some_and(|extension| extension == "puz"));
+    paths.sort_by(|a, b| a.file_stem().cmp(&b.file_stem()));
+    let mut code = format!("const {name}: &[(&str, &str)] = &[\n");
+    for path in paths {
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let _ = writeln!(code, "    ({stem:?}, include_str!({:?})),", path.to_string_lossy());
+    }
+    Ok(code + "];\n")
+}

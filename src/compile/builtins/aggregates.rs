@@ -1,0 +1,198 @@
+//! One value from a collection. Each skips blanks, and takes members that may be absent.
+
+use std::sync::Arc;
+
+use super::{Builtin, Call, Run, pieces};
+use crate::compile::fault::{Fault, Outcome};
+use crate::model::{Builder, Condition, Overflow, Sum, Term, Value};
+
+pub const WORDS: &[Builtin] = &[
+    Builtin {
+        signature: "count(conditions...)",
+        doc: "How many of the conditions hold.",
+        example: "find lamp[4]: bool\nrule { count(lamp) == 2 }\n# 6 solutions",
+        run: Run::Plain(count),
+    },
+    Builtin {
+        signature: "all(conditions...)",
+        doc: "Every condition holds. True of none.",
+        example: "find lamp[3]: bool\nrule { not all(lamp) }\n# 7 solutions",
+        run: Run::Plain(all),
+    },
+    Builtin {
+        signature: "any(conditions...)",
+        doc: "At least one condition holds. False of none.",
+        example: "find lamp[3]: bool\nrule { any(lamp) }\n# 7 solutions",
+        run: Run::Plain(any),
+    },
+    Builtin {
+        signature: "sum(numbers...)",
+        doc: "The total, which is 0 for no numbers.",
+        example: "find die[2]: 1..6\nrule { sum(die) == 7 }\n# 6 solutions",
+        run: Run::Plain(sum),
+    },
+    Builtin {
+        signature: "product(numbers...)",
+        doc: "The product, which is 1 for no numbers.",
+        example: "find die[2]: 1..6\nrule { product(die) == 12 }\n# 4 solutions",
+        run: Run::Plain(product),
+    },
+    Builtin {
+        signature: "min(numbers...)",
+        doc: "The least number. It is undefined for none.",
+        example: "find die[2]: 1..6\nrule { min(die) == 5 }\n# 3 solutions",
+        run: Run::Plain(|call| extreme(call, Extreme::Least)),
+    },
+    Builtin {
+        signature: "max(numbers...)",
+        doc: "The greatest number. It is undefined for none.",
+        example: "find a, b: 1..6\nrule { max(a, b) == 3 }\n# 5 solutions",
+        run: Run::Plain(|call| extreme(call, Extreme::Greatest)),
+    },
+    Builtin {
+        signature: "abs(number)",
+        doc: "The number without its sign.",
+        example: "find a, b: 1..6\nrule { abs(a - b) == 4 }\n# 4 solutions",
+        run: Run::Plain(abs),
+    },
+    Builtin {
+        signature: "len(collection)",
+        doc: "How many members a collection has, blanks left out; or how many characters a text has.",
+        example: "find die[2]: 1..6\nrule { len([d for d in die if d == 6]) == 1 }\n# 10 solutions",
+        run: Run::Plain(len),
+    },
+];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Extreme {
+    Least,
+    Greatest,
+}
+
+fn count(call: &mut Call) -> Outcome<Value> {
+    if let Some(total) =
+        pieces::total_under(call, |item| Some(item.as_condition()?.known()?.into()))?
+    {
+        return Ok(total);
+    }
+    if let Some(single) = call.value(0).as_condition() {
+        return Ok(tally(call, vec![single]));
+    }
+    let members = call.conditions(0)?;
+    let holding =
+        members.into_iter().map(|(present, holds)| call.builder().and(present, holds)).collect();
+    Ok(tally(call, holding))
+}
+
+fn all(call: &mut Call) -> Outcome<Value> {
+    let members = call.conditions(0)?;
+    let parts: Vec<_> = members
+        .into_iter()
+        .map(|(present, holds)| call.builder().implies(present, holds))
+        .collect();
+    Ok(call.builder().all(parts).into())
+}
+
+fn any(call: &mut Call) -> Outcome<Value> {
+    let members = call.conditions(0)?;
+    let ways: Vec<_> =
+        members.into_iter().map(|(present, holds)| call.builder().and(present, holds)).collect();
+    Ok(call.builder().any(ways).into())
+}
+
+fn len(call: &mut Call) -> Outcome<Value> {
+    match call.value(0) {
+        Value::Text(text) => return Ok(Value::Int(text.chars().count() as i64)),
+        Value::Choice(_) => return Err(call.expected(0, "a collection")),
+        Value::Piece(piece) if piece.1.is_none() => {
+            let sizes = piece.0.forms.iter().map(|form| form.offsets().len() as i64).collect();
+            let size = call.builder().lookup(piece.0.form, sizes);
+            return Ok(call.number_value(size, Condition::TRUE));
+        }
+        _ => {}
+    }
+    let presence: Vec<_> = call.entries(0)?.into_iter().map(|entry| entry.present).collect();
+    // The length of a list of unknowns is itself known.
+    let is_known = presence.iter().all(|&present| present == Condition::TRUE);
+    Ok(if is_known { Value::Int(presence.len() as i64) } else { tally(call, presence) })
+}
+
+fn tally(call: &mut Call, conditions: Vec<Condition>) -> Value {
+    if call.value(0).is_known() {
+        return Value::Int(
+            conditions.iter().filter(|&&condition| condition == Condition::TRUE).count() as i64,
+        );
+    }
+    let term = call.builder().count(conditions);
+    call.number_value(term, Condition::TRUE)
+}
+
+fn sum(call: &mut Call) -> Outcome<Value> {
+    if let Some(total) = pieces::total_under(call, Value::as_int)? {
+        return Ok(total);
+    }
+    let collection: Arc<_> = call.collection(0)?;
+    if collection.is_known() {
+        let total: i128 = call.ints(0)?.into_iter().map(i128::from).sum();
+        return Ok(Value::Int(total.try_into().map_err(|_| Overflow)?));
+    }
+    if let Some(total) = call.evaluator.sum_of_run(&collection)? {
+        return Ok(call.number_value(total, Condition::TRUE));
+    }
+    let (members, defined) = call.members(0)?;
+    let terms = or_else(call.builder(), members, 0).into_iter().map(|term| (1, term)).collect();
+    let total = call.builder().linear(Sum { terms, ..Sum::default() })?;
+    Ok(call.number_value(total, defined))
+}
+
+fn product(call: &mut Call) -> Outcome<Value> {
+    let (members, defined) = call.members(0)?;
+    let builder = call.builder();
+    let (factors, one) = (or_else(builder, members, 1), builder.constant(1));
+    let total =
+        factors.into_iter().try_fold(one, |total, factor| builder.product(total, factor))?;
+    Ok(call.number_value(total, defined))
+}
+
+fn extreme(call: &mut Call, which: Extreme) -> Outcome<Value> {
+    let (members, defined) = call.members(0)?;
+    let builder = &mut call.evaluator.builder;
+    let bounds = members.iter().map(|&(_, term)| builder.bounds(term));
+    // An absent member takes the value that cannot win.
+    let loser = if which == Extreme::Least {
+        bounds.map(|each| each.1).max()
+    } else {
+        bounds.map(|each| each.0).min()
+    };
+    let Some(loser) = loser else {
+        return Err(
+            call.blame(0, Fault::undefined("an empty collection has no least or greatest number"))
+        );
+    };
+    let has_member = builder.any(members.iter().map(|member| member.0));
+    let terms = or_else(builder, members, loser);
+    let term = if which == Extreme::Least { builder.min(terms) } else { builder.max(terms) };
+    let defined = builder.and(defined, has_member);
+    Ok(call.number_value(term, defined))
+}
+
+fn abs(call: &mut Call) -> Outcome<Value> {
+    if let Value::Int(value) = call.value(0) {
+        return Ok(Value::Int(value.checked_abs().ok_or(Overflow)?));
+    }
+    let number = call.number(0)?;
+    let term = call.builder().abs(number.term)?;
+    Ok(call.number_value(term, number.defined))
+}
+
+/// Each member's term, or the filler where it is absent.
+fn or_else(builder: &mut Builder, members: Vec<(Condition, Term)>, filler: i64) -> Vec<Term> {
+    let filled = |(present, term)| match present {
+        Condition::TRUE => term,
+        _ => {
+            let filler = builder.constant(filler);
+            builder.if_else_term(present, term, filler)
+        }
+    };
+    members.into_iter().map(filled).collect()
+}

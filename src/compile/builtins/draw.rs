@@ -1,0 +1,5 @@
+//! The words for draw.
+
+use super::Builtin;
+
+pub const WORDS: &[Builtin] = &[];

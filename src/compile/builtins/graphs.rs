@@ -1,0 +1,5 @@
+//! The words for graphs.
+
+use super::Builtin;
+
+pub const WORDS: &[Builtin] = &[];

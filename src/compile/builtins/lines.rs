@@ -1,0 +1,5 @@
+//! The words for lines.
+
+use super::Builtin;
+
+pub const WORDS: &[Builtin] = &[];

@@ -1,0 +1,123 @@
+//! A path of a known length, as a list of unknown cells.
+
+use std::sync::Arc;
+
+use super::{Builtin, Call, Run, grids};
+use crate::compile::fault::{Fault, Outcome, cells_in};
+use crate::model::numbers::Native;
+use crate::model::{
+    Cell, Collection, Condition, Domain, Global, Keys, Shared, Term, UnknownKind, Value,
+};
+
+pub const WORDS: &[Builtin] = &[
+    Builtin {
+        signature: "path(board, length, moves: neighbors)",
+        doc: "The type of a list of `length` different cells, each one move from the last. The board is a list of \
+              cells, or a grid whose blanks are holes. `moves` is `neighbors`, `king_moves`, `knight_moves` or any \
+              function of a grid and a cell that gives cells. A path and its reverse are two paths.",
+        example: "let board[2, 2] = 0\nfind route: path(board, length: 3, moves: king_moves)\n# 24 solutions",
+        run: Run::Unknown(UnknownKind::Path, path),
+    },
+    Builtin {
+        signature: "alternates(list, classes...)",
+        doc: "The list's first item is in the first class, its second in the second, and so on, round and round. \
+              A class is a collection or a type. True of an empty list.",
+        example: "find x[3]: 1..5\nrule { alternates(x, [1, 3, 5], [2, 4]) }\n# 18 solutions",
+        run: Run::Plain(alternates),
+    },
+];
+
+fn path(call: &mut Call) -> Outcome<Value> {
+    let mut cells = call.board_cells(0)?;
+    cells.sort_unstable();
+    cells.dedup();
+    let length = call.int_in(1, 0..=i64::MAX)? as usize;
+    call.evaluator.count_unknowns(length)?;
+    let options = Arc::new(Collection::list(cells.iter().copied().map(Value::Cell).collect()));
+    let positions = Domain::range(0, cells.len() as i64 - 1);
+    let role = call.role;
+    let steps: Vec<_> =
+        (0..length).map(|_| call.evaluator.unknown_choice(&options, &positions, role)).collect();
+    if length > cells.len() {
+        call.require(Condition::FALSE);
+    } else if length > 1 {
+        let selector = |step: &Value| {
+            if let Value::Choice(choice) = step { Some(choice.selector) } else { None }
+        };
+        let selectors: Box<[Term]> = steps.iter().filter_map(selector).collect();
+        let moves = Shared(Arc::<[i64]>::from(moves(call, &cells)?));
+        for pair in selectors.windows(2) {
+            call.evaluator.spend(moves.len())?;
+            let is_move = call.builder().global_condition(Global::Numbers(Native::Table {
+                terms: pair.into(),
+                rows: moves.clone(),
+            }));
+            call.require(is_move);
+        }
+        let never_returns =
+            call.builder().global_condition(Global::Numbers(Native::AllDifferent(selectors)));
+        call.require(never_returns);
+    }
+    call.keep(Collection::list(steps))
+}
+
+/// Every move as two positions among the sorted cells, end to end.
+fn moves(call: &mut Call, cells: &[Cell]) -> Outcome<Vec<i64>> {
+    let board = match call.value(0) {
+        Value::Collection(list) if *list.keys() != Keys::Positions => list.clone(),
+        _ => call.grid(0)?,
+    };
+    let mut rows = Vec::new();
+    for (from, &cell) in (0..).zip(cells) {
+        let mut reached = match call.optional(2) {
+            None => grids::SIDES.iter().map(|&offset| cell.shifted(offset)).collect(),
+            Some(function) => {
+                let reached = call.evaluator.apply(
+                    function,
+                    &[Value::Collection(board.clone()), Value::Cell(cell)],
+                    call.site,
+                );
+                known_cells(&reached.map_err(|fault| call.blame(2, fault))?)
+                    .map_err(|fault| call.blame(2, fault))?
+            }
+        };
+        reached.sort_unstable();
+        reached.dedup();
+        rows.extend(
+            reached
+                .iter()
+                .filter_map(|cell| cells.binary_search(cell).ok())
+                .flat_map(|to| [from, to as i64]),
+        );
+    }
+    Ok(rows)
+}
+
+fn known_cells(reached: &Value) -> Outcome<Vec<Cell>> {
+    let cells = cells_in(reached);
+    match reached {
+        Value::Collection(collection) if collection.may_lack_members() => {
+            Err(Fault::must_be_known("a path's moves"))
+        }
+        Value::Collection(collection) if collection.len() == cells.len() => Ok(cells),
+        _ => Err(Fault::expected("this function to give cells", reached)),
+    }
+}
+
+fn alternates(call: &mut Call) -> Outcome<Value> {
+    let (list, classes) = (call.whole_collection(0)?, call.whole_collection(1)?);
+    let is_class = |class: &Value| {
+        matches!(class, Value::Collection(_) | Value::Type(_) | Value::Piece(_) | Value::Choice(_))
+    };
+    if let Some(odd) = classes.items().iter().find(|class| !is_class(class)) {
+        return Err(call.wrong_member(1, "two or more collections or types", odd));
+    }
+    if classes.is_empty() {
+        return Err(call.blame(1, Fault::undefined("`alternates` needs at least one class")));
+    }
+    let turns = list.items().iter().zip(classes.items().iter().cycle());
+    let parts = turns
+        .map(|(item, class)| call.evaluator.is_in(item, class))
+        .collect::<Outcome<Vec<_>>>()?;
+    Ok(call.builder().all(parts).into())
+}

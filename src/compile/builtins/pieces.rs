@@ -1,0 +1,228 @@
+//! Shapes, and one piece laid on a board.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::{Builtin, Call, Run, grids};
+use crate::compile::fault::{Fault, Outcome};
+use crate::model::limits::{MAX_POLYOMINO, MAX_SIDE};
+use crate::model::numbers::Native;
+use crate::model::{
+    Cell, Collection, Condition, Domain, Global, Keys, Overflow, Piece, Shape, Shared, Size,
+    UnknownKind, Value,
+};
+
+pub const WORDS: &[Builtin] = &[
+    Builtin {
+        signature: "placement(board, shapes, turns: true, flips: true)",
+        doc: "The type of one piece, of any of the shapes, that lies wholly on the board: a list of cells, or a grid \
+              whose blanks are holes. The piece is the collection of the cells that it covers. `sum`, `count`, `in` and \
+              `disjoint` stay cheap on a board of any size.",
+        example: "let board[2, 3] = 0\nfind piece: placement(board, polyominoes(3))\nrule { r1c1 in piece }\n# 4 solutions",
+        run: Run::Unknown(UnknownKind::Placement, placement),
+    },
+    Builtin {
+        signature: "polyominoes(size)",
+        doc: "Every shape of so many cells joined by their sides, each once whatever its turns and flips. \
+              A shape is a list of cells.",
+        example: "find which: keys(polyominoes(5))\n# 12 solutions",
+        run: Run::Plain(polyominoes),
+    },
+    Builtin {
+        signature: "shape(drawing)",
+        doc: "The shape that a text draws, in which `.`, `-`, `_` and spaces are empty and any other character is a cell. \
+              Where a shape is wanted, such a text serves as it is, and so do the cells of a grid that are not blank.",
+        example: "let board[2, 3] = 0\nlet tee = shape(\"\"\"\n  ###\n  .#.\n\"\"\")\nfind piece: placement(board, [tee])\n# 2 solutions",
+        run: Run::Plain(|call| {
+            let shape = one_shape(call.value(0)).map_err(|fault| call.blame(0, fault))?;
+            call.keep(listed(&shape))
+        }),
+    },
+    Builtin {
+        signature: "forms(shapes, turns: true, flips: true)",
+        doc: "The different ways in which the shapes can lie, as shapes.",
+        example: "find which: keys(forms(polyominoes(4)))\n# 19 solutions",
+        run: Run::Plain(|call| {
+            let forms = forms(call, 0)?;
+            call.keep_each(forms.iter().map(listed))
+        }),
+    },
+];
+
+/// An argument that is one shape or a list of them.
+pub fn shapes(call: &mut Call, position: usize) -> Outcome<Vec<Shape>> {
+    let value = call.value(position);
+    let shapes = match value {
+        Value::Collection(list)
+            if list.layout().is_none()
+                && list.items().iter().all(|item| item.as_cell().is_none()) =>
+        {
+            call.whole_collection(position)?.items().iter().map(one_shape).collect()
+        }
+        _ => one_shape(value).map(|shape| vec![shape]),
+    };
+    call.evaluator.spend(value.as_collection().map_or(0, |list| list.weight()))?;
+    shapes.map_err(|fault| call.blame(position, fault))
+}
+
+/// The sum of a known grid's weights under a piece, if that is what the first argument views.
+pub fn total_under(call: &mut Call, weight: fn(&Value) -> Option<i64>) -> Outcome<Option<Value>> {
+    let Value::Piece(view) = call.value(0) else { return Ok(None) };
+    let (piece, Some(grid)) = &**view else { return Ok(None) };
+    let board = piece.board.whole();
+    call.evaluator.spend(board.size.area())?;
+    let mut has_other = grid.may_lack_members();
+    let mut weigh = |item: &Value| {
+        let weight = weight(item);
+        has_other |= weight.is_none() && !item.is_blank();
+        weight.unwrap_or(0)
+    };
+    let weights: Arc<[i64]> = match grid.keys() {
+        Keys::Rectangle(rectangle) if *rectangle == board => {
+            grid.items().iter().map(weigh).collect()
+        }
+        _ => board.cells().map(|cell| grid.at(cell).map_or(0, &mut weigh)).collect(),
+    };
+    if has_other {
+        return Ok(None);
+    }
+    let most_cells = piece.forms.iter().map(|form| form.offsets().len() as i64).max().unwrap_or(0);
+    let (least, most) = weights
+        .iter()
+        .fold((0, 0), |(least, most): (i64, i64), &each| (least.min(each), most.max(each)));
+    let [min, max] = [least, most].map(|weight| weight.checked_mul(most_cells).ok_or(Overflow));
+    let total =
+        Global::Numbers(Native::PieceSum { piece: piece.clone(), weights: Shared(weights) });
+    let total = call.builder().global_term(total, min?, max?);
+    Ok(Some(call.number_value(total, Condition::TRUE)))
+}
+
+fn placement(call: &mut Call) -> Outcome<Value> {
+    let (board, holes) = board(call)?;
+    let mut forms = forms(call, 1)?;
+    forms.retain(|form| form.size().height <= board.height && form.size().width <= board.width);
+    if forms.is_empty() {
+        call.require(Condition::FALSE);
+        return Ok(Value::list([]));
+    }
+    let room = |side: fn(Size) -> u16| {
+        forms.iter().map(|form| i64::from(side(board) - side(form.size()))).max().unwrap_or(0)
+    };
+    let (role, builder) = (call.role, call.builder());
+    let [form, top, left] =
+        [forms.len() as i64 - 1, room(|size| size.height), room(|size| size.width)].map(|last| {
+            builder.unknown_int(role, &Domain::range(0, last)).expect("some form fits")
+        });
+    let piece = Piece { board, forms: Shared(forms.into()), form, top, left };
+    let fits =
+        builder.global_condition(Global::Numbers(Native::Fits { piece: piece.clone(), holes }));
+    call.require(fits);
+    Ok(Value::Piece(Arc::new((piece, None))))
+}
+
+/// The size of the first argument's board, and which of its cells are holes, if any are.
+fn board(call: &mut Call) -> Outcome<(Size, Option<Shared<[bool]>>)> {
+    let grid = call.whole_collection(0)?;
+    if let Keys::Rectangle(rectangle) = grid.keys()
+        && *rectangle == rectangle.top_left.board.whole()
+        && !grid.items().iter().any(Value::is_blank)
+    {
+        return Ok((rectangle.size, None));
+    }
+    let cells = call.board_cells(0)?;
+    let board = Size::around(cells.iter().copied());
+    crate::compile::evaluate::check_entries(board.area())?;
+    let mut holes = vec![true; board.area()];
+    for cell in cells {
+        let position = board
+            .whole()
+            .position(cell)
+            .ok_or_else(|| call.blame(0, Fault::undefined(format!("{cell} is off the board"))))?;
+        holes[position] = false;
+    }
+    Ok((board, Some(Shared(holes.into()))))
+}
+
+/// The forms of the shapes at a position, which `turns` and `flips` follow.
+fn forms(call: &mut Call, position: usize) -> Outcome<Vec<Shape>> {
+    let (turns, flips) = (call.flag(position + 1, true)?, call.flag(position + 2, true)?);
+    let mut seen = BTreeSet::new();
+    let forms = shapes(call, position)?.into_iter().flat_map(|shape| shape.forms(turns, flips));
+    Ok(forms.filter(|form| seen.insert(form.clone())).collect())
+}
+
+fn one_shape(value: &Value) -> Outcome<Shape> {
+    let cells = match value {
+        Value::Text(drawing) => Some(drawn(drawing)?),
+        Value::Collection(_) if !value.is_known() => return Err(Fault::must_be_known("a shape")),
+        Value::Collection(grid) if grid.layout().is_some() => grid
+            .entries()
+            .filter(|(_, item)| !matches!(item, Value::Blank | Value::Bool(false)))
+            .map(|(key, _)| key.as_cell())
+            .collect(),
+        Value::Collection(list) => list.items().iter().map(Value::as_cell).collect(),
+        _ => None,
+    };
+    let cells: Vec<Cell> = cells
+        .ok_or_else(|| Fault::expected("a shape: a drawing in text, or a list of cells", value))?;
+    if cells.is_empty() {
+        Err(Fault::undefined("a shape needs at least one cell"))
+    } else {
+        Ok(Shape::of(cells))
+    }
+}
+
+/// The marked cells of a drawing. If every other column is all spaces, those only separate cells.
+fn drawn(drawing: &str) -> Outcome<Vec<Cell>> {
+    let characters: Vec<(usize, usize, char)> = (0..)
+        .zip(drawing.lines())
+        .flat_map(|(row, line)| {
+            (0..).zip(line.chars()).map(move |(col, character)| (row, col, character))
+        })
+        .filter(|each| !each.2.is_whitespace())
+        .collect();
+    if characters.iter().any(|&(row, col, _)| row.max(col) >= MAX_SIDE) {
+        return Err(Fault::limit(format!(
+            "a drawing passes the limit of {MAX_SIDE} rows or columns"
+        )));
+    }
+    let stride =
+        if characters.iter().all(|each| each.1 % 2 == characters[0].1 % 2) { 2 } else { 1 };
+    let marked = characters.into_iter().filter(|each| !matches!(each.2, '.' | '-' | '_'));
+    Ok(marked.map(|(row, col, _)| Cell::new(row as i16, (col / stride) as i16)).collect())
+}
+
+pub fn listed(shape: &Shape) -> Collection {
+    Collection::list(shape.at(shape.size().cell(0, 0)).map(Value::Cell).collect())
+}
+
+fn polyominoes(call: &mut Call) -> Outcome<Value> {
+    let size = call.int_in(0, 1..=i64::MAX)?;
+    if size > MAX_POLYOMINO {
+        return Err(call.blame(
+            0,
+            Fault::limit(format!("`polyominoes` has a limit of {MAX_POLYOMINO} cells")),
+        ));
+    }
+    let mut shapes = BTreeSet::from([Shape::new([(0, 0)])]);
+    for cells in 1..size as usize {
+        let mut grown = BTreeSet::new();
+        for shape in &shapes {
+            call.evaluator.spend(64 * cells)?;
+            let offsets = shape.offsets();
+            let beside = offsets
+                .iter()
+                .flat_map(|at| grids::SIDES.iter().map(move |step| (at.0 + step.0, at.1 + step.1)));
+            for extra in beside.filter(|extra| !offsets.contains(extra)) {
+                grown.extend(
+                    Shape::new(offsets.iter().copied().chain([extra]))
+                        .forms(true, true)
+                        .into_iter()
+                        .next(),
+                );
+            }
+        }
+        shapes = grown;
+    }
+    call.keep_each(shapes.iter().map(listed))
+}

@@ -1,0 +1,5 @@
+//! The words for regions.
+
+use super::Builtin;
+
+pub const WORDS: &[Builtin] = &[];

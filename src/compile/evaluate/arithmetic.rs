@@ -1,0 +1,71 @@
+//! `+ - * / div mod`, exact on known and unknown numbers alike.
+
+use super::Evaluator;
+use crate::compile::code::{Operator, Site};
+use crate::compile::fault::{Fault, Outcome};
+use crate::model::{Condition, Number, Overflow, Sum, Value, floor_division};
+
+impl Evaluator<'_> {
+    pub(super) fn arithmetic(
+        &mut self,
+        operator: Operator,
+        values: [&Value; 2],
+        sites: [Site; 2],
+    ) -> Outcome<Value> {
+        match (operator, values) {
+            (_, [Value::Int(a), Value::Int(b)]) => return known(operator, *a, *b).map(Value::Int),
+            (Operator::Subtract, [number @ Value::Number(_), Value::Int(0)]) => {
+                return Ok(number.clone());
+            }
+            _ => {}
+        }
+        let a = self.number(values[0]).map_err(|fault| fault.at(sites[0]))?;
+        let b = self.number(values[1]).map_err(|fault| fault.at(sites[1]))?;
+        let builder = &mut self.builder;
+        let mut defined = builder.and(a.defined, b.defined);
+        if matches!(operator, Operator::Divide | Operator::Quotient | Operator::Remainder) {
+            if *values[1] == Value::Int(0) {
+                return Err(by_zero());
+            }
+            let is_zero = builder.equals(b.term, 0);
+            let is_exact = match operator {
+                Operator::Divide => {
+                    let remainder = builder.remainder(a.term, b.term);
+                    builder.equals(remainder, 0)
+                }
+                _ => Condition::TRUE,
+            };
+            defined = builder.all([defined, !is_zero, is_exact]);
+        }
+        let term = match operator {
+            Operator::Add => builder.linear(Sum::of(a.term).plus(1, b.term))?,
+            Operator::Subtract => builder.linear(Sum::of(a.term).plus(-1, b.term))?,
+            Operator::Multiply => builder.product(a.term, b.term)?,
+            Operator::Remainder => builder.remainder(a.term, b.term),
+            _ => builder.quotient(a.term, b.term)?,
+        };
+        Ok(Value::Number(Number { term, defined }))
+    }
+}
+
+fn known(operator: Operator, a: i64, b: i64) -> Outcome<i64> {
+    let result = match operator {
+        Operator::Add => a.checked_add(b),
+        Operator::Subtract => a.checked_sub(b),
+        Operator::Multiply => a.checked_mul(b),
+        _ if b == 0 => return Err(by_zero()),
+        _ => match (operator, floor_division(a, b)) {
+            (Operator::Remainder, (_, remainder)) => Some(remainder),
+            (Operator::Quotient, (quotient, _)) | (_, (quotient, 0)) => quotient.try_into().ok(),
+            _ => {
+                let message = format!("{a} / {b} is not a whole number");
+                return Err(Fault::undefined(message).help("`/` is exact; `div` rounds down"));
+            }
+        },
+    };
+    result.ok_or_else(|| Overflow.into())
+}
+
+fn by_zero() -> Fault {
+    Fault::undefined("division by zero")
+}

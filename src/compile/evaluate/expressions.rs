@@ -1,0 +1,296 @@
+//! Expressions.
+
+use std::fmt::Write;
+use std::sync::Arc;
+
+use super::{Evaluator, Phase, check_entries};
+use crate::compile::code::{Clause, Comparison, Expr, ExprKind, Operator, Range};
+use crate::compile::fault::{Cause, Fault, Outcome};
+use crate::diagnostic::{Diagnostic, Kind, nearest};
+use crate::model::{Alternative, Collection, Condition, Pattern, PatternPart, Type, Value};
+
+impl<'a> Evaluator<'a> {
+    #[inline]
+    pub fn eval(&mut self, expr: &'a Expr) -> Outcome<Value> {
+        match &expr.kind {
+            ExprKind::Constant(value) => Ok(value.clone()),
+            ExprKind::Local(slot) => Ok(self.stack[self.frame + slot].clone()),
+            _ => self.eval_compound(expr),
+        }
+    }
+
+    pub fn eval_condition(&mut self, expr: &'a Expr) -> Outcome<Condition> {
+        let value = self.eval(expr)?;
+        value
+            .as_condition()
+            .map_or_else(|| self.condition(&value).map_err(|fault| fault.at(expr.site)), Ok)
+    }
+
+    /// A rule's label, in which an unknown shows as `?`.
+    pub fn label(&mut self, label: &'a Expr) -> Outcome<String> {
+        match &label.kind {
+            ExprKind::Text(parts) => {
+                parts.iter().map(|part| Ok(self.eval(part)?.to_string())).collect()
+            }
+            _ => Ok(self.eval(label)?.to_string()),
+        }
+    }
+
+    fn eval_compound(&mut self, expr: &'a Expr) -> Outcome<Value> {
+        let outcome =
+            self.spend(1).and_then(|()| self.deeper(|evaluator| evaluator.compound(expr)));
+        if self.never_defined.is_some() {
+            self.warn_never_defined(expr);
+        }
+        outcome.map_err(|fault| fault.at(expr.site))
+    }
+
+    fn compound(&mut self, expr: &'a Expr) -> Outcome<Value> {
+        match &expr.kind {
+            ExprKind::Constant(_) | ExprKind::Local(_) => self.eval(expr),
+            ExprKind::Global(global) => self.global(*global),
+            ExprKind::Objective => self.objective(),
+            ExprKind::Text(parts) => self.text(parts),
+            ExprKind::Pattern(parts) => self.pattern(parts),
+            ExprKind::List(items) => {
+                let items = items.iter().map(|item| self.eval(item)).collect::<Outcome<_>>()?;
+                self.keep(Collection::list(items))
+            }
+            ExprKind::Comprehension { item, clauses } => self.comprehension(item, clauses),
+            ExprKind::If(parts) => self.if_else(parts),
+            ExprKind::Not(operand) => Ok((!self.eval_condition(operand)?).into()),
+            ExprKind::Negate(operand) => {
+                let value = self.eval(operand)?;
+                self.arithmetic(
+                    Operator::Subtract,
+                    [&Value::Int(0), &value],
+                    [expr.site, operand.site],
+                )
+            }
+            ExprKind::Binary(operator, operands) => self.binary(*operator, operands),
+            ExprKind::Compare { first, rest } => self.comparisons(first, rest),
+            ExprKind::Range(range) => {
+                let ends = self.range_ends(range)?;
+                self.range(ends)
+            }
+            ExprKind::Call { function, arguments } => self.call(*function, arguments, expr.site),
+            ExprKind::CallLocal { slot, fallback, arguments } => {
+                self.call_local(*slot, *fallback, arguments, expr.site)
+            }
+            ExprKind::Index { target, indices } => self.eval_index(target, indices),
+            ExprKind::Field { target, field } => {
+                let target = self.eval(target)?;
+                self.spread(&target, &mut |_, target| field_of(target, field))
+            }
+        }
+    }
+
+    fn binary(&mut self, operator: Operator, [left, right]: &'a [Expr; 2]) -> Outcome<Value> {
+        match operator {
+            Operator::And | Operator::Or | Operator::Implies => {
+                // All three are a conjunction with some signs changed.
+                let first = self.eval_condition(left)?.negated_if(operator == Operator::Or);
+                let is_negated = operator != Operator::And;
+                let second = match first {
+                    Condition::FALSE => first,
+                    _ => self.eval_condition(right)?.negated_if(is_negated),
+                };
+                Ok(self.builder.and(first, second).negated_if(is_negated).into())
+            }
+            Operator::Iff => {
+                let (left, right) = (self.eval_condition(left)?, self.eval_condition(right)?);
+                Ok(self.builder.same(left, right).into())
+            }
+            Operator::In | Operator::NotIn | Operator::Is | Operator::IsNot => {
+                self.eval_membership(operator, left, right)
+            }
+            Operator::Union => {
+                let mut union = Type::default();
+                for operand in [left, right] {
+                    let value = self.eval(operand)?;
+                    union.alternatives.extend(
+                        self.ty(&value).map_err(|fault| fault.at(operand.site))?.alternatives,
+                    );
+                }
+                self.spend(2 * union.alternatives.len())?;
+                check_entries(union.alternatives.len())?;
+                Ok(union.into())
+            }
+            _ => {
+                let values = [&self.eval(left)?, &self.eval(right)?];
+                self.arithmetic(operator, values, [left.site, right.site])
+            }
+        }
+    }
+
+    fn comparisons(&mut self, first: &'a Expr, rest: &'a [(Comparison, Expr)]) -> Outcome<Value> {
+        let (mut left, mut left_site) = (self.eval(first)?, first.site);
+        let mut holds = Condition::TRUE;
+        for (comparison, operand) in rest {
+            if holds == Condition::FALSE {
+                break;
+            }
+            let right = self.eval(operand)?;
+            let link = self.compare(*comparison, [&left, &right], [left_site, operand.site])?;
+            holds = self.builder.and(holds, link);
+            (left, left_site) = (right, operand.site);
+        }
+        Ok(holds.into())
+    }
+
+    fn if_else(&mut self, [test, then, otherwise]: &'a [Expr; 3]) -> Outcome<Value> {
+        let test = self.eval_condition(test)?;
+        match test.known() {
+            Some(holds) => self.eval(if holds { then } else { otherwise }),
+            None => {
+                let (then, otherwise) = (self.eval(then)?, self.eval(otherwise)?);
+                self.either(test, then, otherwise)
+            }
+        }
+    }
+
+    fn comprehension(&mut self, item: &'a Expr, clauses: &'a [Clause]) -> Outcome<Value> {
+        let (mut items, mut presence) = (Vec::new(), Vec::new());
+        self.each_pass(clauses, Condition::TRUE, &mut |evaluator, present| {
+            if present != Condition::TRUE {
+                presence.resize(items.len(), Condition::TRUE);
+                presence.push(present);
+            }
+            items.push(evaluator.eval(item)?);
+            check_entries(items.len())
+        })?;
+        if !presence.is_empty() {
+            presence.resize(items.len(), Condition::TRUE);
+        }
+        self.keep(Collection::list(items).with_presence(presence))
+    }
+
+    /// The first and last number of a range, known or not. An open end is `i64::MAX`.
+    pub(super) fn range_ends(&mut self, range: &'a Range) -> Outcome<[Value; 2]> {
+        let mut end_of = |expr: &'a Expr, less: i64| {
+            let value = self.eval(expr)?;
+            self.arithmetic(Operator::Subtract, [&value, &Value::Int(less)], [expr.site; 2])
+                .map_err(|fault| fault.at(expr.site))
+        };
+        let first = end_of(&range.start, 0)?;
+        let last = range
+            .end
+            .as_ref()
+            .map_or(Ok(Value::Int(i64::MAX)), |end| end_of(end, i64::from(!range.is_inclusive)))?;
+        Ok([first, last])
+    }
+
+    /// With unknown ends, a range is a list whose members may be absent.
+    pub(super) fn range(&mut self, ends: [Value; 2]) -> Outcome<Value> {
+        if let [Value::Int(first), Value::Int(last)] = ends {
+            return Ok(Type::new(Alternative::Integers(first, last)).into());
+        }
+        let (first, last) = (self.number(&ends[0])?, self.number(&ends[1])?);
+        let (least, most) = (self.builder.bounds(first.term).0, self.builder.bounds(last.term).1);
+        let items = self.collection(&Type::new(Alternative::Integers(least, most)).into())?;
+        let between = |value| {
+            let sides =
+                [self.builder.at_most(first.term, value), self.builder.at_least(last.term, value)];
+            self.builder.all(sides)
+        };
+        let presence = (least..=most).map(between).collect();
+        let range = self.keep(Collection::clone(&items).with_presence(presence))?;
+        let defined = self.builder.and(first.defined, last.defined);
+        self.only_if(defined, range)
+    }
+
+    fn text(&mut self, parts: &'a [Expr]) -> Outcome<Value> {
+        let mut text = String::new();
+        for part in parts {
+            let value = self.eval(part)?;
+            self.write(&value, &mut text).map_err(|fault| fault.at(part.site))?;
+        }
+        Ok(Value::text(text))
+    }
+
+    /// Appends a value as `print` shows it.
+    pub fn write(&mut self, value: &Value, text: &mut String) -> Outcome<()> {
+        if !value.is_known() {
+            return Err(Fault::must_be_known("a value in text"));
+        }
+        let before = text.len();
+        let _ = match value {
+            Value::Type(ty) if super::convert::is_finite(ty) => {
+                write!(text, "{}", self.collection(value)?)
+            }
+            _ => write!(text, "{value}"),
+        };
+        self.spend(text.len() - before)
+    }
+
+    fn pattern(&mut self, parts: &'a [(Option<String>, Expr)]) -> Outcome<Value> {
+        let mut pattern = Pattern { parts: Vec::new() };
+        for (name, expr) in parts {
+            let (value, at) = (self.eval(expr)?, |fault: Fault| fault.at(expr.site));
+            pattern.parts.push(match name {
+                Some(name) => PatternPart::Field {
+                    name: name.clone(),
+                    ty: self.inner_type(&value).map_err(at)?,
+                },
+                None => {
+                    let mut literal = String::new();
+                    self.write(&value, &mut literal).map_err(at)?;
+                    PatternPart::Literal(literal)
+                }
+            });
+        }
+        Ok(Type::new(Alternative::Pattern(Arc::new(pattern))).into())
+    }
+
+    fn objective(&self) -> Outcome<Value> {
+        match (self.objective, self.phase) {
+            (Some(value), _) => Ok(Value::Int(value)),
+            _ if self.program.objective.is_none() => {
+                Err(Fault::mistake("this puzzle has no objective")
+                    .help("state one with `maximize` or `minimize`"))
+            }
+            (_, Phase::Printing) => Err(Fault::new(
+                Cause::Unsolved,
+                "`objective` has no value when there is no solution",
+            )),
+            _ => Err(Fault::mistake("`objective` is known only in `output`")
+                .help("name the value with `let`, and use that name")),
+        }
+    }
+
+    #[cold]
+    fn warn_never_defined(&mut self, expr: &Expr) {
+        let Some(fault) = self.never_defined.take() else { return };
+        let place = self.program.place(expr.site);
+        let is_repeat = self
+            .warnings
+            .iter()
+            .flat_map(|warning| &warning.labels)
+            .any(|label| label.place.span == place.span);
+        if !is_repeat && self.program.origin(expr.site) == crate::compile::Origin::User {
+            let reason = fault.into_diagnostic(self.program, &[]).message.clone();
+            let warning =
+                Diagnostic::new(Kind::Warning, "this has no value, whatever the unknowns are");
+            self.warnings
+                .push(warning.label(place, reason).help("the condition around it is always false"));
+        }
+    }
+}
+
+fn field_of(target: &Value, field: &str) -> Outcome<Value> {
+    let fields: Vec<&str> = match (target, field) {
+        (Value::Cell(cell), "row") => return Ok(Value::Int(cell.row.into())),
+        (Value::Cell(cell), "col") => return Ok(Value::Int(cell.col.into())),
+        (Value::Record(record), _) if let Some(value) = record.field(field) => {
+            return Ok(value.clone());
+        }
+        (Value::Cell(_), _) => vec!["row", "col"],
+        (Value::Record(record), _) => record.pattern.fields().map(|(name, _)| name).collect(),
+        _ => return Err(Fault::expected(&format!("a value with a field `{field}`"), target)),
+    };
+    let help = match nearest(field, fields.iter().copied()) {
+        Some(near) => format!("did you mean `{near}`?"),
+        None => format!("its fields are `{}`", fields.join("` and `")),
+    };
+    Err(Fault::undefined(format!("{} has no field `{field}`", target.quoted())).help(help))
+}

@@ -1,0 +1,147 @@
+//! The `for` and `if` clauses of comprehensions, blocks and rule headers.
+
+use super::{Bound, Evaluator};
+use crate::compile::code::{Clause, Expr, Local};
+use crate::compile::fault::{Fault, Outcome};
+use crate::model::{Collection, Condition, Keys, Value};
+
+/// Runs for each pass, given the condition under which that pass happens.
+pub type Body<'b, 'a> = &'b mut dyn FnMut(&mut Evaluator<'a>, Condition) -> Outcome<()>;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mode {
+    Free,
+    /// Every pass must be known to happen.
+    Header {
+        records_bindings: bool,
+    },
+}
+
+/// One `for`, and the clauses that follow it.
+struct Loop<'a> {
+    key: Option<&'a Local>,
+    value: &'a Local,
+    rest: &'a [Clause],
+    mode: Mode,
+}
+
+impl<'a> Evaluator<'a> {
+    pub fn each_pass(
+        &mut self,
+        clauses: &'a [Clause],
+        guard: Condition,
+        body: Body<'_, 'a>,
+    ) -> Outcome<()> {
+        self.clauses(clauses, guard, Mode::Free, body)
+    }
+
+    /// The passes of a rule's header. With `records_bindings`, `self.bound` holds its variables.
+    pub fn each_instance(
+        &mut self,
+        header: &'a [Clause],
+        records_bindings: bool,
+        body: Body<'_, 'a>,
+    ) -> Outcome<()> {
+        self.clauses(header, Condition::TRUE, Mode::Header { records_bindings }, body)
+    }
+
+    fn clauses(
+        &mut self,
+        mut clauses: &'a [Clause],
+        mut guard: Condition,
+        mode: Mode,
+        body: Body<'_, 'a>,
+    ) -> Outcome<()> {
+        while let [clause, rest @ ..] = clauses {
+            match clause {
+                Clause::If(test) => {
+                    let holds = self.eval_condition(test)?;
+                    check_known(holds, mode, test)?;
+                    guard = self.builder.and(guard, holds);
+                    if guard == Condition::FALSE {
+                        return Ok(());
+                    }
+                }
+                Clause::For { key, value, source } => {
+                    let each = Loop { key: key.as_ref(), value, rest, mode };
+                    return self.deeper(|evaluator| evaluator.run_loop(&each, source, guard, body));
+                }
+            }
+            clauses = rest;
+        }
+        body(self, guard)
+    }
+
+    fn run_loop(
+        &mut self,
+        each: &Loop<'a>,
+        source: &'a Expr,
+        guard: Condition,
+        body: Body<'_, 'a>,
+    ) -> Outcome<()> {
+        let (value, at) = (self.eval(source)?, |fault: Fault| fault.at(source.site));
+        if let Value::Type(ty) = &value
+            && let Some((first, last)) = ty.as_range().filter(|_| super::convert::is_finite(ty))
+        {
+            // Paying first refuses an endless loop at once.
+            self.spend(if first <= last { last.abs_diff(first) as usize } else { 0 })
+                .map_err(at)?;
+            return (0..).zip(first..=last).try_for_each(|(position, number)| {
+                self.pass(each, &|| Value::Int(position), &Value::Int(number), None, guard, body)
+            });
+        }
+        let collection = self.collection(&value).map_err(at)?;
+        self.spend(collection.len()).map_err(at)?;
+        let given = collection.given.filter(|_| keeps_its_keys(&collection));
+        for (position, item) in collection.items().iter().enumerate() {
+            let present = self.presence(&collection, position)?;
+            check_known(present, each.mode, source)?;
+            let guard = self.builder.and(guard, present);
+            if guard != Condition::FALSE {
+                self.pass(each, &|| collection.key(position), item, given, guard, body)?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn pass(
+        &mut self,
+        each: &Loop<'a>,
+        key: &impl Fn() -> Value,
+        value: &Value,
+        given: Option<u32>,
+        guard: Condition,
+        body: Body<'_, 'a>,
+    ) -> Outcome<()> {
+        if let Some(local) = each.key {
+            self.set_local(local, key());
+        }
+        self.set_local(each.value, value.clone());
+        let (outer, entry) = (self.bound.len(), || given.map(|given| (given, key())));
+        if each.mode == (Mode::Header { records_bindings: true }) {
+            self.bound.extend(each.key.map(|local| Bound { local, value: key(), entry: None }));
+            self.bound.push(Bound { local: each.value, value: value.clone(), entry: entry() });
+        }
+        let outcome = self.clauses(each.rest, guard, each.mode, body);
+        self.bound.truncate(outer);
+        outcome.map_err(|fault| {
+            let fault = fault.with(each.value, value, entry());
+            if let Some(local) = each.key { fault.with(local, &key(), None) } else { fault }
+        })
+    }
+}
+
+/// Whether its keys are those of the given that it comes from: a view of a list counts anew.
+fn keeps_its_keys(collection: &Collection) -> bool {
+    !collection.is_view() || *collection.keys() != Keys::Positions
+}
+
+fn check_known(condition: Condition, mode: Mode, expr: &Expr) -> Outcome<()> {
+    if mode == Mode::Free || condition.known().is_some() {
+        return Ok(());
+    }
+    Err(Fault::must_be_known("a rule's header")
+        .help("move it inside the braces, where `for` and `if` may depend on unknowns")
+        .at(expr.site))
+}

@@ -1,0 +1,184 @@
+//! Makes the model of one instance: checks the assertions, declares the unknowns, runs the rules.
+
+use super::code::{GlobalKind, Line, LineKind, Rule, Site};
+use super::evaluate::{Evaluator, Phase};
+use super::fault::{Fault, Outcome, cells_in};
+use super::{Origin, Program};
+use crate::diagnostic::{Diagnostic, Kind, Result};
+use crate::model::{Clue, Condition, Constraint, Given, Model, Objective, RuleInstance, Unknown};
+
+#[derive(Clone, Copy)]
+pub struct Options<'a> {
+    /// Whether to fill [`Model::instances`], which only explanations need.
+    pub names_instances: bool,
+    /// Asked now and then; `true` ends the work with a [`Kind::Stopped`] error.
+    pub should_stop: &'a dyn Fn() -> bool,
+}
+
+struct Instance<'a> {
+    program: &'a Program,
+    givens: &'a [Given],
+    names_instances: bool,
+    constraints: Vec<Constraint>,
+    instances: Vec<RuleInstance>,
+}
+
+impl Program {
+    /// The model, and warnings about likely mistakes.
+    pub fn compile(
+        &self,
+        givens: &[Given],
+        options: Options<'_>,
+    ) -> Result<(Model, Vec<Diagnostic>)> {
+        let mut evaluator = Evaluator::new(self, Phase::Modelling, options.should_stop);
+        evaluator.set_givens(givens);
+        let instance = Instance {
+            program: self,
+            givens,
+            names_instances: options.names_instances,
+            constraints: Vec::new(),
+            instances: Vec::new(),
+        };
+        instance.compile(evaluator).map_err(|fault| fault.into_diagnostic(self, givens))
+    }
+}
+
+impl<'a> Instance<'a> {
+    fn compile(mut self, mut evaluator: Evaluator<'a>) -> Outcome<(Model, Vec<Diagnostic>)> {
+        let program = self.program;
+        for assertion in &program.assertions {
+            evaluator.run(assertion, |evaluator, block| evaluator.block(block, Condition::TRUE))?;
+        }
+        let unknowns = program.unknowns.iter().map(|&global| self.unknown(&mut evaluator, global));
+        let unknowns = unknowns.collect::<Outcome<_>>()?;
+        self.post(evaluator.demands.drain(..), None);
+        for rule in &program.rules {
+            evaluator.run(rule, |evaluator, rule| self.rule(evaluator, rule))?;
+        }
+        let objective = self.objective(&mut evaluator)?;
+        for global in program.idle_lets() {
+            evaluator.global(global)?;
+        }
+
+        let Evaluator { builder, one_way, warnings, .. } = evaluator;
+        let (constraints, instances) = (self.constraints, self.instances);
+        let model = Model { constraints, instances, unknowns, objective, ..builder.finish() };
+        if !one_way.is_empty() {
+            let polarities = model.polarities();
+            let is_negated =
+                |each: &&(Condition, &str, Site)| polarities[each.0.node().index()].negative;
+            if let Some(&(_, name, site)) = one_way.iter().find(is_negated) {
+                return Err(Fault::mistake(format!("`{name}` cannot be negated"))
+                    .label("the rules may need this to be false")
+                    .help("it can stand under `and`, under `or` and right of `implies`; not under `not` or `iff`, or as a test")
+                    .at(site));
+            }
+        }
+        Ok((model, warnings))
+    }
+
+    fn unknown(&self, evaluator: &mut Evaluator<'a>, global: usize) -> Outcome<Unknown> {
+        let declared = &self.program.globals[global];
+        let GlobalKind::Unknown(role, unit) = &declared.kind else {
+            unreachable!("it is listed as an unknown")
+        };
+        Ok(Unknown {
+            name: declared.name.clone(),
+            role: *role,
+            value: evaluator.global(global)?,
+            kind: evaluator.kind_of(global),
+            is_indexed: !unit.code.indices.is_empty(),
+            place: self.program.place(declared.site),
+        })
+    }
+
+    fn objective(&mut self, evaluator: &mut Evaluator<'a>) -> Outcome<Option<Objective>> {
+        let Some((goal, is_maximized)) = &self.program.objective else { return Ok(None) };
+        let value = evaluator.run(goal, Evaluator::eval)?;
+        let number = evaluator.number(&value).map_err(|fault| fault.at(goal.code.site))?;
+        self.post([number.defined], None);
+        Ok(Some(Objective { term: number.term, is_maximized: *is_maximized }))
+    }
+
+    fn rule(&mut self, evaluator: &mut Evaluator<'a>, rule: &'a Rule) -> Outcome<()> {
+        let (constraints_before, lines_before) = (self.constraints.len(), evaluator.conditions_run);
+        let mut is_first = true;
+        evaluator.each_instance(&rule.header, self.names_instances, &mut |evaluator, _| {
+            let Some(label) = &rule.label else {
+                return rule.body.iter().try_for_each(|line| self.unlabelled_line(evaluator, line));
+            };
+            // One label is worked out even if none is wanted, so that a mistake in it shows early.
+            let wants_label = std::mem::take(&mut is_first) || self.names_instances;
+            let label = if wants_label { evaluator.label(label)? } else { String::new() };
+            evaluator.block(&rule.body, Condition::TRUE)?;
+            self.post_instance(evaluator, rule.site, |_| label);
+            Ok(())
+        })?;
+        let is_idle =
+            self.constraints.len() == constraints_before && evaluator.conditions_run > lines_before;
+        if is_idle && self.program.origin(rule.site) == Origin::User {
+            let warning = Diagnostic::new(Kind::Warning, "this rule is always true");
+            evaluator
+                .warnings
+                .push(warning.label(self.program.place(rule.site), "it rules nothing out"));
+        }
+        Ok(())
+    }
+
+    fn unlabelled_line(&mut self, evaluator: &mut Evaluator<'a>, line: &'a Line) -> Outcome<()> {
+        evaluator.line(line, Condition::TRUE)?;
+        if let LineKind::Aux(_) = line.kind {
+            self.post(evaluator.conditions.drain(..), None);
+        }
+        let program = self.program;
+        self.post_instance(evaluator, line.site, |evaluator| {
+            let text =
+                program.place(line.site).text().split_whitespace().collect::<Vec<_>>().join(" ");
+            let known = evaluator
+                .bound
+                .iter()
+                .filter(|bound| bound.local.name != "_" && bound.value.is_known());
+            let bindings: Vec<_> = known
+                .map(|bound| format!("{} = {}", bound.local.name, bound.value.quoted()))
+                .collect();
+            if bindings.is_empty() { text } else { format!("{text}, with {}", bindings.join(", ")) }
+        });
+        Ok(())
+    }
+
+    /// Posts the conditions that the evaluator has gathered, as one rule instance.
+    fn post_instance(
+        &mut self,
+        evaluator: &mut Evaluator<'a>,
+        site: Site,
+        label: impl FnOnce(&Evaluator<'a>) -> String,
+    ) {
+        let mut instance = None;
+        if self.names_instances && !evaluator.conditions.is_empty() {
+            let entries = evaluator.bound.iter().filter_map(|bound| bound.entry.as_ref());
+            let clues = entries.filter_map(|&(given, ref key)| {
+                let source =
+                    self.givens.get(given as usize).filter(|source| source.admits_blank)?;
+                Some(Clue { given, entry: source.value.as_collection()?.position(key)? as u32 })
+            });
+            let mut cells: Vec<_> =
+                evaluator.bound.iter().flat_map(|bound| cells_in(&bound.value)).collect();
+            cells.sort_unstable();
+            cells.dedup();
+            let place = self.program.place(site);
+            instance = Some(self.instances.len() as u32);
+            self.instances.push(RuleInstance {
+                label: label(evaluator),
+                place,
+                clues: clues.collect(),
+                cells,
+            });
+        }
+        self.post(evaluator.conditions.drain(..), instance);
+    }
+
+    fn post(&mut self, conditions: impl IntoIterator<Item = Condition>, instance: Option<u32>) {
+        let open = conditions.into_iter().filter(|&condition| condition != Condition::TRUE);
+        self.constraints.extend(open.map(|condition| Constraint { condition, instance }));
+    }
+}

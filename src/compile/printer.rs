@@ -1,0 +1,70 @@
+//! Runs `output` and `draw`, where everything is known.
+
+use std::fmt::Write;
+
+use super::Program;
+use super::code::{Block, GlobalKind, Unit};
+use super::evaluate::{Evaluator, Phase};
+use crate::diagnostic::Result;
+use crate::model::{Condition, Given, Role, Value};
+
+/// Prints any number of solutions of one instance, and works out only once what they share.
+pub struct Printer<'a> {
+    program: &'a Program,
+    givens: &'a [Given],
+    evaluator: Evaluator<'a>,
+    /// The globals that differ from one solution to the next.
+    varying: Vec<usize>,
+}
+
+impl Program {
+    pub fn printer<'a>(&'a self, givens: &'a [Given]) -> Printer<'a> {
+        let mut evaluator = Evaluator::new(self, Phase::Printing, &|| false);
+        evaluator.set_givens(givens);
+        let varying =
+            (0..).zip(self.varying_globals()).filter(|each| each.1).map(|each| each.0).collect();
+        Printer { program: self, givens, evaluator, varying }
+    }
+}
+
+impl<'a> Printer<'a> {
+    /// The `plain` text of a solution. `unknowns` has a known value for each of the model's.
+    pub fn solved(&mut self, unknowns: &[Value], objective: Option<i64>) -> Result<String> {
+        let program = self.program;
+        let Some(output) = &program.output else {
+            let mut text = String::new();
+            for (&global, value) in program.unknowns.iter().zip(unknowns) {
+                if let GlobalKind::Unknown(Role::Answer, _) = program.globals[global].kind {
+                    let _ = writeln!(text, "{value}");
+                }
+            }
+            return Ok(text);
+        };
+        self.take_solution(unknowns, objective);
+        self.run(output, &output.code.0)
+    }
+
+    /// What the `else` block of `output` prints, if there is one.
+    pub fn unsolved(&mut self) -> Result<Option<String>> {
+        let Some(output @ Unit { code: (_, Some(block)), .. }) = &self.program.output else {
+            return Ok(None);
+        };
+        self.take_solution(&[], None);
+        self.run(output, block).map(Some)
+    }
+
+    fn take_solution(&mut self, unknowns: &[Value], objective: Option<i64>) {
+        self.evaluator.forget(&self.varying);
+        self.evaluator.objective = objective;
+        for (&global, value) in self.program.unknowns.iter().zip(unknowns) {
+            self.evaluator.set_global(global, value.clone());
+        }
+    }
+
+    fn run<T>(&mut self, unit: &'a Unit<T>, block: &'a Block) -> Result<String> {
+        let outcome =
+            self.evaluator.run(unit, |evaluator, _| evaluator.block(block, Condition::TRUE));
+        let printed = std::mem::take(&mut self.evaluator.printed);
+        outcome.map(|()| printed).map_err(|fault| fault.into_diagnostic(self.program, self.givens))
+    }
+}

@@ -1,0 +1,175 @@
+//! Blocks, their lines, loop clauses and the indices of declared names.
+
+use super::Resolver;
+use crate::compile::code::{Block, Clause, Index, Indexed, Line, LineKind, Operator};
+use crate::diagnostic::Result;
+use crate::syntax::tree;
+
+/// What a block is for, which settles the lines that it may hold.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Context {
+    Rule,
+    Output,
+    Draw,
+}
+
+impl Resolver {
+    pub(super) fn block(&mut self, block: &tree::Block, context: Context) -> Result<Block> {
+        self.scoped(|resolver| {
+            let line = |line: &tree::Line| {
+                Ok(Line { kind: resolver.line(line, context)?, site: resolver.site(line.span) })
+            };
+            block.lines.iter().map(line).collect()
+        })
+    }
+
+    /// Binds the names of each clause; the caller ends their scope.
+    pub(super) fn clauses(&mut self, clauses: &[tree::Clause]) -> Result<Vec<Clause>> {
+        let clause = |clause: &tree::Clause| {
+            Ok(match clause {
+                tree::Clause::If(condition) => Clause::If(self.expr(condition)?),
+                tree::Clause::For { key, value, source } => {
+                    let source = self.expr(source)?;
+                    Clause::For {
+                        key: key.as_ref().map(|key| self.bind(key)),
+                        value: self.bind(value),
+                        source,
+                    }
+                }
+            })
+        };
+        clauses.iter().map(clause).collect()
+    }
+
+    pub(super) fn assertion(&mut self, assertion: &tree::Assertion) -> Result<LineKind> {
+        let earlier = self.mentions.len();
+        let condition = self.expr(&assertion.condition)?;
+        let message = assertion.message.as_ref().map(|message| self.expr(message)).transpose()?;
+        let mentions = [&self.mentions[earlier..], &self.mentions[..earlier]].concat();
+        Ok(LineKind::Assert { condition, message, mentions })
+    }
+
+    pub(super) fn indexed(
+        &mut self,
+        indices: &[tree::Index],
+        body: &tree::Expr,
+    ) -> Result<Indexed> {
+        if let Some(tree::Index::Free(span)) =
+            indices.iter().find(|index| matches!(index, tree::Index::Free(_)))
+        {
+            return Err(self
+                .error(*span, "only a given can take its size from the text", "this needs a size")
+                .help("write a count, or the name of a grid to have the same cells"));
+        }
+        self.any_indexed(indices, body)
+    }
+
+    pub(super) fn given_type(&mut self, target: &tree::Target, ty: &tree::Expr) -> Result<Indexed> {
+        for index in &target.indices {
+            if let tree::Index::Each { key, .. } = index {
+                return Err(self
+                    .error(
+                        key.span,
+                        "the entries of a given all have one type",
+                        "this key cannot be named",
+                    )
+                    .help("write the keys alone, and check each entry with `assert`"));
+            }
+        }
+        self.any_indexed(&target.indices, ty)
+    }
+
+    fn any_indexed(&mut self, indices: &[tree::Index], body: &tree::Expr) -> Result<Indexed> {
+        // The keys are worked out before any is bound, so they do not see each other's names.
+        let mut resolved = Vec::new();
+        for (position, index) in indices.iter().enumerate() {
+            let (span, keys) = match index {
+                tree::Index::Free(span) => (*span, None),
+                tree::Index::Over(keys) | tree::Index::Each { keys, .. } => {
+                    (keys.span, Some(self.expr(keys)?))
+                }
+            };
+            if position == 2 {
+                return Err(self
+                    .error(span, "a name can have at most two indices", "a third")
+                    .help("index it by a list of keys, such as [[i, j, k] for i in … for j in … for k in …]"));
+            }
+            resolved.push(
+                keys.map_or(Index::Free(self.site(span)), |keys| Index::Over { key: None, keys }),
+            );
+        }
+        self.scoped(|resolver| {
+            for pair in indices.iter().zip(&mut resolved) {
+                if let (tree::Index::Each { key: name, .. }, Index::Over { key, .. }) = pair {
+                    *key = Some(resolver.bind(name));
+                }
+            }
+            Ok(Indexed { body: resolver.expr(body)?, indices: resolved })
+        })
+    }
+
+    fn line(&mut self, line: &tree::Line, context: Context) -> Result<LineKind> {
+        self.check_belongs(line, context)?;
+        Ok(match &line.kind {
+            tree::LineKind::Expr(condition) => LineKind::Condition(self.expr(condition)?),
+            tree::LineKind::For { clauses, body } => self.scoped(|resolver| {
+                Ok(LineKind::For {
+                    clauses: resolver.clauses(clauses)?,
+                    body: resolver.block(body, context)?,
+                })
+            })?,
+            tree::LineKind::If { condition, then, otherwise } => LineKind::If {
+                condition: self.expr(condition)?,
+                then: self.block(then, context)?,
+                otherwise: otherwise
+                    .as_ref()
+                    .map_or(Ok(Vec::new()), |block| self.block(block, context))?,
+            },
+            tree::LineKind::Let(tree::Let { target, value }) => {
+                let value = self.indexed(&target.indices, value)?;
+                LineKind::Let(self.bind(&target.name), value)
+            }
+            tree::LineKind::Aux(declaration) => {
+                let helper = |target: &tree::Target| {
+                    let ty = self.indexed(&target.indices, &declaration.ty)?;
+                    Ok((self.bind(&target.name), ty))
+                };
+                LineKind::Aux(declaration.targets.iter().map(helper).collect::<Result<_>>()?)
+            }
+            tree::LineKind::Assert(assertion) => self.assertion(assertion)?,
+            tree::LineKind::Print(values) => LineKind::Print(self.exprs(values)?),
+        })
+    }
+
+    fn check_belongs(&self, line: &tree::Line, context: Context) -> Result<()> {
+        let (message, label, help) = match (&line.kind, context) {
+            (tree::LineKind::Print(_), Context::Rule | Context::Draw) => {
+                ("`print` belongs in `output`", "cannot print here", "write output { print … }")
+            }
+            (tree::LineKind::Aux(_), Context::Output | Context::Draw) => {
+                ("`aux` belongs in a rule", "everything is known here", "use `let` to name a value")
+            }
+            (tree::LineKind::Expr(_), Context::Output) => (
+                "this line of `output` prints nothing",
+                "a value on its own",
+                "put `print` before it",
+            ),
+            (tree::LineKind::Expr(expr), Context::Rule) if cannot_be_condition(expr) => (
+                "this line is not a condition",
+                "it is never true or false",
+                "to continue the line above, end that line with the operator",
+            ),
+            _ => return Ok(()),
+        };
+        Err(self.error(line.span, message, label).help(help))
+    }
+}
+
+fn cannot_be_condition(expr: &tree::Expr) -> bool {
+    use tree::ExprKind::{Binary, Cell, Int, Negate, Range, Raw, Text};
+    match &expr.kind {
+        Int(_) | Cell { .. } | Text(_) | Raw(_) | Negate(_) | Range { .. } => true,
+        Binary { operator, .. } => operator.is_arithmetic() || *operator == Operator::Union,
+        _ => false,
+    }
+}

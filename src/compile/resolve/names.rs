@@ -1,0 +1,209 @@
+//! Looking names up: locals, then the file's own, then those of the files it uses, then the library.
+
+use rustc_hash::FxHashMap;
+
+use super::Resolver;
+use crate::compile::code::{ExprKind, Function, GlobalKind, Mention};
+use crate::compile::{File, Origin, builtins, embedded};
+use crate::diagnostic::{Diagnostic, Result, Source, nearest};
+use crate::syntax::{self, tree::Name};
+
+/// Words of other languages, and ours for the same thing.
+const SYNONYMS: &[(&str, &str)] = &[
+    ("alldifferent", "all_different"),
+    ("alldiff", "all_different"),
+    ("distinct", "all_different"),
+    ("unique", "all_different"),
+    ("length", "len"),
+    ("size", "len"),
+    ("cols", "columns"),
+    ("forall", "all"),
+    ("exists", "any"),
+    ("integer", "int"),
+    ("boolean", "bool"),
+    ("string", "text"),
+    ("null", "blank"),
+    ("none", "blank"),
+];
+
+/// The top-level names of one file.
+#[derive(Default)]
+pub(super) struct Scope {
+    pub values: FxHashMap<String, usize>,
+    pub functions: FxHashMap<String, usize>,
+    /// The files that it uses, directly or not, in the order in which they are searched.
+    used: Vec<usize>,
+}
+
+impl Scope {
+    /// A later `use` hides an earlier one, and a file hides those that it uses.
+    pub fn using(uses: &[usize], scopes: &[Scope]) -> Scope {
+        let mut used = Vec::new();
+        for &file in uses {
+            used.extend(scopes[file].used.iter().rev());
+            used.push(file);
+        }
+        let mut seen = vec![false; scopes.len()];
+        used.retain(|&file| !std::mem::replace(&mut seen[file], true));
+        used.reverse();
+        Scope { used, ..Scope::default() }
+    }
+}
+
+impl Resolver {
+    pub(super) fn value(&mut self, name: &Name) -> Result<ExprKind> {
+        if let Some(slot) = self.local(&name.text) {
+            return Ok(ExprKind::Local(slot));
+        }
+        let own = self.visible().find_map(|scope| {
+            let value = scope.values.get(&name.text).map(|&global| Mention::Global(global));
+            value.or_else(|| scope.functions.get(&name.text).map(|&def| Mention::Def(def)))
+        });
+        let found = match own {
+            Some(found) => Some(found),
+            None if name.text == "objective" => Some(Mention::Objective),
+            None if let Some(value) = builtins::constant(&name.text) => {
+                return Ok(ExprKind::Constant(value));
+            }
+            None => self.in_library(&name.text, false)?,
+        };
+        self.mentions.extend(found);
+        Ok(match found {
+            Some(Mention::Global(global)) => ExprKind::Global(global),
+            Some(Mention::Def(def)) => ExprKind::Constant(Function::Def(def).to_value()),
+            Some(Mention::Objective) => ExprKind::Objective,
+            None => match self.function(&name.text)? {
+                Some(function) => ExprKind::Constant(function.to_value()),
+                None => return Err(self.unknown_name(name, false)),
+            },
+        })
+    }
+
+    pub(super) fn local(&self, name: &str) -> Option<usize> {
+        self.locals.iter().rposition(|local| local == name && name != "_")
+    }
+
+    pub(super) fn function(&mut self, name: &str) -> Result<Option<Function>> {
+        let own = self.visible().find_map(|scope| scope.functions.get(name).copied());
+        let found = match own {
+            Some(def) => Some(Mention::Def(def)),
+            None if let Some(builtin) = builtins::find(name) => {
+                return Ok(Some(Function::Builtin(builtin)));
+            }
+            None => self.in_library(name, true)?,
+        };
+        self.mentions.extend(found);
+        Ok(if let Some(Mention::Def(def)) = found { Some(Function::Def(def)) } else { None })
+    }
+
+    pub(super) fn global(&self, name: &str) -> Option<usize> {
+        self.visible().find_map(|scope| scope.values.get(name).copied())
+    }
+
+    /// The given that a `name = value` supplies.
+    pub(super) fn given(&self, name: &Name) -> Result<usize> {
+        let kind = self.global(&name.text).map(|global| &self.program.globals[global].kind);
+        if let Some(&GlobalKind::Given(given)) = kind {
+            return Ok(given);
+        }
+        let globals = self.program.globals.iter();
+        let givens = globals.filter(|global| matches!(global.kind, GlobalKind::Given(_)));
+        let help = match (kind, nearest(&name.text, givens.map(|global| global.name.as_str()))) {
+            (Some(_), _) => {
+                format!("to demand a value, write a rule: rule {{ {} == … }}", name.text)
+            }
+            (None, Some(near)) => format!("did you mean `{near}`?"),
+            (None, None) => format!("to name a value, write `let {} = …`", name.text),
+        };
+        let message = format!("`{}` is not a given", name.text);
+        Err(self.error(name.span, message, "only a given can be supplied").help(help))
+    }
+
+    pub(super) fn unknown_name(&self, name: &Name, is_call: bool) -> Diagnostic {
+        let text = &name.text;
+        if text == "_" {
+            return self.error(
+                name.span,
+                "`_` has no value",
+                "it stands for something left unnamed",
+            );
+        }
+        if is_call && self.global(text).is_some() {
+            return self
+                .error(name.span, format!("`{text}` is not a function"), "called here")
+                .help(format!("to index it, use square brackets: {text}[…]"));
+        }
+        let library = embedded::library_items();
+        let mut candidates: Vec<&str> = builtins::all().map(|builtin| builtin.name()).collect();
+        candidates.extend(
+            library.iter().filter(|item| item.is_function || !is_call).map(|item| item.name),
+        );
+        let mut own: Vec<&str> =
+            self.visible().flat_map(|scope| scope.functions.keys()).map(String::as_str).collect();
+        if !is_call {
+            candidates.extend(builtins::CONSTANTS.iter().map(|constant| constant.name));
+            own.extend(self.visible().flat_map(|scope| scope.values.keys()).map(String::as_str));
+            own.extend(self.locals.iter().map(String::as_str));
+        }
+        let synonym =
+            SYNONYMS.iter().find(|pair| pair.0.eq_ignore_ascii_case(text)).map(|pair| pair.1);
+        // A value is most likely the file's own, and a function the library's.
+        let near_own = nearest(text, own.iter().copied()).filter(|_| !is_call);
+        let near =
+            near_own.or(synonym).or_else(|| nearest(text, own.into_iter().chain(candidates)));
+        let what = if is_call { "function" } else { "name" };
+        let error = self.error(name.span, format!("unknown {what} `{text}`"), "not defined");
+        match near {
+            Some(near) => error.help(format!("did you mean `{near}`?")),
+            None if is_call => {
+                error.help("`puz doc` lists the library, and `def` defines a function")
+            }
+            None => error.help("declare it with `given`, `find` or `let`; text goes in quotes"),
+        }
+    }
+
+    fn visible(&self) -> impl Iterator<Item = &Scope> {
+        let own = &self.scopes[self.file];
+        std::iter::once(own).chain(own.used.iter().map(|&file| &self.scopes[file]))
+    }
+
+    /// Declares a statement of the library when it is first named, and queues it to be resolved.
+    fn in_library(&mut self, name: &str, is_function: bool) -> Result<Option<Mention>> {
+        let items = self.library.get_or_insert_with(embedded::library_items);
+        let Some(&item) =
+            items.iter().find(|item| item.name == name && item.is_function == is_function)
+        else {
+            return Ok(None);
+        };
+        let file = self.library_file(item.file);
+        let find = |scope: &Scope| match is_function {
+            true => scope.functions.get(name).map(|&def| Mention::Def(def)),
+            false => scope.values.get(name).map(|&global| Mention::Global(global)),
+        };
+        if find(&self.scopes[file]).is_none() {
+            let user_file = std::mem::replace(&mut self.file, file);
+            for statement in
+                syntax::parse_range(&self.program.files[file].source, item.span)?.statements
+            {
+                self.declare(&statement)?;
+                self.pending.push_back((file, statement));
+            }
+            self.file = user_file;
+        }
+        Ok(find(&self.scopes[file]))
+    }
+
+    /// The position among the program's files of a file of the library.
+    fn library_file(&mut self, number: usize) -> usize {
+        let (stem, text) = embedded::library_file(number);
+        let name = format!("lib/{stem}.puz");
+        let is_it = |file: &File| file.origin == Origin::Library && file.source.name == name;
+        self.program.files.iter().position(is_it).unwrap_or_else(|| {
+            self.program
+                .files
+                .push(File { source: Source::new(name, text), origin: Origin::Library });
+            self.scopes.push(Scope::default());
+            self.scopes.len() - 1
+        })
+    }
+}

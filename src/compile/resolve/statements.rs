@@ -1,0 +1,316 @@
+//! Top-level statements, in two passes: the first declares their names and the second resolves
+//! their code. Both take a used file's statements where its `use` stands.
+
+use std::sync::Arc;
+
+use super::Resolver;
+use super::lines::Context;
+use crate::compile::code::{
+    Def, DefBody, DefResult, Given, Global, GlobalKind, Indexed, Line, LineKind, Parameter, Rule,
+    Site, Supply, Unit,
+};
+use crate::compile::load::Parsed;
+use crate::diagnostic::{Diagnostic, Result, Span};
+use crate::model::{Member, Role, Value};
+use crate::syntax::tree::{self, Name, StatementKind as Statement};
+
+type Pass = fn(&mut Resolver, &tree::Statement) -> Result<()>;
+
+impl Resolver {
+    pub(super) fn declare_file(
+        &mut self,
+        files: &[Parsed],
+        file: usize,
+        done: &mut [bool],
+    ) -> Result<()> {
+        self.walk(files, file, done, Self::declare)
+    }
+
+    pub(super) fn define_file(
+        &mut self,
+        files: &[Parsed],
+        file: usize,
+        done: &mut [bool],
+    ) -> Result<()> {
+        self.walk(files, file, done, Self::define)
+    }
+
+    /// A file's own title, output and the like come last, so that they replace inherited ones.
+    fn walk(&mut self, files: &[Parsed], file: usize, done: &mut [bool], pass: Pass) -> Result<()> {
+        if std::mem::replace(&mut done[file], true) {
+            return Ok(());
+        }
+        let mut uses = files[file].uses.iter();
+        let mut singles: Vec<(&str, &tree::Statement)> = Vec::new();
+        for statement in &files[file].tree.statements {
+            self.file = file;
+            if let Statement::UseBuiltIn(_) | Statement::UseFile(_) = statement.kind {
+                uses.next().map_or(Ok(()), |&used| self.walk(files, used, done, pass))?;
+            } else if let Some(what) = only_once(&statement.kind) {
+                if let Some((_, first)) = singles.iter().find(|single| single.0 == what) {
+                    let first = self.site(self.first_line(first.span));
+                    let message = format!("a file can have only one {what}");
+                    return Err(self.twice(self.first_line(statement.span), first, message));
+                }
+                singles.push((what, statement));
+            } else {
+                pass(self, statement)?;
+            }
+        }
+        self.file = file;
+        singles.into_iter().try_for_each(|(_, statement)| pass(self, statement))
+    }
+
+    pub(super) fn declare(&mut self, statement: &tree::Statement) -> Result<()> {
+        let unresolved = || GlobalKind::Constant(Value::Blank);
+        match &statement.kind {
+            Statement::Given { declaration, default } => {
+                for target in &declaration.targets {
+                    let global = self.declare_value(
+                        &target.name,
+                        GlobalKind::Given(self.program.givens.len()),
+                    )?;
+                    self.forbid_namesake(
+                        global,
+                        self.program.givens.iter().map(|given| given.global),
+                    )?;
+                    let declared =
+                        Unit { code: self.placeholder(), locals: 0, mentions: Vec::new() };
+                    self.program.givens.push(Given {
+                        global,
+                        declared,
+                        is_setting: default.is_some(),
+                        supply: None,
+                    });
+                }
+            }
+            Statement::Find(declaration) | Statement::Aux(declaration) => {
+                for target in &declaration.targets {
+                    let global = self.declare_value(&target.name, unresolved())?;
+                    self.forbid_namesake(global, self.program.unknowns.iter().copied())?;
+                    self.program.unknowns.push(global);
+                }
+            }
+            Statement::Let(tree::Let { target: tree::Target { name, .. }, .. })
+            | Statement::Type { name, .. } => {
+                self.declare_value(name, unresolved())?;
+            }
+            Statement::Enum { name, members } => {
+                let mut values = Vec::new();
+                for (position, member) in (0..).zip(members) {
+                    let (member_name, enum_name) = (member.text.clone(), name.text.clone());
+                    let value =
+                        Value::Member(Arc::new(Member { position, name: member_name, enum_name }));
+                    self.declare_value(member, GlobalKind::Constant(value.clone()))?;
+                    values.push(value);
+                }
+                self.declare_value(name, GlobalKind::Constant(Value::list(values)))?;
+            }
+            Statement::Def { name, parameters, .. } => self.declare_def(name, parameters)?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    pub(super) fn define(&mut self, statement: &tree::Statement) -> Result<()> {
+        match &statement.kind {
+            Statement::Puzzle(title) => {
+                self.program.title = Some(title.clone());
+                self.program.doc.clone_from(&statement.doc);
+            }
+            Statement::Given { declaration, default } => {
+                for target in &declaration.targets {
+                    let given = self.given(&target.name)?;
+                    self.program.givens[given].declared =
+                        self.unit(|resolver| resolver.given_type(target, &declaration.ty))?;
+                    // A `name = value` above the setting still replaces its default.
+                    if let (Some(default), None) = (default, &self.program.givens[given].supply) {
+                        self.supply(given, default)?;
+                    }
+                }
+            }
+            Statement::Supply { name, value } => self.supply(self.given(name)?, value)?,
+            Statement::Assert { assertion, clauses } => {
+                let site = self.site(statement.span);
+                let unit = self.unit(|resolver| {
+                    let clauses = resolver.clauses(clauses)?;
+                    let body = vec![Line { kind: resolver.assertion(assertion)?, site }];
+                    Ok(vec![Line { kind: LineKind::For { clauses, body }, site }])
+                })?;
+                self.program.assertions.push(unit);
+            }
+            Statement::Let(tree::Let { target, value }) => {
+                let unit = self.unit(|resolver| resolver.indexed(&target.indices, value))?;
+                self.define_value(&target.name, GlobalKind::Let(unit));
+            }
+            Statement::Type { name, value } => {
+                let unit = self.unit(|resolver| resolver.indexed(&[], value))?;
+                self.define_value(name, GlobalKind::Let(unit));
+            }
+            Statement::Find(declaration) => self.define_unknowns(declaration, Role::Answer)?,
+            Statement::Aux(declaration) => self.define_unknowns(declaration, Role::Helper)?,
+            Statement::Rule { label, header, body } => {
+                let span =
+                    label.as_ref().map_or(self.first_line(statement.span), |label| label.span);
+                let unit = self.unit(|resolver| {
+                    let header = resolver.clauses(header)?;
+                    let label = label.as_ref().map(|label| resolver.expr(label)).transpose()?;
+                    let body = resolver.block(body, Context::Rule)?;
+                    Ok(Rule { label, header, body, site: resolver.site(span) })
+                })?;
+                self.program.rules.push(unit);
+            }
+            Statement::Maximize(goal) | Statement::Minimize(goal) => {
+                let is_maximized = matches!(statement.kind, Statement::Maximize(_));
+                self.program.objective =
+                    Some((self.unit(|resolver| resolver.expr(goal))?, is_maximized));
+            }
+            Statement::Def { name, parameters, body } => {
+                let unit = self.unit(|resolver| resolver.def_body(parameters, body))?;
+                let def = self.scopes[self.file].functions[&name.text];
+                self.program.defs[def].body = Some(unit);
+            }
+            Statement::Output { solved, unsolved } => {
+                self.program.output = Some(self.unit(|resolver| {
+                    let mut block = |block| resolver.block(block, Context::Output);
+                    Ok((block(solved)?, unsolved.as_ref().map(block).transpose()?))
+                })?);
+            }
+            Statement::Draw(block) => {
+                self.program.draw =
+                    Some(self.unit(|resolver| resolver.block(block, Context::Draw))?);
+            }
+            Statement::Example(span) => {
+                self.program.example = Some(self.program.place(self.site(*span)))
+            }
+            Statement::UseBuiltIn(_) | Statement::UseFile(_) | Statement::Enum { .. } => {}
+        }
+        Ok(())
+    }
+
+    fn declare_value(&mut self, name: &Name, kind: GlobalKind) -> Result<usize> {
+        let global = self.program.globals.len();
+        if let Some(first) = self.scopes[self.file].values.insert(name.text.clone(), global) {
+            return Err(self.defined_twice(name, self.program.globals[first].site));
+        }
+        self.program.globals.push(Global {
+            name: name.text.clone(),
+            site: self.site(name.span),
+            kind,
+        });
+        Ok(global)
+    }
+
+    fn define_value(&mut self, name: &Name, kind: GlobalKind) {
+        let global = self.scopes[self.file].values[&name.text];
+        self.program.globals[global].kind = kind;
+    }
+
+    fn define_unknowns(&mut self, declaration: &tree::Declaration, role: Role) -> Result<()> {
+        for target in &declaration.targets {
+            let unit = self.unit(|resolver| resolver.indexed(&target.indices, &declaration.ty))?;
+            self.define_value(&target.name, GlobalKind::Unknown(role, unit));
+        }
+        Ok(())
+    }
+
+    fn declare_def(&mut self, name: &Name, parameters: &[tree::Parameter]) -> Result<()> {
+        let def = self.program.defs.len();
+        if let Some(first) = self.scopes[self.file].functions.insert(name.text.clone(), def) {
+            return Err(self.defined_twice(name, self.program.defs[first].site));
+        }
+        for (position, tree::Parameter { name, .. }) in parameters.iter().enumerate() {
+            let is_namesake =
+                |other: &&tree::Parameter| other.name.text == name.text && name.text != "_";
+            if let Some(first) = parameters[..position].iter().find(is_namesake) {
+                return Err(self.defined_twice(name, self.site(first.name.span)));
+            }
+        }
+        let parameters = parameters
+            .iter()
+            .map(|each| Parameter {
+                name: each.name.text.clone(),
+                is_optional: each.default.is_some(),
+            })
+            .collect();
+        self.program.defs.push(Def {
+            name: name.text.clone(),
+            site: self.site(name.span),
+            parameters,
+            body: None,
+        });
+        Ok(())
+    }
+
+    fn def_body(&mut self, parameters: &[tree::Parameter], body: &tree::Body) -> Result<DefBody> {
+        // A default sees the parameters before it, and its own locals must not overwrite later ones.
+        let hidden = Name { text: "_".into(), span: Span::default() };
+        parameters.iter().for_each(|_| drop(self.bind(&hidden)));
+        let mut defaults = Vec::new();
+        for (slot, parameter) in parameters.iter().enumerate() {
+            defaults
+                .push(parameter.default.as_ref().map(|default| self.expr(default)).transpose()?);
+            self.locals[slot].clone_from(&parameter.name.text);
+        }
+        let result = match body {
+            tree::Body::Value(value) => DefResult::Value(self.expr(value)?),
+            tree::Body::Lines(block) => DefResult::Lines(self.block(block, Context::Rule)?),
+        };
+        Ok(DefBody { defaults, result })
+    }
+
+    fn supply(&mut self, given: usize, value: &tree::Expr) -> Result<()> {
+        self.program.givens[given].supply = Some(match value.kind {
+            tree::ExprKind::Raw(text) => Supply::Text(self.site(text)),
+            _ => Supply::Expression(self.unit(|resolver| resolver.expr(value))?),
+        });
+        Ok(())
+    }
+
+    /// Input, `--set` and JSON know a given or an unknown by its name alone.
+    fn forbid_namesake(
+        &self,
+        global: usize,
+        mut others: impl Iterator<Item = usize>,
+    ) -> Result<()> {
+        let Global { name, site, .. } = &self.program.globals[global];
+        match others.find(|&other| self.program.globals[other].name == *name) {
+            None => Ok(()),
+            Some(first) => {
+                let message = format!("`{name}` is already declared in a file that is used here");
+                Err(self
+                    .twice(site.span, self.program.globals[first].site, message)
+                    .help("give this one another name"))
+            }
+        }
+    }
+
+    fn defined_twice(&self, name: &Name, first: Site) -> Diagnostic {
+        self.twice(name.span, first, format!("`{}` is defined twice", name.text))
+    }
+
+    fn twice(&self, second: Span, first: Site, message: String) -> Diagnostic {
+        self.error(second, message, "the second").label(self.program.place(first), "the first")
+    }
+
+    fn first_line(&self, span: Span) -> Span {
+        let text = self.program.files[self.file].source.slice(span);
+        Span { end: span.start + text.lines().next().unwrap_or(text).len() as u32, ..span }
+    }
+
+    fn placeholder(&self) -> Indexed {
+        Indexed { indices: Vec::new(), body: self.constant(Value::Blank, Span::default()) }
+    }
+}
+
+/// The name of a statement of which a file has at most one.
+fn only_once(statement: &Statement) -> Option<&'static str> {
+    Some(match statement {
+        Statement::Puzzle(_) => "title",
+        Statement::Maximize(_) | Statement::Minimize(_) => "objective",
+        Statement::Output { .. } => "`output`",
+        Statement::Draw(_) => "`draw`",
+        Statement::Example(_) => "`example`",
+        _ => return None,
+    })
+}
