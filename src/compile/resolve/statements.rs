@@ -183,7 +183,10 @@ impl Resolver {
             Statement::Example(span) => {
                 self.program.example = Some(self.program.place(self.site(*span)))
             }
-            Statement::UseBuiltIn(_) | Statement::UseFile(_) | Statement::Enum { .. } => {}
+            Statement::UseBuiltIn(_)
+            | Statement::UseFile(_)
+            | Statement::Enum { .. }
+            | Statement::Puzzlink { .. } => {}
         }
         Ok(())
     }

@@ -445,8 +445,9 @@ impl Board {
                     write(Spelling::Sum, &[(Slot::Number(sum), entry)], body)?
                 }
                 ((_, entry), _) => {
-                    return Err(cannot_hold(entry)
-                        .help("in a link, the top row and left column hold only the sums of runs"));
+                    return Err(cannot_hold(entry).help(
+                        "in a link, the top row and left column hold only the sums of runs",
+                    ));
                 }
             }
         }
