@@ -1,13 +1,53 @@
-//! A declarative puzzle solver.
+//! A declarative puzzle solver. Load [`Rules`], supply the givens of a [`Puzzle`], ask it a
+//! question, and read each [`Solution`].
+//!
+//! ```
+//! use puz::{Rules, Uniqueness, Value};
+//!
+//! let rules = Rules::from_text(
+//!     "given total, product: int
+//!      find small, large: 1..99
+//!      rule {
+//!        small <= large
+//!        small + large == total
+//!        small * large == product
+//!      }",
+//! )?;
+//! let Uniqueness::Unique(solution) = rules.read("17 52")?.uniqueness()? else { panic!() };
+//! assert_eq!(solution.get("small"), Some(Value::Int(4)));
+//! assert_eq!(solution.get("large"), Some(Value::Int(13)));
+//! # Ok::<(), puz::Error>(())
+//! ```
+//!
+//! The `cli` feature builds the `puz` program, and `png` adds PNG pictures. A game that embeds the
+//! solver can leave out both, with `default-features = false`.
 #![allow(dead_code, unused_imports)]
+#![warn(missing_docs)]
+
+// A module imports only from those above it.
+mod diagnostic;
+
+mod syntax;
+
+mod model;
+
+mod input;
 
 mod compile;
-mod diagnostic;
+
 mod engine;
-mod input;
-mod lower;
-mod model;
+
 mod propagators;
-mod render;
+
+mod lower;
+
 mod solve;
-mod syntax;
+
+mod render;
+
+mod api;
+
+pub use api::{
+    Batch, Cell, Error, ErrorKind, Input, Location, Notice, Partial, Picture, Progress, Puzzle,
+    Rules, Solution, Solutions, Statistics, Terminal, Uniqueness, Value,
+};

@@ -1,6 +1,11 @@
 //! What can be drawn on a board. A `draw` block makes marks, and so do the types of the values.
 
-use super::{Cell, Direction, Edge};
+use rustc_hash::FxHashMap;
+
+use super::{Cell, Collection, Direction, Edge, EdgeKind, Value};
+
+/// How many tints there are before they repeat.
+pub const TINTS: u8 = 8;
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Mark {
@@ -139,7 +144,7 @@ impl Point {
     pub fn ends(edge: Edge) -> [Point; 2] {
         let [first, second] = edge.cells().map(Point::centre);
         let (down, across) = (second.y - first.y, second.x - first.x);
-        if edge.kind == super::EdgeKind::Link || down.abs() + across.abs() != 2 {
+        if edge.kind == EdgeKind::Link || down.abs() + across.abs() != 2 {
             return [first, second];
         }
         let middle = first.halfway_to(second);
@@ -179,5 +184,76 @@ impl Mark {
 
     pub fn stroke(points: impl IntoIterator<Item = Point>, pen: Pen) -> Mark {
         Mark::Stroke { points: points.into_iter().collect(), pen, colour: None }
+    }
+
+    /// One item of `clues`, or the items of one line of them, beside each row or column.
+    pub fn margin(side: Direction, clues: &Collection) -> impl Iterator<Item = Mark> {
+        (0..).zip(clues.items()).map(move |(line, clue)| {
+            let texts = match clue {
+                Value::Blank => Vec::new(),
+                Value::Collection(runs) if runs.is_empty() => vec!["0".into()],
+                Value::Collection(runs) => runs.items().iter().map(Value::to_string).collect(),
+                _ => vec![clue.to_string()],
+            };
+            Mark::Margin { side, line, texts }
+        })
+    }
+
+    /// A tint for each part, unlike those of its neighbours while there are tints to spare.
+    pub fn tints(parts: &[Vec<Cell>]) -> Vec<Mark> {
+        let mut tints: FxHashMap<Cell, u8> = FxHashMap::default();
+        let mut marks = Vec::new();
+        for (part, first_choice) in parts.iter().zip((0..TINTS).cycle()) {
+            let around = part.iter().flat_map(|cell| Direction::ALL.map(|way| cell.step(way)));
+            let taken: Vec<u8> = around.filter_map(|cell| tints.get(&cell).copied()).collect();
+            let mut choices = (0..TINTS).map(|step| (first_choice + step) % TINTS);
+            let tint = choices.find(|tint| !taken.contains(tint)).unwrap_or(first_choice);
+            tints.extend(part.iter().map(|&cell| (cell, tint)));
+            marks.extend(part.iter().map(|&cell| Mark::Shade(cell, Colour::Tint(tint))));
+        }
+        marks
+    }
+}
+
+impl Pen {
+    /// The pen for an edge that is taken so many times, if that is once or twice.
+    pub fn repeated(self, times: &Value) -> Option<Pen> {
+        match times {
+            Value::Bool(true) | Value::Int(1) => Some(self),
+            Value::Int(2) => Some(Pen::Double),
+            _ => None,
+        }
+    }
+}
+
+impl Value {
+    /// The sets of cells that a known value divides a board into. It may be regions, a grid of
+    /// labels or of Booleans, some cells or a view of them, or a list of any of these.
+    pub fn parts(&self) -> Vec<Vec<Cell>> {
+        let entries = match self {
+            Value::Cell(cell) => return vec![vec![*cell]],
+            Value::Regions(regions) => return Value::from(regions.labels()).parts(),
+            Value::Collection(entries) if !entries.is_empty() => entries,
+            _ => return Vec::new(),
+        };
+        if entries.items().iter().any(|item| item.as_collection().is_some()) {
+            return entries.items().iter().flat_map(Value::parts).collect();
+        }
+        let Some(cells) = entries.cells() else {
+            return vec![entries.items().iter().filter_map(Value::as_cell).collect()];
+        };
+        if entries.is_view() {
+            return vec![cells];
+        }
+        let mut positions = FxHashMap::default();
+        let mut parts: Vec<Vec<Cell>> = Vec::new();
+        for (cell, label) in cells.into_iter().zip(entries.items()) {
+            if !matches!(label, Value::Blank | Value::Bool(false)) {
+                let position = *positions.entry(label).or_insert(parts.len());
+                parts.resize_with(parts.len().max(position + 1), Vec::new);
+                parts[position].push(cell);
+            }
+        }
+        parts
     }
 }

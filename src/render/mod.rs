@@ -1,1 +1,19 @@
-//! The `render` layer.
+//! Answers as pictures. One [`Scene`] feeds the terminal, SVG and PNG.
+//!
+//! A scene is derived from the types of the givens and the finds, with the marks of a `draw` block
+//! in place of whatever that block names.
+
+mod derive;
+#[cfg(feature = "png")]
+mod png;
+mod scene;
+mod svg;
+mod table;
+mod terminal;
+
+pub use derive::{Find, Subject};
+#[cfg(feature = "png")]
+pub use png::png;
+pub use scene::{Board, Ink, Scene};
+pub use svg::document as svg;
+pub use terminal::Terminal;

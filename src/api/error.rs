@@ -1,0 +1,179 @@
+//! Errors and warnings.
+
+use std::fmt;
+
+use miette::{GraphicalReportHandler, GraphicalTheme};
+
+use super::{Solution, Terminal};
+use crate::diagnostic::{Diagnostic, Kind};
+
+/// Why rules could not be loaded, givens read, or a question answered.
+///
+/// It prints as one line. [`Error::report`] also shows the place in the text, and advice.
+///
+/// ```
+/// let error = puz::Rules::from_text("find x: 1..9\nrule { y > 2 }").unwrap_err();
+/// assert_eq!(error.kind(), puz::ErrorKind::Rules);
+/// assert_eq!(error.location().map(|at| (at.line, at.column)), Some((2, 8)));
+/// ```
+#[derive(Clone)]
+pub struct Error {
+    diagnostic: Diagnostic,
+    partial: Option<Box<Partial>>,
+}
+
+/// Whose fault an [`Error`] is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The rules are wrong.
+    Rules,
+    /// The givens are wrong.
+    Input,
+    /// The request is wrong: a file that cannot be read, an unknown genre, a question that these
+    /// rules cannot answer.
+    Usage,
+    /// The puzzle passes a stated limit on size.
+    TooLarge,
+    /// The time ran out, or the work was cancelled. [`Error::partial`] has what was found.
+    Stopped,
+    /// A bug in this library.
+    Internal,
+}
+
+/// What a question had found when it was stopped. It comes inside an error so that it cannot be
+/// taken for the whole answer.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct Partial {
+    /// There are at least so many solutions.
+    pub count: u64,
+    /// The first solution found or, with an objective, the best so far.
+    pub solution: Option<Solution>,
+}
+
+/// A place in a text.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Location {
+    /// The name of the text, which for a file is its path.
+    pub file: String,
+    /// Counted from 1.
+    pub line: usize,
+    /// In characters, counted from 1.
+    pub column: usize,
+}
+
+/// Something worth telling a user that is not an error: a likely mistake, or a guess that was made.
+#[derive(Clone)]
+pub struct Notice(pub(super) Diagnostic);
+
+impl Error {
+    pub(super) fn usage(message: impl Into<String>) -> Self {
+        Self::new(Diagnostic::new(Kind::Usage, message))
+    }
+
+    // Not `From`, which would put a private type in the public interface.
+    pub(super) fn new(diagnostic: Diagnostic) -> Self {
+        Self { diagnostic, partial: None }
+    }
+
+    pub(super) fn stopped(count: u64, solution: Option<Solution>) -> Self {
+        let diagnostic = Diagnostic::new(Kind::Stopped, "stopped before the answer was complete");
+        Self { diagnostic, partial: Some(Box::new(Partial { count, solution })) }
+    }
+
+    pub(super) fn internal(fault: impl fmt::Display) -> Self {
+        Self::new(Diagnostic::new(Kind::Internal, format!("internal error: {fault}")))
+            .help("this is a bug in puz; please report it, with the rules and the input")
+    }
+
+    pub(super) fn help(self, help: impl Into<String>) -> Self {
+        Self { diagnostic: self.diagnostic.help(help), ..self }
+    }
+
+    /// Whose fault it is.
+    pub fn kind(&self) -> ErrorKind {
+        match self.diagnostic.kind {
+            Kind::Rules => ErrorKind::Rules,
+            Kind::Input => ErrorKind::Input,
+            Kind::Usage => ErrorKind::Usage,
+            Kind::Limit => ErrorKind::TooLarge,
+            Kind::Stopped => ErrorKind::Stopped,
+            Kind::Internal | Kind::Warning | Kind::Note => ErrorKind::Internal,
+        }
+    }
+
+    /// The main place that it points at.
+    pub fn location(&self) -> Option<Location> {
+        location(&self.diagnostic)
+    }
+
+    /// What had been found, if a search was stopped.
+    pub fn partial(&self) -> Option<&Partial> {
+        self.partial.as_deref()
+    }
+
+    /// The message, the lines that it points at and any advice, for a person to read.
+    pub fn report(&self, terminal: Terminal) -> String {
+        report(&self.diagnostic, terminal)
+    }
+}
+
+impl Notice {
+    /// The main place that it points at.
+    pub fn location(&self) -> Option<Location> {
+        location(&self.0)
+    }
+
+    /// The message, the lines that it points at and any advice, for a person to read.
+    pub fn report(&self, terminal: Terminal) -> String {
+        report(&self.0, terminal)
+    }
+}
+
+fn location(diagnostic: &Diagnostic) -> Option<Location> {
+    let place = &diagnostic.labels.first()?.place;
+    let (line, column) = place.line_and_column();
+    Some(Location { file: place.source.name.clone(), line, column })
+}
+
+pub(super) fn report(diagnostic: &Diagnostic, terminal: Terminal) -> String {
+    let theme = match terminal.0.has_colour {
+        true => GraphicalTheme::unicode(),
+        false => GraphicalTheme::unicode_nocolor(),
+    };
+    let handler = GraphicalReportHandler::new_themed(theme).with_width(terminal.0.width.max(40));
+    let mut report = String::new();
+    if handler.with_break_words(false).render_report(&mut report, diagnostic).is_err() {
+        report = diagnostic.to_string();
+    }
+    report.lines().flat_map(|line| [line.trim_end(), "\n"]).collect()
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.diagnostic.fmt(f)
+    }
+}
+
+/// The whole report, since this is what `unwrap` and `main` show.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{:?}\n{}", self.kind(), self.report(Terminal::new()))
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl fmt::Display for Notice {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl fmt::Debug for Notice {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_tuple("Notice").field(&self.0.message).finish()
+    }
+}

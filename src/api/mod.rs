@@ -1,0 +1,21 @@
+//! The public face of the crate. No type of another module appears in its signatures.
+
+mod error;
+mod input;
+mod picture;
+mod puzzle;
+mod questions;
+mod rules;
+mod solution;
+mod statistics;
+mod value;
+
+pub use error::{Error, ErrorKind, Location, Notice, Partial};
+pub use input::{Batch, Input};
+pub use picture::{Picture, Terminal};
+pub use puzzle::Puzzle;
+pub use questions::{Solutions, Uniqueness};
+pub use rules::Rules;
+pub use solution::Solution;
+pub use statistics::{Progress, Statistics};
+pub use value::{Cell, Value};

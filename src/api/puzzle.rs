@@ -1,0 +1,228 @@
+//! One instance of some rules, and the effort that may be spent on it.
+
+use std::fmt;
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::time::{Duration, Instant};
+
+use super::{Error, Notice, Picture, Progress, Rules, Statistics, Value};
+use crate::compile::{Options, Printer};
+use crate::diagnostic::Diagnostic;
+use crate::input;
+use crate::model::{self, Given, Model, Role};
+use crate::render::{Find, Scene, Subject};
+use crate::solve::{self, Control, Shard, Stop};
+
+/// Rules with their givens, ready for questions. A clone is cheap, and can go to another thread.
+///
+/// The rules are applied to the givens when the first question is asked, so that limits hold for
+/// that work too. Any question may therefore fail with an error in the rules or the input.
+///
+/// ```
+/// use std::time::Duration;
+///
+/// let rules = puz::Rules::from_text("find bits[60]: bool\nrule { count(bits) > 9 }")?;
+/// let puzzle = rules.puzzle(&puz::Input::new())?.with_time_limit(Duration::from_millis(20));
+/// assert_eq!(puzzle.count().unwrap_err().kind(), puz::ErrorKind::Stopped);
+/// # Ok::<(), puz::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Puzzle {
+    pub(super) instance: Arc<Instance>,
+    stop: Stop,
+    time_limit: Option<Duration>,
+    threads: usize,
+    /// A part, counted from 1, of so many.
+    shard: Option<(u32, u32)>,
+    progress: Option<Arc<dyn Fn(solve::Progress) + Send + Sync>>,
+}
+
+/// What a puzzle shares with its clones and its solutions.
+pub(super) struct Instance {
+    pub rules: Rules,
+    pub givens: Vec<Given>,
+    notes: Vec<Diagnostic>,
+    /// The model, with the warnings that compiling it gave.
+    compiled: OnceLock<(Arc<Model>, Vec<Diagnostic>)>,
+    statistics: Mutex<Statistics>,
+}
+
+impl Puzzle {
+    pub(super) fn new(rules: Rules, input::Instance { givens, notes }: input::Instance) -> Self {
+        let (compiled, statistics) = Default::default();
+        let instance = Arc::new(Instance { rules, givens, notes, compiled, statistics });
+        Self {
+            instance,
+            stop: Stop::default(),
+            time_limit: None,
+            threads: 1,
+            shard: None,
+            progress: None,
+        }
+    }
+
+    /// Stops each question after this long.
+    #[must_use]
+    pub fn with_time_limit(self, limit: Duration) -> Puzzle {
+        Puzzle { time_limit: Some(limit), ..self }
+    }
+
+    /// Stops any question at this moment.
+    #[must_use]
+    pub fn with_deadline(self, deadline: Instant) -> Puzzle {
+        Puzzle { stop: self.stop.at(deadline), ..self }
+    }
+
+    /// Stops any question once the flag is true. Another thread or a signal handler may raise it.
+    #[must_use]
+    pub fn with_cancellation(self, flag: Arc<AtomicBool>) -> Puzzle {
+        Puzzle { stop: self.stop.on(flag), ..self }
+    }
+
+    /// Searches on so many threads; 0 is one for each core. With the default, which is one, the
+    /// same question always gets the same solutions in the same order.
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Puzzle {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        Puzzle { threads: if threads == 0 { cores() } else { threads }, ..self }
+    }
+
+    /// Counts and enumerates only part `part`, from 1, of `parts`. The parts are disjoint, the
+    /// same on every machine, and together make the whole. Other questions ignore it.
+    #[must_use]
+    pub fn with_shard(self, part: u32, parts: u32) -> Puzzle {
+        Puzzle { shard: Some((part, parts)), ..self }
+    }
+
+    /// Calls back now and then during a search.
+    #[must_use]
+    pub fn with_progress(self, callback: impl Fn(Progress) + Send + Sync + 'static) -> Puzzle {
+        let forward =
+            move |solve::Progress { solutions, best }| callback(Progress { solutions, best });
+        Puzzle { progress: Some(Arc::new(forward)), ..self }
+    }
+
+    /// The value of the given with this name.
+    pub fn given(&self, name: &str) -> Option<Value> {
+        let given = self.instance.givens.iter().rfind(|given| given.name == name)?;
+        Some(Value::of(&given.value))
+    }
+
+    /// How the input was read, where that is not obvious: a title was skipped, the example used.
+    pub fn notes(&self) -> Vec<Notice> {
+        self.instance.notes.iter().cloned().map(Notice).collect()
+    }
+
+    /// Likely mistakes that show only with these givens, such as a rule that always holds. There
+    /// are none until a question has been asked.
+    pub fn warnings(&self) -> Vec<Notice> {
+        let warnings = self.instance.compiled.get().into_iter().flat_map(|compiled| &compiled.1);
+        warnings.cloned().map(Notice).collect()
+    }
+
+    /// The sizes and times of the latest question.
+    pub fn statistics(&self) -> Statistics {
+        *self.instance.statistics.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// What the `else` block of the rules' `output` prints, if there is one.
+    pub fn plain_without_solution(&self) -> Result<Option<String>, Error> {
+        self.instance.printer().unsolved().map_err(Error::new)
+    }
+
+    /// The puzzle with its clues, unsolved.
+    pub fn picture(&self) -> Result<Picture, Error> {
+        let model = self.model(&self.control().stop)?;
+        Ok(Picture::new(vec![self.instance.scene(&model, &blanks(&model), None, true)?]))
+    }
+
+    /// The effort for a question that starts now, and that is about all of the solutions.
+    pub(super) fn control(&self) -> Control {
+        let stop = match self.time_limit.and_then(|limit| Instant::now().checked_add(limit)) {
+            Some(deadline) => self.stop.clone().at(deadline),
+            None => self.stop.clone(),
+        };
+        Control { stop, progress: self.progress.clone(), threads: self.threads, shard: None }
+    }
+
+    /// As [`Puzzle::control`], for a question that is about the shard alone.
+    pub(super) fn sharded_control(&self) -> Result<Control, Error> {
+        let shard = match self.shard {
+            Some((part, parts)) if !(1..=parts).contains(&part) => {
+                return Err(Error::usage(format!("there is no shard {part} of {parts}")));
+            }
+            Some((part, parts)) => Some(Shard { index: part as usize - 1, count: parts as usize }),
+            None => None,
+        };
+        Ok(Control { shard, ..self.control() })
+    }
+
+    /// The model without the names of rule instances, which is compiled once.
+    pub(super) fn model(&self, stop: &Stop) -> Result<Arc<Model>, Error> {
+        let instance = &self.instance;
+        if let Some((model, _)) = instance.compiled.get() {
+            return Ok(Arc::clone(model));
+        }
+        let started = Instant::now();
+        let options = Options { names_instances: false, should_stop: &|| stop.is_due() };
+        let (model, warnings) =
+            instance.rules.program.compile(&instance.givens, options).map_err(Error::new)?;
+        instance.record(|statistics| statistics.compile_time = started.elapsed());
+        Ok(Arc::clone(&instance.compiled.get_or_init(|| (Arc::new(model), warnings)).0))
+    }
+}
+
+impl Instance {
+    pub fn printer(&self) -> Printer<'_> {
+        self.rules.program.printer(&self.givens)
+    }
+
+    pub fn record(&self, change: impl FnOnce(&mut Statistics)) {
+        change(&mut self.statistics.lock().unwrap_or_else(PoisonError::into_inner));
+    }
+
+    /// `unknowns` has a value for each of the model's. If `is_partial`, they may have blanks.
+    pub fn scene(
+        &self,
+        model: &Model,
+        unknowns: &[model::Value],
+        objective: Option<i64>,
+        is_partial: bool,
+    ) -> Result<Scene, Error> {
+        let finds =
+            model.unknowns.iter().zip(unknowns).filter(|(unknown, _)| unknown.role == Role::Answer);
+        let finds = finds.map(|(unknown, value)| Find {
+            name: &unknown.name,
+            kind: unknown.kind,
+            is_indexed: unknown.is_indexed,
+            value,
+        });
+        let _ = (objective, is_partial);
+        let subject = Subject {
+            givens: &self.givens,
+            finds: finds.collect(),
+            drawn: Vec::new(),
+            drawn_names: &[],
+        };
+        Ok(subject.scene())
+    }
+}
+
+/// The value of each unknown before anything is known: blank, in the shape of its index.
+pub(super) fn blanks(model: &Model) -> Vec<model::Value> {
+    let blank = |unknown: &model::Unknown| match unknown.value.as_collection() {
+        Some(entries) if unknown.is_indexed => model::Collection::table(
+            entries.keys().clone(),
+            vec![model::Value::Blank; entries.len()],
+        )
+        .into(),
+        _ => model::Value::Blank,
+    };
+    model.unknowns.iter().map(blank).collect()
+}
+
+impl fmt::Debug for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Puzzle").field("rules", &self.instance.rules).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,178 @@
+//! Solving, counting and testing uniqueness.
+
+use std::fmt;
+use std::iter::FusedIterator;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::puzzle::Instance;
+use super::{Error, Puzzle, Solution};
+use crate::model::Model;
+use crate::solve::{self, Control, Effort, Fault, Search, Step, Symmetry};
+
+/// Whether a puzzle has exactly one solution.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Uniqueness {
+    /// It has none.
+    None,
+    /// It has this one, and no other.
+    Unique(Solution),
+    /// It has these two, and perhaps more.
+    Several(Solution, Solution),
+}
+
+/// The solutions of a puzzle, each found when it is asked for. An error is the last item.
+pub struct Solutions {
+    state: State,
+}
+
+enum State {
+    Failed(Error),
+    Searching(Box<Searching>),
+    Ended,
+}
+
+struct Searching {
+    instance: Arc<Instance>,
+    model: Arc<Model>,
+    search: Search,
+    found: u64,
+    time: Duration,
+}
+
+/// Solutions that differ only in helpers (`aux`) are one solution. If the rules have an objective,
+/// only the best solutions count as solutions.
+impl Puzzle {
+    /// A solution, or `None` if there is none.
+    pub fn solve(&self) -> Result<Option<Solution>, Error> {
+        Searching::start(self, self.control())?.step(Search::next_solution)
+    }
+
+    /// Every solution, once. Memory does not grow with their number.
+    ///
+    /// ```
+    /// let rules = puz::Rules::from_text("find a[40]: 1..9\nrule { sum(a) == 200 }")?;
+    /// let puzzle = rules.puzzle(&puz::Input::new())?;
+    /// let some = puzzle.solutions().take(3).collect::<Result<Vec<_>, _>>()?;
+    /// assert!(some.len() == 3 && some[0] != some[1]);
+    /// # Ok::<(), puz::Error>(())
+    /// ```
+    pub fn solutions(&self) -> Solutions {
+        let state = match self.sharded_control().and_then(|control| Searching::start(self, control))
+        {
+            Ok(searching) => State::Searching(Box::new(searching)),
+            Err(error) => State::Failed(error),
+        };
+        Solutions { state }
+    }
+
+    /// How many solutions there are.
+    pub fn count(&self) -> Result<u64, Error> {
+        self.count_with(|_| Ok(Vec::new()))
+    }
+
+    /// As [`Puzzle::count`], but solutions that are turns or flips of each other count once.
+    pub fn count_up_to_symmetry(&self) -> Result<u64, Error> {
+        self.count_with(|_| Err(Error::usage("counting up to symmetry is not available")))
+    }
+
+    /// Whether there is exactly one solution.
+    pub fn uniqueness(&self) -> Result<Uniqueness, Error> {
+        let mut searching = Searching::start(self, self.control())?;
+        let Some(first) = searching.step(Search::next_solution)? else {
+            return Ok(Uniqueness::None);
+        };
+        match searching.step(|search| search.second_solution(Effort::Full)) {
+            Ok(None) => Ok(Uniqueness::Unique(first)),
+            Ok(Some(second)) => Ok(Uniqueness::Several(first, second)),
+            Err(error) if error.partial().is_some() => Err(Error::stopped(1, Some(first))),
+            Err(error) => Err(error),
+        }
+    }
+
+    fn count_with(
+        &self,
+        symmetries: impl FnOnce(&Model) -> Result<Vec<Symmetry>, Error>,
+    ) -> Result<u64, Error> {
+        let control = self.sharded_control()?;
+        let (model, started) = (self.model(&control.stop)?, Instant::now());
+        let symmetries = symmetries(&model)?;
+        let count = solve::count(model, control, &symmetries).map_err(Error::internal)?;
+        self.instance.record(|statistics| statistics.searched(count.statistics, started.elapsed()));
+        if count.is_complete {
+            Ok(count.solutions)
+        } else {
+            Err(Error::stopped(count.solutions, None))
+        }
+    }
+}
+
+impl Solutions {
+    /// Straight after the first solution: whether there is another, if a small and fixed effort
+    /// settles it. At any other time the answer is `None`, as it is when the effort falls short.
+    pub fn glance(self) -> Result<Option<bool>, Error> {
+        let State::Searching(mut searching) = self.state else { return Ok(None) };
+        if searching.found != 1 {
+            return Ok(None);
+        }
+        match searching.step(|search| search.second_solution(Effort::Small)) {
+            Ok(second) => Ok(Some(second.is_some())),
+            Err(error) if error.partial().is_some() => Ok(None),
+            Err(error) => Err(error),
+        }
+    }
+}
+
+impl Iterator for Solutions {
+    type Item = Result<Solution, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        match std::mem::replace(&mut self.state, State::Ended) {
+            State::Ended => None,
+            State::Failed(error) => Some(Err(error)),
+            State::Searching(mut searching) => {
+                let item = searching.step(Search::next_solution).transpose();
+                if let Some(Ok(_)) = item {
+                    self.state = State::Searching(searching);
+                }
+                item
+            }
+        }
+    }
+}
+
+impl FusedIterator for Solutions {}
+
+impl fmt::Debug for Solutions {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Solutions").finish_non_exhaustive()
+    }
+}
+
+impl Searching {
+    fn start(puzzle: &Puzzle, control: Control) -> Result<Self, Error> {
+        let (model, started) = (puzzle.model(&control.stop)?, Instant::now());
+        let search = Search::new(Arc::clone(&model), control);
+        let instance = Arc::clone(&puzzle.instance);
+        Ok(Self { instance, model, search, found: 0, time: started.elapsed() })
+    }
+
+    fn step(
+        &mut self,
+        step: impl FnOnce(&mut Search) -> Result<Step, Fault>,
+    ) -> Result<Option<Solution>, Error> {
+        let started = Instant::now();
+        let step = step(&mut self.search).map_err(Error::internal)?;
+        self.time += started.elapsed();
+        self.instance.record(|statistics| statistics.searched(self.search.statistics(), self.time));
+        let solution = |values| Solution::new(&self.instance, &self.model, &values);
+        match step {
+            Step::Solution(values) => {
+                self.found += 1;
+                Ok(Some(solution(values)))
+            }
+            Step::Exhausted => Ok(None),
+            Step::Stopped(best) => Err(Error::stopped(self.found, best.map(solution))),
+        }
+    }
+}

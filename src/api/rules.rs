@@ -1,0 +1,176 @@
+//! Loading rules.
+
+use std::cell::RefCell;
+use std::fmt;
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::input::{read_source, unreadable};
+use super::{Batch, Error, Input, Notice, Puzzle};
+use crate::compile::{self, Program};
+use crate::diagnostic::{Kind, Source, nearest};
+use crate::input::Reader;
+
+/// The rules of a kind of puzzle, loaded once for any number of instances. A clone is cheap, and
+/// can go to another thread.
+///
+/// ```
+/// let guess = puz::Rules::genre("guess")?;
+/// assert_eq!(guess.read("4 \n -+0++++--+")?.count()?, 120);
+/// # Ok::<(), puz::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Rules {
+    pub(super) program: Arc<Program>,
+    files: Arc<[PathBuf]>,
+}
+
+impl Rules {
+    /// Rules from their text. They may `use` a built-in genre, but can read no file.
+    pub fn from_text(text: &str) -> Result<Rules, Error> {
+        let source = Source::decode("rules", text.into(), Kind::Rules).map_err(Error::new)?;
+        Self::without_files(source)
+    }
+
+    /// Rules from a file. They can read the `.puz` files that they name with `use`, and no others.
+    pub fn from_file(path: impl AsRef<Path>) -> Result<Rules, Error> {
+        let files = Files::default();
+        let source = files.read(path.as_ref())?;
+        let read_file = |user: &Source, path: &str| files.read_used(user, path);
+        let program = Program::load(source, &read_file).map_err(Error::new)?;
+        let files = files.0.into_inner().into_iter().map(|file| file.path).collect();
+        Ok(Rules { program: Arc::new(program), files })
+    }
+
+    /// A built-in genre, by one of the names in [`Rules::genres`].
+    pub fn genre(name: &str) -> Result<Rules, Error> {
+        let found = compile::genre(name).ok_or_else(|| {
+            let help = match nearest(name, Self::genres()) {
+                Some(nearest) => format!("did you mean `{nearest}`?"),
+                None => "`puz list` names them; a rules file ends in .puz, or has a / in its path"
+                    .into(),
+            };
+            Error::usage(format!("there is no built-in genre called `{name}`")).help(help)
+        });
+        Self::without_files(found?)
+    }
+
+    /// The names of the built-in genres, in alphabetical order.
+    pub fn genres() -> impl Iterator<Item = &'static str> {
+        compile::genres().map(|(name, _)| name)
+    }
+
+    /// The title in the `puzzle` statement.
+    pub fn title(&self) -> Option<&str> {
+        self.program.title()
+    }
+
+    /// The `##` lines above the `puzzle` statement.
+    pub fn description(&self) -> &str {
+        self.program.doc()
+    }
+
+    /// Likely mistakes, such as a given that no rule uses.
+    pub fn warnings(&self) -> Vec<Notice> {
+        self.program.warnings().into_iter().map(Notice).collect()
+    }
+
+    /// The files that the rules were read from.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.files
+    }
+
+    /// The puzzle whose givens are in this text. It is short for [`Rules::puzzle`].
+    pub fn read(&self, text: &str) -> Result<Puzzle, Error> {
+        self.puzzle(&Input::from_reader("input", text.as_bytes())?)
+    }
+
+    /// The puzzle with these givens.
+    pub fn puzzle(&self, input: &Input) -> Result<Puzzle, Error> {
+        let reader = Reader::new(&*self.program, &input.overrides).map_err(Error::new)?;
+        let instance = match &input.text {
+            Some(text) => reader.read(text),
+            None => reader.read_own(),
+        };
+        Ok(Puzzle::new(self.clone(), instance.map_err(Error::new)?))
+    }
+
+    /// Puzzles that follow one another in a text, which is read as they are asked for. Whatever
+    /// is set in `shared` holds for each. Errors call the text `name`.
+    ///
+    /// ```
+    /// let rules = puz::Rules::from_text("given n: 1..\nfind x: 1..n")?;
+    /// let batch = rules.batch("sizes", "3\nbad\n5\n".as_bytes(), &puz::Input::new())?;
+    /// let counts: Vec<_> = batch.map(|puzzle| puzzle?.count()).map(Result::ok).collect();
+    /// assert_eq!(counts, [Some(3), None, Some(5)]);
+    /// # Ok::<(), puz::Error>(())
+    /// ```
+    pub fn batch<R: Read>(
+        &self,
+        name: &str,
+        text: R,
+        shared: &Input,
+    ) -> Result<Batch<'_, R>, Error> {
+        let reader = Reader::new(&*self.program, &shared.overrides).map_err(Error::new)?;
+        Ok(Batch { rules: self, reader, instances: crate::input::Batch::new(name, text) })
+    }
+
+    fn without_files(source: Arc<Source>) -> Result<Rules, Error> {
+        let refuse =
+            |_: &Source, _: &str| Err("only rules that are in a file can use another".into());
+        let program = Program::load(source, &refuse).map_err(Error::new)?;
+        Ok(Rules { program: Arc::new(program), files: Arc::new([]) })
+    }
+}
+
+impl fmt::Debug for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Rules").field("title", &self.title()).finish_non_exhaustive()
+    }
+}
+
+/// The rules files read so far. Each is read once, however its path is spelt.
+#[derive(Default)]
+struct Files(RefCell<Vec<RulesFile>>);
+
+struct RulesFile {
+    path: PathBuf,
+    source: Arc<Source>,
+}
+
+impl Files {
+    fn read(&self, path: &Path) -> Result<Arc<Source>, Error> {
+        let name = path.display().to_string();
+        let file = File::open(path).map_err(|error| unreadable(&name, &error))?;
+        let source = read_source(name, file, Kind::Rules)?;
+        self.0.borrow_mut().push(RulesFile { path: path.into(), source: Arc::clone(&source) });
+        Ok(source)
+    }
+
+    fn read_used(&self, user: &Source, written: &str) -> Result<Arc<Source>, String> {
+        let files = self.0.borrow();
+        let user = files.iter().find(|file| file.source.name == user.name);
+        let path = user.and_then(|file| file.path.parent()).unwrap_or(Path::new("")).join(written);
+        let name = path.display().to_string();
+        let is_rules =
+            |path: &Path| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("puz"));
+        if !is_rules(&path) {
+            return Err(format!("{name} is not a .puz file"));
+        }
+        let real =
+            fs::canonicalize(&path).map_err(|error| unreadable(&name, &error).to_string())?;
+        // A link may lead to any file, whose lines an error would then show.
+        if !is_rules(&real) || !real.is_file() {
+            return Err(format!("{name} does not lead to a .puz file"));
+        }
+        let is_same =
+            |file: &&RulesFile| fs::canonicalize(&file.path).is_ok_and(|other| other == real);
+        if let Some(file) = files.iter().find(is_same) {
+            return Ok(Arc::clone(&file.source));
+        }
+        drop(files);
+        self.read(&path).map_err(|error| error.to_string())
+    }
+}

@@ -1,0 +1,220 @@
+//! The commands and their options.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum, ValueHint};
+
+use super::status::{Failure, Outcome};
+
+const EXAMPLES: &str = "\
+Examples:
+  puz sudoku                          Solve a built-in genre's example
+  puz unique slitherlink draft.txt    Is there exactly one solution?
+  puz count queens --set n=10         How many are there?
+  puz mine.puz input.txt -o out.svg   Solve with your own rules, and draw the result";
+
+/// A declarative puzzle solver: write the rules, and ask questions about them.
+#[derive(Parser)]
+#[command(name = "puz", bin_name = "puz", version, after_help = EXAMPLES)]
+#[command(override_usage = "puz [COMMAND] RULES [INPUT] [OPTIONS]")]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+// Deferred, so that start-up builds only the options of the command that is used.
+#[derive(Subcommand)]
+#[command(defer = true)]
+pub enum Command {
+    /// Find a solution, or the best one (the default command)
+    Solve(Solve),
+    /// Count the solutions
+    Count(Count),
+    /// Say whether there is exactly one solution, and show two if there are several
+    Unique(Job),
+    /// List the built-in genres
+    List,
+}
+
+#[derive(Args)]
+pub struct Solve {
+    #[command(flatten)]
+    pub job: Job,
+    /// Print every solution
+    #[arg(long)]
+    pub all: bool,
+    /// Print up to N solutions
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    pub limit: Option<u64>,
+    /// Draw the puzzle without solving it
+    #[arg(long, conflicts_with_all = ["all", "limit"])]
+    pub unsolved: bool,
+}
+
+#[derive(Args)]
+pub struct Count {
+    #[command(flatten)]
+    pub job: Job,
+    /// Count solutions that are turns or flips of each other as one
+    #[arg(long)]
+    pub up_to_symmetry: bool,
+}
+
+// What every question about a puzzle takes.
+#[derive(Args)]
+pub struct Job {
+    /// A .puz file, the name of a built-in genre, or a puzz.link URL
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub rules: PathBuf,
+    /// A file, or - for standard input [default: the rules' own values, or their example]
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub input: Option<PathBuf>,
+    /// How to print the result [default: pretty, or by the ending of --output]
+    #[arg(short, long, ignore_case = true)]
+    pub format: Option<Format>,
+    /// Write the result to a file
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub output: Option<PathBuf>,
+    /// Change a setting, or supply a size or other given
+    #[arg(long, value_name = "NAME=VALUE", value_parser = assignment)]
+    pub set: Vec<(String, String)>,
+    /// Read many instances, one after another, and answer each
+    #[arg(long)]
+    batch: bool,
+    /// Stop after this long on an instance, and print what was found
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    pub time_limit: Option<Duration>,
+    /// How many threads to use; 0 for one on each core
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(..=1024))]
+    pub threads: u16,
+    /// Take part K of N of a count, an enumeration or a batch
+    #[arg(long, value_name = "K/N", value_parser = shard)]
+    pub shard: Option<(u32, u32)>,
+    /// Print sizes and times on standard error
+    #[arg(long)]
+    pub stats: bool,
+    /// Run again whenever a file changes
+    #[arg(long)]
+    pub watch: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    Pretty,
+    Plain,
+    Json,
+    Svg,
+    Png,
+}
+
+impl Arguments {
+    /// The command may follow options, and is `solve` if there is none.
+    pub fn read(mut words: Vec<OsString>) -> Result<Self, clap::Error> {
+        let is_command = |word: &OsString| {
+            word.to_str().is_some_and(|word| word == "help" || Command::has_subcommand(word))
+        };
+        match first_operand(&words) {
+            Some(position) if is_command(&words[position]) => words[1..=position].rotate_right(1),
+            Some(_) => words.insert(1, "solve".into()),
+            None => {}
+        }
+        Self::try_parse_from(words)
+    }
+}
+
+impl Job {
+    pub fn format(&self) -> Format {
+        let ending = self.output.as_ref().and_then(|path| path.extension()?.to_str());
+        self.format.unwrap_or(match ending.map(str::to_ascii_lowercase).as_deref() {
+            Some("svg") => Format::Svg,
+            Some("png") => Format::Png,
+            Some("json" | "jsonl") => Format::Json,
+            Some("txt" | "out") => Format::Plain,
+            _ => Format::Pretty,
+        })
+    }
+
+    /// For a command whose answer is not a picture.
+    pub fn refuse_images(&self, command: &str) -> Outcome<()> {
+        if self.format().is_image() {
+            let message = format!("`{command}` has no picture to draw");
+            return Err(Failure::usage(message, "use --format pretty, plain or json"));
+        }
+        Ok(())
+    }
+
+    /// For a command whose parts would not add up to its answer.
+    pub fn refuse_shards(&self, command: &str) -> Outcome<()> {
+        if self.shard.is_some() && !self.is_batch() {
+            let message = format!("`{command}` cannot be split into shards");
+            return Err(Failure::usage(
+                message,
+                "--shard splits `count`, `solve --all` or a --batch",
+            ));
+        }
+        Ok(())
+    }
+
+    /// A `.sdm` file is a list of puzzles.
+    pub fn is_batch(&self) -> bool {
+        let ending = self.input.as_ref().and_then(|path| path.extension());
+        self.batch || ending.is_some_and(|ending| ending.eq_ignore_ascii_case("sdm"))
+    }
+
+    pub fn thread_count(&self) -> usize {
+        match self.threads {
+            0 => std::thread::available_parallelism().map_or(1, usize::from),
+            count => count.into(),
+        }
+    }
+}
+
+impl Format {
+    pub fn is_image(self) -> bool {
+        matches!(self, Format::Svg | Format::Png)
+    }
+}
+
+/// The position of the first word that is neither an option nor an option's value.
+fn first_operand(words: &[OsString]) -> Option<usize> {
+    let is_option = |word: &OsString| word.len() > 1 && word.as_encoded_bytes()[0] == b'-';
+    let takes_value = |word: &OsString| {
+        let mut program = Arguments::command();
+        program.build();
+        let options = program.get_subcommands().flat_map(clap::Command::get_arguments);
+        options.filter(|option| option.get_action().takes_values()).any(|option| {
+            option.get_long().is_some_and(|long| *word == *format!("--{long}"))
+                || option.get_short().is_some_and(|short| *word == *format!("-{short}"))
+        })
+    };
+    let mut position = 1;
+    while is_option(words.get(position)?) {
+        position += 1 + usize::from(takes_value(&words[position]));
+    }
+    Some(position)
+}
+
+fn assignment(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = text.split_once('=').ok_or("write it as NAME=VALUE, such as n=8")?;
+    Ok((name.trim().into(), value.into()))
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    /// Longer limits come to the same, and would overflow the clock.
+    const CENTURY: f64 = 3.2e9;
+    match text.strip_suffix('s').unwrap_or(text).parse::<f64>() {
+        Ok(seconds) if seconds >= 0.0 => Ok(Duration::from_secs_f64(seconds.min(CENTURY))),
+        _ => Err("write a number of seconds, such as 30 or 0.5"),
+    }
+}
+
+fn shard(text: &str) -> Result<(u32, u32), &'static str> {
+    let numbers = || {
+        let (part, parts) = text.split_once('/')?;
+        Some((part.parse().ok()?, parts.parse().ok()?))
+    };
+    let is_valid = |&(part, parts): &(u32, u32)| (1..=parts).contains(&part);
+    numbers().filter(is_valid).ok_or("write it as K/N with K from 1 to N, such as 2/8")
+}

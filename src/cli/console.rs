@@ -1,0 +1,67 @@
+//! What the terminal can show, and messages on standard error.
+
+use std::env;
+use std::io::{self, IsTerminal, Write};
+use std::panic::PanicHookInfo;
+
+use puz::Terminal;
+
+use super::status::{Failure, Status};
+
+/// Text that goes to a file or a pipe is never cut to fit, but this decides its layout.
+const WIDTH_WITHOUT_TERMINAL: usize = 160;
+
+/// How to draw on a stream, or in a file if there is none.
+pub fn terminal(stream: Option<&dyn IsTerminal>) -> Terminal {
+    let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
+    let is_terminal = stream.is_some_and(IsTerminal::is_terminal);
+    let is_able = is_terminal && env::var_os("TERM").is_none_or(|name| name != "dumb");
+    let is_forced = stream.is_some()
+        && env::var_os("CLICOLOR_FORCE").is_some_and(|v| !v.is_empty() && v != "0");
+    let measured = is_terminal.then(terminal_size::terminal_size).flatten();
+    let width = measured.map_or(WIDTH_WITHOUT_TERMINAL, |(width, _)| width.0.into());
+    Terminal::new().colour((is_able || is_forced) && !is_set("NO_COLOR")).width(width)
+}
+
+pub fn error_terminal() -> Terminal {
+    terminal(Some(&io::stderr()))
+}
+
+/// Writes on standard error. If that is closed there is nobody to tell.
+pub fn remark(text: &str) {
+    let _ = io::stderr().write_all(text.as_bytes());
+}
+
+/// Reports the failure that ended a run. A reader who closed the pipe has seen all they want.
+pub fn conclude(failure: Failure) -> Status {
+    if matches!(&failure, Failure::Output(error) if error.kind() == io::ErrorKind::BrokenPipe) {
+        return Status::Yes;
+    }
+    remark(&report(&failure));
+    Status::Error
+}
+
+pub fn report(failure: &Failure) -> String {
+    match failure {
+        Failure::Puzzle(error) => error.report(error_terminal()),
+        Failure::Usage(_, advice) => plain_report(&failure.to_string(), advice.as_deref()),
+        Failure::Output(_) => plain_report(&failure.to_string(), None),
+    }
+}
+
+pub fn internal_error(fault: &PanicHookInfo) -> String {
+    let place =
+        fault.location().map_or(String::new(), |at| format!(" ({}:{})", at.file(), at.line()));
+    let message = format!("internal error: {}{place}", fault.payload_as_str().unwrap_or("unknown"));
+    plain_report(
+        &message,
+        Some("this is a bug in puz; please report it, with the rules and the input"),
+    )
+}
+
+/// In the shape of the library's reports.
+fn plain_report(message: &str, advice: Option<&str>) -> String {
+    let message = message.replace(char::is_control, "\u{fffd}");
+    let advice = advice.map_or(String::new(), |advice| format!("  help: {advice}\n"));
+    format!("  × {message}\n{advice}")
+}

@@ -1,0 +1,216 @@
+//! What surrounds every question: loading rules, reading instances, and reporting on each.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::path::Path;
+use std::time::Instant;
+
+use puz::{ErrorKind, Input, Puzzle, Rules, Terminal};
+
+use super::arguments::{Format, Job};
+use super::destination::Destination;
+use super::progress::Meter;
+use super::reply::{Json, Reply, Sink};
+use super::status::{Failure, Outcome, Status, reason};
+use super::watch::Watched;
+use super::{batch, console, interrupt, watch};
+
+pub type Question<'a> = &'a (dyn Fn(&Puzzle, &mut Reply) -> Outcome + Sync);
+
+pub fn run(job: &Job, question: Question) -> Outcome {
+    if job.format().is_image() && job.is_batch() {
+        let advice = "draw the instances one at a time, or use --format pretty";
+        return Err(Failure::usage("a batch does not fit in one image", advice));
+    }
+    if job.format() == Format::Png && job.output.is_none() && io::stdout().is_terminal() {
+        return Err(Failure::usage("a terminal cannot show a PNG file", "add -o picture.png"));
+    }
+    match job.watch {
+        true => watch::repeat(job, |watched| run_once(job, question, watched)),
+        false => run_once(job, question, &Watched::default()),
+    }
+}
+
+/// One run of a job.
+pub struct Runner<'a> {
+    pub job: &'a Job,
+    question: Question<'a>,
+    terminal: Terminal,
+    pub meter: Meter,
+}
+
+fn run_once(job: &Job, question: Question, watched: &Watched) -> Outcome {
+    let (started, stdout) = (Instant::now(), io::stdout());
+    let terminal = console::terminal(job.output.is_none().then_some(&stdout));
+    let loaded = interrupt::idle(|| load(job, watched));
+    let destination = Destination::open(job.output.as_deref()).map_err(|error| {
+        let path = job.output.clone().unwrap_or_default();
+        Failure::Usage(format!("cannot write {}: {}", path.display(), reason(&error)), None)
+    })?;
+    let runner = Runner { job, question, terminal, meter: Meter::start() };
+    let mut sink = Streams { destination, meter: &runner.meter };
+    let mut has_results = false;
+    let answer_all = || {
+        let (rules, input, stream) = loaded?;
+        for warning in rules.warnings() {
+            sink.remark(warning.report(console::error_terminal()));
+        }
+        let Some(Stream { name, bytes }) = stream else {
+            return runner.answer(rules.puzzle(&input), started, &mut sink);
+        };
+        let puzzles = rules.batch(&name, bytes, &input)?;
+        has_results = true;
+        batch::run(&runner, puzzles, &mut sink)
+    };
+    let outcome = answer_all().or_else(|failure| runner.fail(failure, &mut sink));
+    runner.meter.finish();
+    let status = outcome?;
+    // A run that has only an error to show leaves an earlier file as it was.
+    if status != Status::Error || job.output.is_none() || has_results {
+        sink.destination.finish()?;
+    }
+    Ok(status)
+}
+
+impl Runner<'_> {
+    /// Asks the question of one instance. Only a failure to write is passed on.
+    pub fn answer(
+        &self,
+        puzzle: Result<Puzzle, puz::Error>,
+        started: Instant,
+        sink: &mut dyn Sink,
+    ) -> Outcome {
+        let puzzle = match puzzle {
+            Ok(puzzle) => self.with_effort(puzzle, started),
+            Err(error) => return self.fail(error.into(), sink),
+        };
+        puzzle.notes().iter().for_each(|note| sink.remark(note.report(console::error_terminal())));
+        let mut reply =
+            Reply { format: self.job.format(), terminal: self.terminal, sink, has_begun: false };
+        let outcome = match (self.question)(&puzzle, &mut reply) {
+            Err(Failure::Puzzle(error)) if error.kind() == ErrorKind::Stopped => reply.stopped(),
+            outcome => outcome,
+        };
+        for warning in puzzle.warnings() {
+            sink.remark(warning.report(console::error_terminal()));
+        }
+        if self.job.stats {
+            sink.remark(format!(
+                "{}total time    {:.1?}\n",
+                puzzle.statistics(),
+                started.elapsed()
+            ));
+        }
+        if !self.job.is_batch() && !self.job.watch {
+            // The program is about to end, and freeing a large model takes time.
+            std::mem::forget(puzzle);
+        }
+        outcome.or_else(|failure| self.fail(failure, sink))
+    }
+
+    fn with_effort(&self, mut puzzle: Puzzle, started: Instant) -> Puzzle {
+        let job = self.job;
+        puzzle = puzzle.with_cancellation(interrupt::flag());
+        if let Some(limit) = job.time_limit {
+            puzzle = puzzle.with_deadline(started + limit);
+        }
+        if !job.is_batch() {
+            puzzle = puzzle.with_threads(job.thread_count());
+            if let Some((part, parts)) = job.shard {
+                puzzle = puzzle.with_shard(part, parts);
+            }
+        }
+        if self.meter.is_shown() && !(job.is_batch() && job.thread_count() > 1) {
+            let meter = self.meter.clone();
+            puzzle = puzzle.with_progress(move |progress| meter.searched(progress));
+        }
+        puzzle
+    }
+
+    /// Reports an error, and leaves a result in its place wherever a script will look for one.
+    fn fail(&self, failure: Failure, sink: &mut dyn Sink) -> Outcome {
+        if matches!(failure, Failure::Output(_)) {
+            return Err(failure);
+        }
+        sink.remark(console::report(&failure));
+        let mut reply =
+            Reply { format: self.job.format(), terminal: self.terminal, sink, has_begun: false };
+        match reply.format {
+            Format::Json => {
+                reply.json(Json::status("error").with_text("message", &failure.to_string()))?
+            }
+            Format::Plain | Format::Pretty if self.job.is_batch() => reply.line("error")?,
+            _ => {}
+        }
+        Ok(Status::Error)
+    }
+}
+
+/// The text of a batch, which is read as it is needed.
+struct Stream {
+    name: String,
+    bytes: Box<dyn Read + Send>,
+}
+
+fn load(job: &Job, watched: &Watched) -> Outcome<(Rules, Input, Option<Stream>)> {
+    let rules = load_rules(&job.rules);
+    match &rules {
+        _ if !job.watch => {}
+        Ok(rules) => rules.files().iter().for_each(|file| watched.add(file)),
+        Err(error) => error.location().iter().for_each(|at| watched.add(Path::new(&at.file))),
+    }
+    let rules = rules?;
+    let (mut input, mut stream) = (Input::new(), None);
+    match job.input.as_deref() {
+        Some(path) if job.is_batch() => stream = Some(open(path)?),
+        Some(path) => {
+            let Stream { name, bytes } = open(path)?;
+            input = Input::from_reader(name, bytes)?;
+        }
+        None if job.is_batch() => {
+            return Err(Failure::usage(
+                "--batch needs an input",
+                "name a file, or - for standard input",
+            ));
+        }
+        None => {}
+    }
+    let input = job.set.iter().fold(input, |input, (name, text)| input.set_text(name, text));
+    Ok((rules, input, stream))
+}
+
+fn load_rules(rules: &Path) -> Result<Rules, puz::Error> {
+    let is_file = rules.components().count() > 1
+        || rules.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("puz"));
+    match rules.to_str() {
+        Some(name) if !is_file => Rules::genre(name),
+        _ => Rules::from_file(rules),
+    }
+}
+
+fn open(path: &Path) -> Outcome<Stream> {
+    if path == Path::new("-") {
+        return Ok(Stream { name: "standard input".into(), bytes: Box::new(io::stdin()) });
+    }
+    let name = path.display().to_string();
+    match File::open(path) {
+        Ok(file) => Ok(Stream { name, bytes: Box::new(file) }),
+        Err(error) => Err(Failure::Usage(format!("cannot read {name}: {}", reason(&error)), None)),
+    }
+}
+
+/// The program's own output and standard error.
+struct Streams<'a> {
+    destination: Destination,
+    meter: &'a Meter,
+}
+
+impl Sink for Streams<'_> {
+    fn result(&mut self, bytes: Vec<u8>) -> io::Result<()> {
+        self.meter.around(|| self.destination.write(&bytes))
+    }
+
+    fn remark(&mut self, text: String) {
+        self.meter.around(|| console::remark(&text));
+    }
+}
