@@ -7,7 +7,7 @@ use super::Rule;
 use super::pairs::{Builder, is_reserved};
 use crate::diagnostic::{Diagnostic, Span, nearest};
 
-const STATEMENT_WORDS: [&str; 17] = [
+pub const STATEMENT_WORDS: [&str; 17] = [
     "puzzle", "use", "given", "assert", "let", "find", "aux", "rule", "maximize", "minimize",
     "def", "enum", "type", "output", "draw", "example", "puzzlink",
 ];
