@@ -7,6 +7,10 @@ mod count;
 mod optimize;
 mod search;
 mod solver;
+#[cfg(test)]
+pub mod testing;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
 use std::sync::Arc;

@@ -1,0 +1,97 @@
+//! Checks the whole way from a model to its solutions, against brute force through the checker.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::solver::Solver;
+use super::{Control, Effort, Search, Step, count};
+use crate::engine::{Budget, Outcome};
+use crate::lower::Instances;
+use crate::model::{Assignment, Model, Node, NodeId, Role};
+
+/// The values of the answer unknowns, in order.
+type Answer = Vec<i64>;
+
+/// Asks a model every basic question, and returns how many solutions it has. Its unknowns should
+/// have some thousands of assignments at most.
+pub fn check_model(model: &Model) -> usize {
+    let expected = brute_force(model);
+    let model = Arc::new(model.clone());
+    let search = || Search::new(Arc::clone(&model), Control::default());
+
+    let (mut listing, mut found) = (search(), BTreeSet::new());
+    while let Step::Solution(solution) = listing.next_solution().unwrap() {
+        assert!(found.insert(answer(&model, &solution)), "a solution came twice: {model:?}");
+    }
+    assert_eq!(found, expected, "{model:?}");
+
+    let counted = count(Arc::clone(&model), Control::default(), &[]).unwrap();
+    assert_eq!(
+        (counted.solutions, counted.is_complete),
+        (expected.len() as u64, true),
+        "{model:?}"
+    );
+
+    let mut unique = search();
+    if let Step::Solution(first) = unique.next_solution().unwrap() {
+        match unique.second_solution(Effort::Full).unwrap() {
+            Step::Solution(second) => {
+                let second = answer(&model, &second);
+                assert!(
+                    second != answer(&model, &first) && expected.contains(&second),
+                    "{model:?}"
+                );
+            }
+            _ => assert_eq!(expected.len(), 1, "{model:?}"),
+        }
+    }
+
+    if model.objective.is_none() {
+        let mut solver =
+            Solver::new(Arc::clone(&model), Instances::Switched, Control::default()).unwrap();
+        let switches = solver.lowered.switches.clone();
+        solver.engine().set_learning(false);
+        solver.engine().begin(&switches);
+        found.clear();
+        while solver.resume(Budget::UNLIMITED) == Outcome::Solved {
+            assert!(found.insert(answer(&model, &solver.solution().unwrap())), "{model:?}");
+        }
+        assert_eq!(found, expected, "without learning: {model:?}");
+    }
+    expected.len()
+}
+
+fn answer(model: &Model, solution: &Assignment) -> Answer {
+    let nodes = (0..).map(NodeId).zip(&model.nodes);
+    nodes
+        .filter(|(_, node)| node.role() == Some(Role::Answer))
+        .map(|(id, _)| solution.of(id))
+        .collect()
+}
+
+fn brute_force(model: &Model) -> BTreeSet<Answer> {
+    let domains = model.nodes.iter().filter_map(|node| match node {
+        Node::UnknownBool(_) => Some(vec![0, 1]),
+        Node::UnknownInt(_, domain) => Some(domain.values().collect()),
+        _ => None,
+    });
+    let domains: Vec<Vec<i64>> = domains.collect();
+    let mut solutions = Vec::new();
+    for mut code in 0..domains.iter().map(Vec::len).product::<usize>() {
+        let mut values = domains.iter().map(|domain| {
+            let value = domain[code % domain.len()];
+            code /= domain.len();
+            value
+        });
+        let assignment = model.evaluate(|_| values.next().unwrap()).unwrap();
+        if model.broken(&assignment).next().is_none() {
+            let gain = model.objective.map(|objective| {
+                let value = assignment.value(objective.term);
+                if objective.is_maximized { value } else { !value }
+            });
+            solutions.push((gain, answer(model, &assignment)));
+        }
+    }
+    let best = solutions.iter().map(|solution| solution.0).max().flatten();
+    solutions.into_iter().filter(|solution| solution.0 == best).map(|solution| solution.1).collect()
+}
