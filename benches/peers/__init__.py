@@ -1,0 +1,1 @@
+"""Other solvers, each with a model as its expert would write it."""
