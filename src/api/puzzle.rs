@@ -5,12 +5,14 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
+use rustc_hash::FxHashSet;
+
 use super::{Error, Notice, Picture, Progress, Rules, Statistics, Value};
 use crate::compile::{Options, Printer};
 use crate::diagnostic::Diagnostic;
 use crate::input;
 use crate::model::{self, Given, Model, Role};
-use crate::render::{Find, Scene, Subject};
+use crate::render::{Find, Ink, Scene, Subject};
 use crate::solve::{self, Control, Shard, Stop};
 
 /// Rules with their givens, ready for questions. A clone is cheap, and can go to another thread.
@@ -197,13 +199,19 @@ impl Instance {
             is_indexed: unknown.is_indexed,
             value,
         });
-        let _ = (objective, is_partial);
-        let subject = Subject {
-            givens: &self.givens,
-            finds: finds.collect(),
-            drawn: Vec::new(),
-            drawn_names: &[],
+        let mut printer = self.printer();
+        let mut draw = |unknowns: &[_], is_partial| {
+            printer.drawn(unknowns, objective, is_partial).map_err(Error::new)
         };
+        // What is drawn with the unknowns blank is part of the puzzle, and the rest is the answer.
+        let unsolved: FxHashSet<_> = draw(&blanks(model), true)?.into_iter().collect();
+        let inked = |mark| {
+            let ink = if unsolved.contains(&mark) { Ink::Given } else { Ink::Answer };
+            (mark, ink)
+        };
+        let drawn = draw(unknowns, is_partial)?.into_iter().map(inked).collect();
+        let drawn_names = self.rules.program.drawn_names();
+        let subject = Subject { givens: &self.givens, finds: finds.collect(), drawn, drawn_names };
         Ok(subject.scene())
     }
 }

@@ -3,9 +3,10 @@
 use std::fmt::Write;
 
 use super::Program;
-use super::code::{Block, GlobalKind, Unit};
+use super::code::{Block, GlobalKind, Mention, Unit};
 use super::evaluate::{Evaluator, Phase};
 use crate::diagnostic::Result;
+use crate::model::marks::Mark;
 use crate::model::{Condition, Given, Role, Value};
 
 /// Prints any number of solutions of one instance, and works out only once what they share.
@@ -18,6 +19,23 @@ pub struct Printer<'a> {
 }
 
 impl Program {
+    /// The top-level names that are written in the `draw` block, or in a `def` that it calls.
+    pub fn drawn_names(&self) -> Vec<&str> {
+        let mut mentions = self.draw.as_ref().map_or(Vec::new(), |draw| draw.mentions.clone());
+        let (mut names, mut next) = (Vec::new(), 0);
+        while let Some(&mention) = mentions.get(next) {
+            match mention {
+                Mention::Global(global) => names.push(self.globals[global].name.as_str()),
+                Mention::Def(def) if !mentions[..next].contains(&mention) => {
+                    mentions.extend(self.defs[def].body.iter().flat_map(|body| &body.mentions));
+                }
+                Mention::Def(_) | Mention::Objective => {}
+            }
+            next += 1;
+        }
+        names
+    }
+
     pub fn printer<'a>(&'a self, givens: &'a [Given]) -> Printer<'a> {
         let mut evaluator = Evaluator::new(self, Phase::Printing, &|| false);
         evaluator.set_givens(givens);
@@ -51,6 +69,22 @@ impl<'a> Printer<'a> {
         };
         self.take_solution(&[], None);
         self.run(output, block).map(Some)
+    }
+
+    /// The marks of the `draw` block. If `is_partial`, unknowns may be blank.
+    pub fn drawn(
+        &mut self,
+        unknowns: &[Value],
+        objective: Option<i64>,
+        is_partial: bool,
+    ) -> Result<Vec<Mark>> {
+        let Some(draw) = &self.program.draw else { return Ok(Vec::new()) };
+        self.take_solution(unknowns, objective);
+        (self.evaluator.canvas, self.evaluator.is_sketching) = (Some(Vec::new()), is_partial);
+        let outcome = self.run(draw, &draw.code);
+        self.evaluator.is_sketching = false;
+        let marks = self.evaluator.canvas.take().unwrap_or_default();
+        outcome.map(|_| marks)
     }
 
     fn take_solution(&mut self, unknowns: &[Value], objective: Option<i64>) {

@@ -186,6 +186,19 @@ impl Mark {
         Mark::Stroke { points: points.into_iter().collect(), pen, colour: None }
     }
 
+    /// The cells that it needs the board to have.
+    pub fn cells(&self) -> Vec<Cell> {
+        let before =
+            |point: &Point| Cell::new(((point.y - 1) / 2) as i16, ((point.x - 1) / 2) as i16);
+        match self {
+            Mark::Frame(cells) | Mark::Outline(cells, _) => cells.clone(),
+            Mark::Shade(cell, _) | Mark::Notes(cell, _) => vec![*cell],
+            Mark::Write { at, .. } | Mark::Stamp { at, .. } => vec![before(at)],
+            Mark::Stroke { points, .. } => points.iter().map(before).collect(),
+            Mark::Ruling(_) | Mark::Margin { .. } => Vec::new(),
+        }
+    }
+
     /// One item of `clues`, or the items of one line of them, beside each row or column.
     pub fn margin(side: Direction, clues: &Collection) -> impl Iterator<Item = Mark> {
         (0..).zip(clues.items()).map(move |(line, clue)| {
@@ -243,8 +256,17 @@ impl Value {
             return vec![entries.items().iter().filter_map(Value::as_cell).collect()];
         };
         if entries.is_view() {
-            return vec![cells];
+            let is_in = |(_, item): &(Cell, &Value)| **item != Value::Bool(false);
+            return vec![
+                cells
+                    .into_iter()
+                    .zip(entries.items())
+                    .filter(is_in)
+                    .map(|(cell, _)| cell)
+                    .collect(),
+            ];
         }
+        #[allow(clippy::mutable_key_type, reason = "a lazy index plays no part in the hash")]
         let mut positions = FxHashMap::default();
         let mut parts: Vec<Vec<Cell>> = Vec::new();
         for (cell, label) in cells.into_iter().zip(entries.items()) {

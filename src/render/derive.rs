@@ -22,7 +22,7 @@ pub struct Subject<'a> {
     /// The marks of the `draw` block.
     pub drawn: Vec<(Mark, Ink)>,
     /// The givens and finds that the `draw` block takes care of.
-    pub drawn_names: &'a [String],
+    pub drawn_names: Vec<&'a str>,
 }
 
 pub struct Find<'a> {
@@ -36,7 +36,7 @@ pub struct Find<'a> {
 impl Subject<'_> {
     pub fn scene(self) -> Scene {
         let mut scene = Scene::default();
-        let is_derived = |name: &str| self.drawn_names.iter().all(|drawn| drawn != name);
+        let is_derived = |name: &str| !self.drawn_names.contains(&name);
         let finds = self.finds.iter().filter(|find| is_derived(find.name));
         let Some(size) = self.board_size() else {
             finds.for_each(|find| scene.lines.extend(table::lines(find.name, find.value)));
@@ -49,6 +49,9 @@ impl Subject<'_> {
         for given in self.givens.iter().filter(|given| is_derived(&given.name)) {
             sheet.add_given(given, has_pieces);
         }
+        let (printed, answered): (Vec<_>, Vec<_>) =
+            self.drawn.iter().cloned().partition(|(_, ink)| *ink == Ink::Given);
+        sheet.add_drawn(printed);
         let mut others = Vec::new();
         for find in finds {
             let own_size = board_of(find.value).unwrap_or(size);
@@ -65,7 +68,7 @@ impl Subject<'_> {
             let Size { height, width } = size;
             scene.lines.push(format!("Showing {} to {last} of {height}×{width}", window.top_left));
         }
-        sheet.marks.extend(self.drawn);
+        sheet.add_drawn(answered);
         scene.boards = std::iter::once(sheet.into_board()).chain(others).collect();
         scene
     }
@@ -77,7 +80,7 @@ impl Subject<'_> {
             _ => None,
         });
         let given = || self.givens.iter().find_map(|given| given.value.as_collection()?.board());
-        let drawn = || Some(Size::around(self.drawn.iter().flat_map(|(mark, _)| reach(mark))));
+        let drawn = || Some(Size::around(self.drawn.iter().flat_map(|(mark, _)| mark.cells())));
         framed
             .or_else(|| self.finds.iter().find_map(|find| board_of(find.value)))
             .or_else(given)
@@ -243,7 +246,7 @@ impl Sheet {
         };
         if let Some(edge) = entries.key(0).as_edge() {
             if edge.kind == EdgeKind::Border {
-                self.marks.push((Mark::Ruling(Ruling::Dots), Ink::Given));
+                self.suggest_ruling(Ruling::Dots);
             }
             self.add_edges(entries, Ink::Answer);
         } else if entries.items().iter().all(|item| item.as_cell().is_some()) {
@@ -311,10 +314,25 @@ impl Sheet {
     }
 
     fn add_division(&mut self, parts: Vec<Vec<Cell>>) {
-        self.marks.push((Mark::Ruling(Ruling::Dashed), Ink::Given));
+        self.suggest_ruling(Ruling::Dashed);
         self.marks.extend(Mark::tints(&parts).into_iter().map(|mark| (mark, Ink::Answer)));
         self.marks
             .extend(parts.into_iter().map(|part| (Mark::Outline(part, Border::Bold), Ink::Answer)));
+    }
+
+    fn add_drawn(&mut self, marks: Vec<(Mark, Ink)>) {
+        for (mark, ink) in marks {
+            match mark {
+                Mark::Write { at, text, towards: CENTRE } => self.write(at, text, ink),
+                _ => self.marks.push((mark, ink)),
+            }
+        }
+    }
+
+    fn suggest_ruling(&mut self, ruling: Ruling) {
+        if !self.marks.iter().any(|(mark, _)| matches!(mark, Mark::Ruling(_))) {
+            self.marks.push((Mark::Ruling(ruling), Ink::Given));
+        }
     }
 
     /// Writes at a point. Other text that is there moves to the cell's corner.
@@ -348,18 +366,6 @@ fn cells_in(value: &Value) -> Vec<Cell> {
         Value::Cell(cell) => vec![*cell],
         Value::Collection(entries) => entries.items().iter().flat_map(cells_in).collect(),
         _ => Vec::new(),
-    }
-}
-
-/// The cells that a mark needs the board to have.
-fn reach(mark: &Mark) -> Vec<Cell> {
-    let before = |point: &Point| Cell::new(((point.y - 1) / 2) as i16, ((point.x - 1) / 2) as i16);
-    match mark {
-        Mark::Frame(cells) | Mark::Outline(cells, _) => cells.clone(),
-        Mark::Shade(cell, _) | Mark::Notes(cell, _) => vec![*cell],
-        Mark::Write { at, .. } | Mark::Stamp { at, .. } => vec![before(at)],
-        Mark::Stroke { points, .. } => points.iter().map(before).collect(),
-        Mark::Ruling(_) | Mark::Margin { .. } => Vec::new(),
     }
 }
 

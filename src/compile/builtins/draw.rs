@@ -1,5 +1,316 @@
-//! The words for draw.
+//! The words of a `draw` block. Each puts marks on the evaluator's canvas, and holds.
+//!
+//! A blank draws nothing, so the same block also draws a puzzle that is not yet solved.
 
-use super::Builtin;
+use super::{Builtin, Call, Run};
+use crate::compile::fault::{Fault, Outcome};
+use crate::diagnostic::nearest;
+use crate::model::limits::{MAX_ENTRIES, MAX_SIDE};
+use crate::model::marks::{
+    Border, CENTRE, COMPASS, Colour, Compass, Mark, Pen, Point, Ruling, Symbol,
+};
+use crate::model::{Cell, Size, Value};
 
-pub const WORDS: &[Builtin] = &[];
+pub const WORDS: &[Builtin] = &[
+    Builtin {
+        signature: "shade(cells, colour: \"dark\")",
+        doc: "Fills a cell, a list of cells, or the cells of a grid that are neither blank nor false. The colours are \
+              `black`, `dark`, `grey`, `light`, `white`, `red`, `yellow`, `green` and `blue`; `tints` gives each region \
+              or piece a pale colour of its own.",
+        example: "find wet[2, 2]: bool\nrule { count(wet) == 1 }\ndraw { shade(wet, \"blue\") }\n# 4 solutions",
+        run: Run::Plain(shade),
+    },
+    Builtin {
+        signature: "write(place, text: blank, corner: blank, on: blank)",
+        doc: "Writes text at a cell or an edge or, given only a grid or a table of edges, writes each of its entries. \
+              `corner` makes it small, in that corner of the cell: `nw`, `ne`, `sw` or `se`. `on` moves it onto that \
+              side or corner of the cell.",
+        example: "find digit[1, 2]: 1..2\nrule { sum(digit) == 3 }\ndraw {\n  write(digit)\n  write(r1c1, \"3+\", corner: \"nw\")\n}\n# 2 solutions",
+        run: Run::Plain(write),
+    },
+    Builtin {
+        signature: "stamp(places, symbol, colour: blank, towards: blank, on: blank)",
+        doc: "Puts a symbol at cells or edges, which are named as for `shade`: `circle`, `dot`, `square`, `diamond`, \
+              `star`, `cross`, `tree`, `tent`, `mine` or `wave`; or `arrow`, `chevron`, `triangle` or `cap`, which point \
+              `towards` a side or a corner. A triangle towards a corner fills that half of the cell. `on` moves the \
+              symbol onto that side or corner of the cell.",
+        example: "find lit[2, 2]: bool\nrule { count(lit) == 2 }\ndraw { stamp(lit, \"star\") }\n# 6 solutions",
+        run: Run::Plain(stamp),
+    },
+    Builtin {
+        signature: "stroke(line, pen: \"bold\", colour: blank, towards: blank)",
+        doc: "Draws a line through the centres of a list of cells, along edges, or across one cell `towards` a side or a \
+              corner. In a table of edges, `true` or 1 is a line and 2 a double one. The pens are `bold`, `thin`, \
+              `double`, `tube`, `arrow` and `route`.",
+        example: "find digit[1, 2]: 1..3\nrule { digit[r1c1] < digit[r1c2] }\ndraw {\n  stroke([r1c1, r1c2], \"tube\")\n  stamp(r1c1, \"circle\", \"grey\")\n}\n# 3 solutions",
+        run: Run::Plain(stroke),
+    },
+    Builtin {
+        signature: "outline(regions, style: \"bold\")",
+        doc: "Draws a line around each region: of regions, of a grid of labels, or of a list of lists of cells. \
+              The style `dashed` lies just inside the cells, as a cage does.",
+        example: "find digit[2, 2]: 1..2\nrule { sum(digit[[r1c1, r1c2]]) == 4 }\ndraw { outline([r1c1, r1c2], \"dashed\") }\n# 4 solutions",
+        run: Run::Plain(|call| {
+            let border = named(call, 1, "style", BORDERS)?.unwrap_or(Border::Bold);
+            let parts = parts(call)?;
+            put(call, parts.into_iter().map(|part| Mark::Outline(part, border)).collect())
+        }),
+    },
+    Builtin {
+        signature: "margin(side, clues)",
+        doc: "Writes a list outside the board, on its `north`, `south`, `east` or `west`: one clue, or one list of \
+              clues, for each column or row.",
+        example: "find lit[2, 2]: bool\nrule { count(rows(lit)[0]) == 2 }\ndraw {\n  shade(lit)\n  margin(west, [2, blank])\n}\n# 4 solutions",
+        run: Run::Plain(|call| {
+            let (side, clues) = (call.direction(0)?, call.collection(1)?);
+            put(call, Mark::margin(side, &clues).collect())
+        }),
+    },
+    Builtin {
+        signature: "ruling(style)",
+        doc: "How the cells are told apart: by `solid` or `dashed` lines, by `dots` at their corners, or by `none`.",
+        example: "find lit[1, 2]: bool\nrule { any(lit) }\ndraw { ruling(\"dashed\") }\n# 3 solutions",
+        run: Run::Plain(|call| {
+            let ruling = named(call, 0, "ruling", RULINGS)?;
+            put(call, ruling.map(Mark::Ruling).into_iter().collect())
+        }),
+    },
+    Builtin {
+        signature: "frame(cells, width: blank)",
+        doc: "Says which cells the board has: a list of them, every cell of a grid, or a height and a width. \
+              Any others are left out, as holes.",
+        example: "find column: 0..2\nrule { column > 0 }\ndraw {\n  frame(1, 3)\n  stamp(cell(0, column), \"dot\")\n}\n# 2 solutions",
+        run: Run::Plain(frame),
+    },
+    Builtin {
+        signature: "hide(values...)",
+        doc: "Draws nothing. A given or a `find` that a `draw` block does not name is drawn as its type suggests, so \
+              this keeps one out of the picture.",
+        example: "find lit[1, 2], spare[1, 2]: bool\nrule { all(lit) and any(spare) }\ndraw { hide(spare) }\n# 3 solutions",
+        run: Run::Plain(|call| put(call, Vec::new())),
+    },
+];
+
+const COLOURS: &[(&str, Colour)] = &[
+    ("black", Colour::Black),
+    ("dark", Colour::Dark),
+    ("grey", Colour::Grey),
+    ("gray", Colour::Grey),
+    ("light", Colour::Light),
+    ("white", Colour::White),
+    ("red", Colour::Red),
+    ("yellow", Colour::Yellow),
+    ("green", Colour::Green),
+    ("blue", Colour::Blue),
+];
+
+const SYMBOLS: &[(&str, Symbol)] = &[
+    ("circle", Symbol::Circle),
+    ("dot", Symbol::Dot),
+    ("square", Symbol::Square),
+    ("diamond", Symbol::Diamond),
+    ("star", Symbol::Star),
+    ("cross", Symbol::Cross),
+    ("tree", Symbol::Tree),
+    ("tent", Symbol::Tent),
+    ("mine", Symbol::Mine),
+    ("wave", Symbol::Wave),
+    ("arrow", Symbol::Arrow),
+    ("chevron", Symbol::Chevron),
+    ("triangle", Symbol::Triangle),
+    ("cap", Symbol::Cap),
+];
+
+const PENS: &[(&str, Pen)] = &[
+    ("bold", Pen::Bold),
+    ("thin", Pen::Thin),
+    ("double", Pen::Double),
+    ("tube", Pen::Tube),
+    ("arrow", Pen::Arrow),
+    ("route", Pen::Route),
+];
+
+const BORDERS: &[(&str, Border)] = &[("bold", Border::Bold), ("dashed", Border::Dashed)];
+
+const RULINGS: &[(&str, Ruling)] = &[
+    ("solid", Ruling::Solid),
+    ("dashed", Ruling::Dashed),
+    ("dots", Ruling::Dots),
+    ("none", Ruling::None),
+];
+
+fn shade(call: &mut Call) -> Outcome<Value> {
+    if call.value(1).as_text() == Some("tints") {
+        let marks = Mark::tints(&parts(call)?);
+        return put(call, marks);
+    }
+    let colour = named(call, 1, "colour", COLOURS)?.unwrap_or(Colour::Dark);
+    let cells = parts(call)?.concat();
+    put(call, cells.into_iter().map(|cell| Mark::Shade(cell, colour)).collect())
+}
+
+fn write(call: &mut Call) -> Outcome<Value> {
+    let towards = named(call, 2, "corner", &COMPASS[4..])?.unwrap_or(CENTRE);
+    let shift = compass(call, 3)?;
+    let entries = match call.optional(1) {
+        Some(text) => places(call)?.into_iter().map(|(at, _)| (at, text.clone())).collect(),
+        None if point(call.value(0)).is_some() => {
+            return Err(Fault::mistake("`write` needs the text to write at this place")
+                .help("write(c, text) writes at a cell, and write(grid) writes each entry"));
+        }
+        None => places(call)?,
+    };
+    let mark = |(at, text): (Point, Value)| Mark::Write {
+        at: at.moved(shift),
+        text: text.to_string(),
+        towards,
+    };
+    put(call, entries.into_iter().filter(|(_, text)| !text.is_blank()).map(mark).collect())
+}
+
+fn stamp(call: &mut Call) -> Outcome<Value> {
+    let Some(symbol) = named(call, 1, "symbol", SYMBOLS)? else { return put(call, Vec::new()) };
+    let colour = named(call, 2, "colour", COLOURS)?;
+    let (towards, shift) = (compass(call, 3)?, compass(call, 4)?);
+    let mark =
+        |(at, _): (Point, Value)| Mark::Stamp { at: at.moved(shift), symbol, colour, towards };
+    let marks = places(call)?.into_iter().map(mark).collect();
+    put(call, marks)
+}
+
+fn stroke(call: &mut Call) -> Outcome<Value> {
+    let pen = named(call, 1, "pen", PENS)?.unwrap_or(Pen::Bold);
+    let (colour, (down, across)) = (named(call, 2, "colour", COLOURS)?, compass(call, 3)?);
+    let mark = |points: &[Point], pen| Mark::Stroke { points: points.into(), pen, colour };
+    let mut marks = Vec::new();
+    match call.value(0) {
+        Value::Blank => {}
+        Value::Edge(edge) => marks.push(mark(&Point::ends(*edge), pen)),
+        Value::Cell(cell) => {
+            let ends =
+                [(-down, -across), (down, across)].map(|way| Point::centre(*cell).moved(way));
+            marks.push(mark(&ends, pen));
+        }
+        _ => {
+            let mut centres = Vec::new();
+            for (key, item) in call.collection(0)?.entries() {
+                match (&key, item) {
+                    (Value::Edge(_), Value::Blank | Value::Bool(false) | Value::Int(0)) => {}
+                    (Value::Edge(edge), _) | (_, Value::Edge(edge)) => {
+                        marks.push(mark(&Point::ends(*edge), pen.repeated(item).unwrap_or(pen)));
+                    }
+                    (Value::Cell(cell), _) | (_, Value::Cell(cell)) => {
+                        centres.push(Point::centre(*cell))
+                    }
+                    (_, Value::Blank) => {}
+                    _ => return Err(call.wrong_member(0, "cells or edges", item)),
+                }
+            }
+            marks.extend((!centres.is_empty()).then(|| mark(&centres, pen)));
+        }
+    }
+    put(call, marks)
+}
+
+fn frame(call: &mut Call) -> Outcome<Value> {
+    let cells = if call.optional(1).is_some() {
+        let side = |position| call.int_in(position, 1..=MAX_SIDE as i64).map(|side| side as usize);
+        let size = Size::new(side(0)?, side(1)?);
+        check_area(size)?;
+        size.whole().cells().collect()
+    } else {
+        call.grid(0)?.cells().ok_or_else(|| call.expected(0, "a grid"))?
+    };
+    put(call, vec![Mark::Frame(cells)])
+}
+
+fn put(call: &mut Call, marks: Vec<Mark>) -> Outcome<Value> {
+    for mark in &marks {
+        let cells = mark.cells();
+        call.evaluator.spend(STEPS_A_MARK * (1 + cells.len()))?;
+        check_area(Size::around(cells))?;
+    }
+    let Some(canvas) = &mut call.evaluator.canvas else {
+        return Err(Fault::mistake("this draws, so it belongs in `draw`").help("write draw { … }"));
+    };
+    canvas.extend(marks);
+    Ok(Value::Bool(true))
+}
+
+/// A mark takes about as much memory as so many values.
+const STEPS_A_MARK: usize = 8;
+
+fn check_area(size: Size) -> Outcome<()> {
+    match size.area() > MAX_ENTRIES {
+        true => Err(Fault::limit(format!("the picture passes the limit of {MAX_ENTRIES} cells"))),
+        false => Ok(()),
+    }
+}
+
+/// An argument that names one of some choices, if it was passed and is not blank.
+fn named<T: Copy>(
+    call: &Call,
+    position: usize,
+    what: &str,
+    choices: &[(&str, T)],
+) -> Outcome<Option<T>> {
+    if call.value(position).is_blank() {
+        return Ok(None);
+    }
+    let name = match call.value(position) {
+        Value::Member(member) => &member.name,
+        _ => call.text(position)?,
+    };
+    let names = || choices.iter().map(|(name, _)| *name);
+    let found = choices.iter().find(|(each, _)| *each == name).map(|(_, choice)| Some(*choice));
+    found.ok_or_else(|| {
+        let help = match nearest(name, names()) {
+            Some(nearest) => format!("did you mean \"{nearest}\"?"),
+            None => format!("the choices are {}", names().collect::<Vec<_>>().join(", ")),
+        };
+        call.blame(
+            position,
+            Fault::mistake(format!("there is no {what} called \"{name}\"")).help(help),
+        )
+    })
+}
+
+fn compass(call: &Call, position: usize) -> Outcome<Compass> {
+    Ok(named(call, position, "direction", &COMPASS)?.unwrap_or(CENTRE))
+}
+
+fn point(value: &Value) -> Option<Point> {
+    value.as_cell().map(Point::centre).or_else(|| value.as_edge().map(Point::middle))
+}
+
+/// The cells or edges that the first argument names, each with its entry.
+fn places(call: &mut Call) -> Outcome<Vec<(Point, Value)>> {
+    let value = call.value(0);
+    if value.is_blank() || point(value).is_some() {
+        return Ok(point(value).map(|at| (at, value.clone())).into_iter().collect());
+    }
+    let mut places = Vec::new();
+    for (key, item) in call.collection(0)?.entries() {
+        match point(&key).or_else(|| point(item)) {
+            _ if matches!(item, Value::Blank | Value::Bool(false)) => {}
+            Some(at) => places.push((at, item.clone())),
+            None => return Err(call.wrong_member(0, "cells or edges", item)),
+        }
+    }
+    Ok(places)
+}
+
+/// The sets of cells that the first argument names.
+fn parts(call: &mut Call) -> Outcome<Vec<Vec<Cell>>> {
+    let value = call.value(0);
+    if matches!(value, Value::Blank | Value::Cell(_) | Value::Regions(_)) {
+        return Ok(value.parts());
+    }
+    let entries = call.collection(0)?;
+    let is_stray =
+        |item: &&Value| !matches!(item, Value::Blank | Value::Cell(_) | Value::Collection(_));
+    match entries.items().iter().find(is_stray) {
+        Some(stray) if entries.cells().is_none() => Err(call.wrong_member(0, "cells", stray)),
+        _ => Ok(Value::Collection(entries).parts()),
+    }
+}

@@ -12,7 +12,14 @@ impl<'a> Evaluator<'a> {
     }
 
     pub fn line(&mut self, line: &'a Line, guard: Condition) -> Outcome<()> {
-        self.run_line(line, guard).map_err(|fault| fault.at(line.site))
+        match self.run_line(line, guard) {
+            Err(fault)
+                if self.is_sketching && self.call_depth == 0 && *fault.cause() != Cause::Limit =>
+            {
+                Ok(())
+            }
+            outcome => outcome.map_err(|fault| fault.at(line.site)),
+        }
     }
 
     fn run_line(&mut self, line: &'a Line, guard: Condition) -> Outcome<()> {

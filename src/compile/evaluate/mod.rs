@@ -61,6 +61,8 @@ pub struct Evaluator<'a> {
     pub printed: String,
     /// Present while a `draw` block runs.
     pub canvas: Option<Vec<Mark>>,
+    /// Whether unknowns may be blank, so that a line of `draw` that fails is only left out.
+    pub is_sketching: bool,
     /// The objective's value, once there is a solution.
     pub objective: Option<i64>,
 
@@ -109,6 +111,7 @@ impl<'a> Evaluator<'a> {
             warnings: Vec::new(),
             printed: String::new(),
             canvas: None,
+            is_sketching: false,
             objective: None,
             globals: vec![Slot::Empty; program.globals.len()],
             stack: Vec::new(),
