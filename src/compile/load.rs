@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Origin, Program, embedded, resolve};
+use super::{Origin, Program, embedded, link, resolve};
 use crate::diagnostic::{Diagnostic, Kind, Place, Result, Source, nearest};
 use crate::syntax::{self, tree};
 
@@ -31,7 +31,8 @@ impl Program {
         let is_genre = embedded::genres().any(|genre| genre == (&source.name, &source.text));
         let mut loader = Loader { read_file, loaded: Vec::new(), open: Vec::new() };
         loader.load(source, if is_genre { Origin::Genre } else { Origin::User })?;
-        resolve::resolve(&loader.loaded)
+        let program = resolve::resolve(&loader.loaded)?;
+        Ok(Program { link: link::declared(&loader.loaded, &program.declarations)?, ..program })
     }
 }
 

@@ -10,6 +10,7 @@ mod embedded;
 mod evaluate;
 mod fault;
 mod instance;
+mod link;
 mod load;
 mod printer;
 mod reference;
@@ -21,11 +22,13 @@ use std::sync::Arc;
 
 pub use embedded::{genre, genres};
 pub use instance::Options;
+pub use link::genre_of_link;
 pub use load::ReadFile;
 pub use printer::Printer;
 pub use reference::{Word, reference};
 
 use crate::diagnostic::{Place, Source};
+use crate::input::link::Link;
 use crate::input::schema::Declaration;
 use code::{Block, Def, Expr, Given, Global, Rule, Site, Unit};
 
@@ -49,6 +52,7 @@ pub struct Program {
     output: Option<Unit<(Block, Option<Block>)>>,
     draw: Option<Unit<Block>>,
     example: Option<Place>,
+    link: Option<Link>,
 }
 
 #[derive(Debug)]

@@ -5,6 +5,7 @@ use super::code::{self, Expr, ExprKind, GlobalKind, Index, Operator};
 use super::evaluate::{Evaluator, Phase};
 use super::fault::Outcome;
 use crate::diagnostic::{Diagnostic, Kind, Place, Result};
+use crate::input::link::Link;
 use crate::input::schema::{Declaration, Extent, Layout, Schema, Supply};
 use crate::model::{Type, Value};
 
@@ -47,6 +48,10 @@ impl Schema for Program {
 
     fn example(&self) -> Option<&Place> {
         self.example.as_ref()
+    }
+
+    fn link(&self) -> Option<&Link> {
+        self.link.as_ref()
     }
 }
 

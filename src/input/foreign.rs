@@ -1,6 +1,7 @@
 //! Files that other programs write: `.sdk` and `.non`. They are matched to the givens by shape.
 
 use super::Reader;
+use super::entries::counted;
 use super::gather::{Gathering, Origin};
 use super::lexicon::integer;
 use super::schema::Extent;
@@ -67,8 +68,10 @@ pub fn clue_lines(reader: &Reader, place: &Place) -> Result<Option<Vec<(usize, O
     let origins =
         sections.into_iter().map(|(given, span, heading, size, count, found)| match count {
             Some(count) if count != found => {
-                let message =
-                    format!("the {size} is {count}, but there are {found} lines of clues here");
+                let message = format!(
+                    "the {size} is {count}, but this section has {}",
+                    counted(found, "line")
+                );
                 Err(Diagnostic::new(Kind::Input, message).label(source.at(heading), "after this"))
             }
             _ => Ok((given, Origin::Text(source.at(span)))),

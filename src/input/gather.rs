@@ -304,10 +304,7 @@ impl<'a> Gathering<'a> {
     pub fn trial_lexicon(&self, given: usize, text: &Text) -> Lexicon {
         let longest =
             text.ahead().take(3).map(|(_, line)| text.slice(line.span).len()).max().unwrap_or(1);
-        self.lexicon_with_sizes(
-            given,
-            if longest > 60 { longest.isqrt().max(longest / 4).min(longest) } else { longest },
-        )
+        self.lexicon_with_sizes(given, longest)
     }
 
     pub fn lexicon_with_sizes(&self, given: usize, size: usize) -> Lexicon {

@@ -221,7 +221,7 @@ impl<'a> Rows<'a> {
     /// Reads a row in one of the two forms that large and numerous grids take, or else leaves `entries` alone.
     fn read_quickly(&self, entries: &mut Entries, line: Span, width: usize) -> bool {
         let (row, before) = (self.slice(line), entries.values.len());
-        let is_whole = before == 0 && Some(row.len()) == entries.count();
+        let is_whole = before == 0 && width > 1 && Some(row.len()) == entries.count();
         let is_read = self.separator == Separator::Spaces
             && if (row.len() == width || is_whole) && row.is_ascii() {
                 read_characters(entries, row, line.start)

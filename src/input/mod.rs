@@ -15,6 +15,8 @@ pub mod link;
 mod list;
 mod plain;
 pub mod schema;
+#[cfg(test)]
+mod tests;
 mod write;
 
 use std::sync::Arc;

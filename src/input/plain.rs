@@ -396,12 +396,16 @@ impl<'a, 't> Plain<'a, 't> {
         };
         let indices = extents(declarations, grids[0]);
         let extra: i64 = grids.iter().map(|&grid| plus(extents(declarations, grid)[0])).sum();
-        if !measure.is_folded && measure.width <= format.header + 2 {
+        if !measure.is_folded
+            && measure.width <= format.header + 2
+            && !text.slice(first_line).contains('\t')
+        {
             let numbers = fields(text, first_line, &mut lexicon, false);
             let next = text
                 .line(text.next + 1)
                 .map_or(0, |next| fields(text, next.span, &mut lexicon, true).len());
-            if next != measure.width
+            if numbers.len() == measure.width
+                && next != measure.width
                 && next > 0
                 && numbers.iter().all(|&field| integer(text.slice(field)).is_some())
                 && text.slice(first_line).len() < 4 * numbers.len()

@@ -23,9 +23,7 @@ pub trait Schema: Sync {
     fn example(&self) -> Option<&Place>;
 
     /// What the `puzzlink` statement declares, if there is one.
-    fn link(&self) -> Option<&Link> {
-        None
-    }
+    fn link(&self) -> Option<&Link>;
 }
 
 #[derive(Debug, Clone)]

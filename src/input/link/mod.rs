@@ -2,6 +2,8 @@
 
 mod codec;
 mod field;
+#[cfg(test)]
+mod tests;
 mod url;
 
 pub use url::{Url, is_link};
