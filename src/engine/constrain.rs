@@ -66,11 +66,15 @@ impl Engine {
 
     /// At least one of the literals is true. An empty clause cannot hold.
     pub fn add_clause(&mut self, lits: impl IntoIterator<Item = Lit>) {
+        self.add_clause_as(lits, Quality::GIVEN);
+    }
+
+    pub(super) fn add_clause_as(&mut self, lits: impl IntoIterator<Item = Lit>, quality: Quality) {
         self.return_to_root();
         let mut clause = std::mem::take(&mut self.scratch);
         clause.clear();
         clause.extend(lits.into_iter().chain([!self.condition]).filter(|&lit| !self.is_false(lit)));
-        self.add_open_clause(&mut clause);
+        self.add_open_clause(&mut clause, quality);
         self.scratch = clause;
     }
 
@@ -90,7 +94,7 @@ impl Engine {
     }
 
     /// Adds a clause that has no false literal.
-    fn add_open_clause(&mut self, clause: &mut Vec<Lit>) {
+    fn add_open_clause(&mut self, clause: &mut Vec<Lit>, quality: Quality) {
         if clause.iter().any(|&lit| self.is_true(lit)) {
             return;
         }
@@ -103,9 +107,9 @@ impl Engine {
             [] => return self.is_refuted = true,
             [fact] => return self.add_fact(fact),
             [first, second] => self.clauses.add_binary(first, second),
-            _ => drop(self.clauses.add_long(clause, Quality::GIVEN)),
+            _ => drop(self.clauses.add_long(clause, quality)),
         }
-        self.statistics.clauses += 1;
+        self.statistics.clauses += u64::from(!quality.is_learnt());
     }
 
     fn add_group(&mut self, lits: &[Lit], is_exact: bool) {

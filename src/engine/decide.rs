@@ -1,7 +1,7 @@
 //! Making decisions, and hints that steer them.
 
 use super::store::Reason;
-use super::{Engine, IntVar, Lit, Random, Side};
+use super::{Engine, IntVar, Lit, Random, Side, Var};
 
 /// One side of a split of the search space.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,6 +68,15 @@ impl Engine {
             let (min, max) = (self.min(x), self.max(x));
             self.aims[index].value = random.between(min, max.max(min));
         }
+    }
+
+    /// Breaks ties in the order of branching at random, and keeps the hints.
+    pub fn perturb(&mut self, seed: u64) {
+        let mut random = Random::new(seed);
+        for var in (0..self.var_count() as u32).map(Var) {
+            self.order.bump_by(var, random.below(1 << 10) as f64 / f64::from(1 << 20));
+        }
+        self.restarts.stagger(seed);
     }
 
     pub(super) fn reset_aims(&mut self) {

@@ -106,6 +106,14 @@ impl Engine {
         Some(self.split(x))
     }
 
+    /// Roughly how many bits of the answer are open.
+    pub(super) fn open_answer_bits(&self) -> usize {
+        let width =
+            |&x: &IntVar| (u64::BITS - self.max(x).abs_diff(self.min(x)).leading_zeros()) as usize;
+        let lits = self.answers.lits.iter().filter(|&&lit| self.is_open(lit));
+        lits.count() + self.answers.ints.iter().map(width).sum::<usize>()
+    }
+
     fn pick_from_groups(&mut self) -> Option<Lit> {
         let count = self.answers.answer_groups.unwrap_or_else(|| self.sort_out_groups());
         let mut best = (usize::MAX, None);

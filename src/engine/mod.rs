@@ -5,6 +5,7 @@
 //! | State a problem | `constrain` (clauses, conditions), `encode` (integers), `schedule` (posting) |
 //! | Write a constraint | `propagator` (the contract), `store`, `integers`, `trailed`, `past`, `testing` |
 //! | Ask for solutions | `search`, `enumerate`, `decide` (hints), `stop` |
+//! | Use several engines | `split`, `share` |
 //! | See how it works | `propagate`, `analyze`, `order`, `restart`, `reduce`, `ladder`, `tuning` |
 //!
 //! An [`Engine`] dereferences to its [`Store`], which is how bounds and solutions are read. The
@@ -29,6 +30,8 @@ mod reduce;
 mod restart;
 mod schedule;
 mod search;
+mod share;
+mod split;
 mod stop;
 mod store;
 #[cfg(test)]
@@ -46,6 +49,7 @@ pub use past::Past;
 pub use propagator::{Because, Conflict, Hint, Priority, Propagator, Recorded, Watcher};
 pub use random::Random;
 pub use search::{Budget, Outcome};
+pub use split::Part;
 pub use stop::Stop;
 pub use store::Store;
 pub use trailed::{Trailed, TrailedArray};
@@ -77,6 +81,7 @@ pub struct Engine {
     aims: Vec<decide::Aim>,
     restarts: restart::Restarts,
     reductions: reduce::Reductions,
+    outbox: share::Outbox,
     is_learning: bool,
     stop: Stop,
     steps_to_poll: u32,
@@ -119,6 +124,7 @@ impl Engine {
             aims: Vec::new(),
             restarts: restart::Restarts::default(),
             reductions: reduce::Reductions::new(),
+            outbox: share::Outbox::default(),
             is_learning: true,
             stop: Stop::default(),
             steps_to_poll: 0,

@@ -54,6 +54,11 @@ impl Restarts {
         is_due
     }
 
+    /// Starts with stable search if `seed` is odd.
+    pub fn stagger(&mut self, seed: u64) {
+        self.stretches += (seed % 2) as u32;
+    }
+
     pub fn decay(&self) -> f64 {
         if self.is_stable() { STABLE_DECAY } else { FOCUSED_DECAY }
     }

@@ -225,6 +225,7 @@ impl Engine {
             _ => Reason::Clause(self.clauses.add_long(&learnt, Quality::fresh(glue))),
         };
         self.store.assign(learnt[0], reason);
+        self.outbox.offer(&learnt, glue);
         self.analysis.learnt = learnt;
         self.restarts.on_conflict(glue);
         self.order.decay(self.restarts.decay());

@@ -34,6 +34,10 @@ pub const fn lifetime(glue: u32) -> u32 {
 pub const CREDIT_PER_SOLUTION: u64 = 1000;
 pub const CREDIT_LIMIT: u64 = 100_000;
 
+/// The learnt clauses that are worth passing to another engine.
+pub const SHARED_GLUE: u32 = 3;
+pub const SHARED_LENGTH: usize = 16;
+
 /// Steps of search or propagation between looks at the stop signal.
 pub const POLL_INTERVAL: u32 = 256;
 

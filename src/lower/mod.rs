@@ -10,9 +10,11 @@
 //! | `terms` | Integers, as variables or as views of others |
 //! | `sums` | Linear constraints and counts |
 //! | `pairs` | Any relation between two small integers |
+//! | `differences` | Bounds on `x - y`, taken together |
 //! | `numbers`, `graphs`, `regions`, `lines` | The families of native constraints |
 
 mod conditions;
+mod differences;
 mod facts;
 mod graphs;
 mod lines;
@@ -71,13 +73,13 @@ pub fn lower(model: &Model, instances: Instances, stop: &Stop) -> Option<Lowered
     let mut lowering = Lowering::new(model, facts);
     lowering.engine.set_stop(stop.clone());
     let switches = lowering.engine.new_lits(if is_switched { model.instances.len() } else { 0 });
-    if lowering.facts.is_refuted() {
+    let mut required = lowering.facts.take_required();
+    if lowering.facts.is_refuted() || !differences::thin_out(&lowering.facts, &mut required) {
         lowering.engine.add_clause([]);
         let (unknowns, objective) = (Vec::new(), None);
         return Some(Lowered { engine: lowering.engine, unknowns, objective, switches });
     }
 
-    let mut required = lowering.facts.take_required();
     // Equalities of unknowns come first, while they can still share a variable.
     required.sort_by_cached_key(|&condition| !lowering.equates_unknowns(condition));
     for (done, condition) in required.into_iter().enumerate() {

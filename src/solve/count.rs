@@ -3,8 +3,10 @@
 use std::sync::Arc;
 
 use super::optimize::Optimum;
+use super::parts::Parts;
 use super::solver::Solver;
-use super::{Control, Fault, Statistics, Symmetry};
+use super::symmetry::{Board, Orbits};
+use super::{Control, Fault, Statistics};
 use crate::engine::{Budget, Outcome};
 use crate::lower::Instances;
 use crate::model::Model;
@@ -22,27 +24,102 @@ pub struct Count {
     pub statistics: Statistics,
 }
 
-pub fn count(model: Arc<Model>, control: Control, _: &[Symmetry]) -> Result<Count, Fault> {
+/// What one thread has counted.
+#[derive(Default)]
+struct Tally {
+    solutions: u64,
+    orbits: Orbits,
+    is_complete: bool,
+}
+
+/// Counts the solutions. With a board, those that its turns and flips carry into each other count
+/// as one; that needs all of them, so there must be no shard.
+pub fn count<'a>(
+    model: Arc<Model>,
+    control: Control,
+    board: impl IntoIterator<Item = &'a Board>,
+) -> Result<Count, Fault> {
+    let board = board.into_iter().next();
+    debug_assert!(board.is_none() || control.shard.is_none());
     let Some(mut solver) = Solver::new(model, Instances::InForce, control) else {
         return Ok(Count::default());
     };
-    let is_stopped = match solver.gain() {
-        Some(gain) => matches!(solver.optimize(gain)?, Optimum::Stopped(_)),
-        None => false,
+    let mut work = Statistics::default();
+    let tally = match solver.gain().map(|gain| solver.optimize(gain)).transpose()? {
+        Some(Optimum::Stopped(_)) => Tally::default(),
+        _ if solver.control.is_divided() => tally_parts(&solver, board, &mut work)?,
+        _ => {
+            solver.engine().begin(&[]);
+            let mut tally = Tally::default();
+            while tally.note(solver.resume(Budget::UNLIMITED), &mut solver, board)? {}
+            tally
+        }
     };
-    solver.engine().begin(&[]);
-    let is_complete = !is_stopped
-        && loop {
-            match solver.resume(Budget::UNLIMITED) {
-                Outcome::Solved => solver.progress.solutions += 1,
-                outcome => break outcome == Outcome::Exhausted,
-            }
-            let found = solver.progress.solutions;
-            if found < CHECK_INTERVAL || found % CHECK_INTERVAL == 0 {
-                solver.solution()?;
-                solver.report();
-            }
+    let Tally { solutions, orbits, is_complete } = tally;
+    let solutions = match board {
+        None => solutions,
+        Some(board) if is_complete => orbits.count(board),
+        Some(board) => solutions.div_ceil(board.motion_count()),
+    };
+    let mut statistics = solver.statistics();
+    statistics.add_work(work);
+    Ok(Count { solutions, is_complete, best: solver.progress.best, statistics })
+}
+
+fn tally_parts(
+    solver: &Solver,
+    board: Option<&Board>,
+    work: &mut Statistics,
+) -> Result<Tally, Fault> {
+    let Some(parts) = &Parts::new(solver, solver.control.clone()) else {
+        return Ok(Tally::default());
+    };
+    let best = solver.progress.best;
+    let walk = |thread: usize| {
+        let mut tally = Tally::default();
+        let Some(mut walker) = parts.walker(thread, best) else {
+            return Ok((tally, Statistics::default()));
         };
-    let (solutions, best) = (solver.progress.solutions, solver.progress.best);
-    Ok(Count { solutions, is_complete, best, statistics: solver.statistics() })
+        while tally.note(walker.advance(), &mut walker.solver, board)? {}
+        Ok((tally, walker.solver.statistics()))
+    };
+    std::thread::scope(|scope| {
+        let threads: Vec<_> =
+            (0..parts.threads()).map(|thread| scope.spawn(move || walk(thread))).collect();
+        let mut total = Tally { is_complete: true, ..Tally::default() };
+        for thread in threads {
+            let (tally, statistics) = super::joined(thread.join())?;
+            total.solutions += tally.solutions;
+            total.orbits.merge(&tally.orbits);
+            total.is_complete &= tally.is_complete;
+            work.add_work(statistics);
+        }
+        Ok(total)
+    })
+}
+
+impl Tally {
+    /// Takes note of how a search ended, and says whether to go on.
+    fn note(
+        &mut self,
+        outcome: Outcome,
+        solver: &mut Solver,
+        board: Option<&Board>,
+    ) -> Result<bool, Fault> {
+        if outcome != Outcome::Solved {
+            self.is_complete = outcome == Outcome::Exhausted;
+            return Ok(false);
+        }
+        self.solutions += 1;
+        if let Some(board) = board {
+            self.orbits.add(board, &solver.model, &solver.solution()?);
+        }
+        solver.progress.solutions =
+            board.map_or(self.solutions, |board| self.solutions / board.motion_count());
+        if self.solutions < CHECK_INTERVAL || self.solutions.is_multiple_of(CHECK_INTERVAL) {
+            solver.solution()?;
+            solver.report();
+        }
+        Ok(true)
+    }
 }

@@ -5,8 +5,12 @@
 
 mod count;
 mod optimize;
+mod parts;
+mod portfolio;
 mod search;
 mod solver;
+mod stream;
+mod symmetry;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]
@@ -18,6 +22,7 @@ use std::sync::Arc;
 pub use crate::engine::Stop;
 pub use count::{Count, count};
 pub use search::{Effort, Search, Step};
+pub use symmetry::{Board, Board as Symmetry};
 
 /// How much effort a question gets, and who hears how it is going.
 #[derive(Clone, Default)]
@@ -58,6 +63,16 @@ pub struct Statistics {
     pub restarts: u64,
 }
 
+impl Statistics {
+    /// Adds the work of another engine on the same model.
+    fn add_work(&mut self, other: Statistics) {
+        self.decisions += other.decisions;
+        self.propagations += other.propagations;
+        self.conflicts += other.conflicts;
+        self.restarts += other.restarts;
+    }
+}
+
 /// The engine found a solution that the checker rejects. That is a bug of ours.
 #[derive(Clone, Debug)]
 pub struct Fault(String);
@@ -70,5 +85,7 @@ impl fmt::Display for Fault {
 
 impl std::error::Error for Fault {}
 
-/// One symmetry of the board.
-pub struct Symmetry;
+/// What a thread returned. If it panicked, so does this one.
+fn joined<T>(result: std::thread::Result<T>) -> T {
+    result.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+}

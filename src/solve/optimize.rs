@@ -6,9 +6,8 @@
 //! so that a wide objective is not climbed a step at a time.
 
 use super::Fault;
-use super::solver::Solver;
+use super::solver::{Answer, Demand, Solver};
 use crate::engine::{Budget, Outcome, Side};
-use crate::lower::Encoding;
 use crate::model::Assignment;
 
 /// The conflicts allowed for a try at more than the next better value.
@@ -16,7 +15,7 @@ const STRIDE_BUDGET: Budget = Budget(50);
 
 pub struct Best {
     pub solution: Assignment,
-    pub answer: Vec<(Encoding, i64)>,
+    pub answer: Answer,
 }
 
 pub enum Optimum {
@@ -45,25 +44,32 @@ impl Solver {
             }
             let least = reached + i64::from(best.is_some());
             let target = least.saturating_add_unsigned(stride).min(limit);
-            let demand = self.engine().order_lit(gain, target);
-            let budget = if target == least { Budget::UNLIMITED } else { STRIDE_BUDGET };
-            match self.solve(&[demand], budget) {
+            let outcome = if target == least {
+                self.race(Some((gain, target)))
+            } else {
+                let assumptions = self.assumptions_for(Some((gain, target)));
+                self.solve(&assumptions, STRIDE_BUDGET)
+            };
+            match outcome {
                 Outcome::Solved => {
                     let value = self.engine().min(gain.var());
                     best = Some(Best { solution: self.solution()?, answer: self.answer() });
                     self.progress.best = Some(value);
                     self.report();
-                    let reached = self.engine().order_lit(gain, gain.image(value));
-                    self.engine().add_clause([reached]);
+                    self.demand(Demand::AtLeast(gain, gain.image(value)));
                     stride = stride.saturating_mul(2).saturating_add(1);
                 }
+                Outcome::Exhausted if target == reached => break,
                 Outcome::Exhausted => {
-                    self.engine().add_clause([!demand]);
+                    self.demand(Demand::AtLeast(!gain, !(target - 1)));
                     stride = if best.is_some() { target.abs_diff(least) / 2 } else { 0 };
                 }
                 Outcome::OutOfBudget => stride = 0,
                 Outcome::Stopped => return Ok(Optimum::Stopped(best.map(|best| best.solution))),
             }
+        }
+        if let Some(value) = self.progress.best {
+            self.keep_only(Demand::AtLeast(gain, gain.image(value)));
         }
         Ok(best.map_or(Optimum::NoSolution, Optimum::Proved))
     }

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::optimize::Optimum;
-use super::solver::Solver;
+use super::solver::{Answer, Demand, Solver};
+use super::stream::Stream;
 use super::{Control, Fault, Statistics};
 use crate::engine::{Budget, Outcome};
-use crate::lower::{Encoding, Instances};
+use crate::lower::Instances;
 use crate::model::{Assignment, Model};
 
 /// The conflicts of [`Effort::Small`].
@@ -35,9 +36,10 @@ pub enum Effort {
 
 enum Stage {
     Fresh,
-    /// One best solution has been given, with this answer, and the engine has left it.
-    Optimized(Vec<(Encoding, i64)>),
+    /// The first solution has been given. An optimum's answer is here, since the engine has left it.
+    First(Option<Answer>),
     Enumerating,
+    Streaming(Stream),
 }
 
 impl Search {
@@ -47,54 +49,82 @@ impl Search {
 
     pub fn next_solution(&mut self) -> Result<Step, Fault> {
         let Some(solver) = &mut self.solver else { return Ok(Step::Stopped(None)) };
-        match (&self.stage, solver.gain()) {
-            (Stage::Fresh, Some(gain)) => {
-                return Ok(match solver.optimize(gain)? {
-                    Optimum::Proved(best) => {
-                        solver.progress.solutions += 1;
-                        self.stage = Stage::Optimized(best.answer);
-                        Step::Solution(best.solution)
-                    }
-                    Optimum::NoSolution => Step::Exhausted,
-                    Optimum::Stopped(best) => Step::Stopped(best),
-                });
+        match &mut self.stage {
+            Stage::Fresh => return self.first_solution(),
+            Stage::First(answer) if solver.control.is_divided() => {
+                let answer = answer.take().unwrap_or_else(|| solver.answer());
+                solver.demand(Demand::Avoid(answer));
+                self.stage = Stage::Streaming(Stream::new(solver));
+                return self.next_solution();
             }
-            (Stage::Fresh, None) => solver.engine().begin(&[]),
-            (Stage::Optimized(answer), _) => {
-                solver.block(answer);
-                solver.engine().begin(&[]);
+            Stage::First(answer) => {
+                if let Some(answer) = answer.take() {
+                    solver.demand(Demand::Avoid(answer));
+                    solver.engine().begin(&[]);
+                }
+                self.stage = Stage::Enumerating;
             }
-            (Stage::Enumerating, _) => {}
+            Stage::Enumerating => {}
+            Stage::Streaming(stream) => return stream.next_solution(),
         }
-        self.stage = Stage::Enumerating;
-        Self::step(solver, Budget::UNLIMITED)
+        step(solver.resume(Budget::UNLIMITED), solver)
     }
 
     /// Right after the first solution: any other. It rules the first out by a clause and then
     /// branches freely, which proves uniqueness faster than enumeration does.
     pub fn second_solution(&mut self, effort: Effort) -> Result<Step, Fault> {
-        let Some(solver) = &mut self.solver else { return Ok(Step::Stopped(None)) };
-        let first = match std::mem::replace(&mut self.stage, Stage::Enumerating) {
-            Stage::Optimized(answer) => answer,
-            _ => solver.answer(),
+        let (Some(solver), Stage::First(answer)) = (&mut self.solver, &mut self.stage) else {
+            return if effort == Effort::Full {
+                self.next_solution()
+            } else {
+                Ok(Step::Stopped(None))
+            };
         };
-        solver.block(&first);
-        solver.engine().begin(&[]);
-        Self::step(solver, if effort == Effort::Small { SMALL_BUDGET } else { Budget::UNLIMITED })
+        let answer = answer.take().unwrap_or_else(|| solver.answer());
+        solver.demand(Demand::Avoid(answer));
+        self.stage = Stage::Enumerating;
+        let outcome = match effort {
+            Effort::Small => solver.solve(&[], SMALL_BUDGET),
+            Effort::Full => solver.race(None),
+        };
+        step(outcome, solver)
     }
 
     pub fn statistics(&self) -> Statistics {
-        self.solver.as_ref().map(Solver::statistics).unwrap_or_default()
+        let mut statistics = self.solver.as_ref().map(Solver::statistics).unwrap_or_default();
+        if let Stage::Streaming(stream) = &self.stage {
+            statistics.add_work(stream.work);
+        }
+        statistics
     }
 
-    fn step(solver: &mut Solver, budget: Budget) -> Result<Step, Fault> {
-        Ok(match solver.resume(budget) {
-            Outcome::Solved => {
-                solver.progress.solutions += 1;
-                Step::Solution(solver.solution()?)
+    fn first_solution(&mut self) -> Result<Step, Fault> {
+        let Some(solver) = &mut self.solver else { return Ok(Step::Stopped(None)) };
+        let (first, answer) = match solver.gain().map(|gain| solver.optimize(gain)).transpose()? {
+            Some(Optimum::NoSolution) => return Ok(Step::Exhausted),
+            Some(Optimum::Stopped(best)) => return Ok(Step::Stopped(best)),
+            _ if solver.control.shard.is_some() => {
+                self.stage = Stage::Streaming(Stream::new(solver));
+                return self.next_solution();
             }
-            Outcome::Exhausted => Step::Exhausted,
-            Outcome::OutOfBudget | Outcome::Stopped => Step::Stopped(None),
-        })
+            Some(Optimum::Proved(best)) => (Step::Solution(best.solution), Some(best.answer)),
+            None => (step(solver.race(None), solver)?, None),
+        };
+        if let Step::Solution(_) = first {
+            solver.progress.solutions = 1;
+            self.stage = Stage::First(answer);
+        }
+        Ok(first)
     }
+}
+
+fn step(outcome: Outcome, solver: &mut Solver) -> Result<Step, Fault> {
+    Ok(match outcome {
+        Outcome::Solved => {
+            solver.progress.solutions += 1;
+            Step::Solution(solver.solution()?)
+        }
+        Outcome::Exhausted => Step::Exhausted,
+        Outcome::OutOfBudget | Outcome::Stopped => Step::Stopped(None),
+    })
 }

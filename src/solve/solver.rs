@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Control, Fault, Progress, Statistics};
-use crate::engine::{Budget, Engine, Lit, Outcome};
+use crate::engine::{Budget, Engine, Lit, Outcome, Side, Stop};
 use crate::lower::{Encoding, Instances, Lowered, lower};
 use crate::model::{Assignment, Model, Role};
 
@@ -15,13 +15,61 @@ pub struct Solver {
     pub lowered: Lowered,
     pub control: Control,
     pub progress: Progress,
+    instances: Instances,
+    demands: Vec<Demand>,
+    /// The variables that lowering made, which mean the same in every solver of the model.
+    pub(super) common_vars: usize,
+    /// The other threads' solvers, kept from race to race for what they have learnt.
+    pub(super) rivals: Vec<Option<Solver>>,
+}
+
+/// The answer unknowns, each with a value.
+pub type Answer = Arc<[(Encoding, i64)]>;
+
+/// A constraint added since lowering, in terms that every solver of the model understands.
+#[derive(Clone)]
+pub enum Demand {
+    Avoid(Answer),
+    AtLeast(Side, i64),
+}
+
+/// How to make another solver with the same solutions, for another thread.
+pub struct Recipe {
+    pub model: Arc<Model>,
+    pub instances: Instances,
+    pub demands: Vec<Demand>,
+    pub stop: Stop,
+}
+
+impl Recipe {
+    /// `None` if the stop signal came first.
+    pub fn build(&self) -> Option<Solver> {
+        let control = Control { stop: self.stop.clone(), ..Control::default() };
+        let mut solver = Solver::new(Arc::clone(&self.model), self.instances, control)?;
+        self.update(&mut solver);
+        Some(solver)
+    }
+
+    /// Brings a solver that an earlier recipe built up to date.
+    pub fn update(&self, solver: &mut Solver) {
+        for demand in &self.demands[solver.demands.len()..] {
+            solver.demand(demand.clone());
+        }
+    }
 }
 
 impl Solver {
     /// `None` if the stop signal came first.
     pub fn new(model: Arc<Model>, instances: Instances, control: Control) -> Option<Solver> {
         let lowered = lower(&model, instances, &control.stop)?;
-        Some(Solver { model, lowered, control, progress: Progress::default() })
+        let (common_vars, progress) = (lowered.engine.var_count(), Progress::default());
+        let (demands, rivals) = Default::default();
+        Some(Solver { model, lowered, control, progress, instances, demands, common_vars, rivals })
+    }
+
+    pub fn recipe(&self) -> Recipe {
+        let (model, stop) = (Arc::clone(&self.model), self.control.stop.clone());
+        Recipe { model, instances: self.instances, demands: self.demands.clone(), stop }
     }
 
     pub fn engine(&mut self) -> &mut Engine {
@@ -84,7 +132,7 @@ impl Solver {
     }
 
     /// The answer unknowns, with their values in the solution that the engine is at.
-    pub fn answer(&self) -> Vec<(Encoding, i64)> {
+    pub fn answer(&self) -> Answer {
         let unknowns = self.lowered.unknowns.iter();
         let answers = unknowns.filter(|(id, _)| self.model.node(*id).role() == Some(Role::Answer));
         answers.map(|&(_, encoding)| (encoding, self.read(encoding))).collect()
@@ -99,17 +147,31 @@ impl Solver {
         }
     }
 
-    /// Rules out an answer for good.
-    pub fn block(&mut self, answer: &[(Encoding, i64)]) {
-        let differs = answer.iter().map(|&(encoding, value)| !self.has_value(encoding, value));
-        let clause: Vec<Lit> = differs.collect();
+    /// Adds a constraint for good. This abandons the search.
+    pub fn demand(&mut self, demand: Demand) {
+        let clause: Vec<Lit> = match &demand {
+            Demand::Avoid(answer) => {
+                answer.iter().map(|&(encoding, value)| !self.has_value(encoding, value)).collect()
+            }
+            &Demand::AtLeast(side, value) => vec![self.engine().order_lit(side, value)],
+        };
         self.engine().add_clause(clause);
+        self.demands.push(demand);
+    }
+
+    /// Forgets the demands on the way to one that leaves the same solutions as they all do. Which
+    /// they were may depend on the timing of threads, and a recipe must not.
+    pub(super) fn keep_only(&mut self, demand: Demand) {
+        self.demands = vec![demand];
+        for rival in self.rivals.iter_mut().flatten() {
+            rival.demands.clear();
+        }
     }
 
     pub fn statistics(&self) -> Statistics {
         let engine = &self.lowered.engine;
         let counts = engine.statistics();
-        Statistics {
+        let mut statistics = Statistics {
             variables: engine.var_count() as u64 - 1,
             integers: engine.int_count() as u64,
             clauses: counts.clauses,
@@ -118,6 +180,8 @@ impl Solver {
             propagations: counts.propagations,
             conflicts: counts.conflicts,
             restarts: counts.restarts,
-        }
+        };
+        self.rivals.iter().flatten().for_each(|rival| statistics.add_work(rival.statistics()));
+        statistics
     }
 }

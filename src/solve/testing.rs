@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::solver::Solver;
-use super::{Control, Effort, Search, Step, count};
+use super::{Control, Effort, Search, Shard, Step, count};
 use crate::engine::{Budget, Outcome};
 use crate::lower::Instances;
 use crate::model::{Assignment, Model, Node, NodeId, Role};
@@ -25,7 +25,7 @@ pub fn check_model(model: &Model) -> usize {
     }
     assert_eq!(found, expected, "{model:?}");
 
-    let counted = count(Arc::clone(&model), Control::default(), &[]).unwrap();
+    let counted = count(Arc::clone(&model), Control::default(), None).unwrap();
     assert_eq!(
         (counted.solutions, counted.is_complete),
         (expected.len() as u64, true),
@@ -59,6 +59,30 @@ pub fn check_model(model: &Model) -> usize {
         assert_eq!(found, expected, "without learning: {model:?}");
     }
     expected.len()
+}
+
+/// As [`check_model`], with threads and shards.
+pub fn check_in_parts(model: &Model) {
+    let expected = brute_force(model);
+    let model = Arc::new(model.clone());
+    let shards =
+        |count: usize| (0..count).map(move |index| (count > 1).then_some(Shard { index, count }));
+    for (threads, shard_count) in [(3, 1), (1, 3), (2, 2)] {
+        let (mut found, mut counted) = (BTreeSet::new(), 0);
+        for shard in shards(shard_count) {
+            let control = Control { threads, shard, ..Control::default() };
+            let mut listing = Search::new(Arc::clone(&model), control.clone());
+            while let Step::Solution(solution) = listing.next_solution().unwrap() {
+                assert!(
+                    found.insert(answer(&model, &solution)),
+                    "a solution came twice: {model:?}"
+                );
+            }
+            counted += count(Arc::clone(&model), control, None).unwrap().solutions;
+            assert_eq!(counted, found.len() as u64, "{model:?}");
+        }
+        assert_eq!(found, expected, "{model:?}");
+    }
 }
 
 fn answer(model: &Model, solution: &Assignment) -> Answer {

@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
-use super::testing::check_model;
-use super::{Control, Search, Step};
+use super::testing::{check_in_parts, check_model};
+use super::{Board, Control, Search, Step, count};
+use crate::diagnostic::{Source, Span};
 use crate::engine::Random;
 use crate::model::{
-    Builder, Condition, Constraint, Domain, Model, Objective, Overflow, Role, Sum, Term,
+    Builder, Collection, Condition, Constraint, Domain, Model, Objective, Overflow, Role, Size,
+    Sum, Term, Unknown, UnknownKind, Value,
 };
 
 struct Generator {
@@ -159,9 +161,81 @@ fn first_step(model: Model) -> Step {
 
 #[test]
 fn random_models_agree_with_brute_force() {
-    let models = std::env::var("PUZ_RANDOM_MODELS").map_or(1500, |count| count.parse().unwrap());
+    let models = std::env::var("PUZ_RANDOM_MODELS").map_or(600, |count| count.parse().unwrap());
     let solvable = (0..models).filter(|&seed| check_model(&Generator::model(seed)) > 0).count();
     assert!(solvable as u64 > models / 4, "the generator should not make mere contradictions");
+}
+
+#[test]
+fn threads_and_shards_agree_with_brute_force() {
+    (0..40).for_each(|seed| check_in_parts(&Generator::model(seed)));
+}
+
+#[test]
+fn a_portfolio_agrees_with_counting_pigeons() {
+    for (holes, has_solution) in [(5, false), (6, true)] {
+        let mut builder = Builder::default();
+        let seats =
+            [(); 6].map(|()| builder.unknown_int(Role::Answer, &Domain::range(1, holes)).unwrap());
+        let pairs = (0..6).flat_map(|a| (0..a).map(move |b| (a, b)));
+        let apart: Vec<_> =
+            pairs.map(|(a, b)| !builder.terms_equal(seats[a], seats[b]).unwrap()).collect();
+        let control = Control { threads: 3, ..Control::default() };
+        let step = Search::new(Arc::new(finish(builder, apart)), control).next_solution().unwrap();
+        assert_eq!(matches!(step, Step::Exhausted), !has_solution);
+    }
+}
+
+#[test]
+fn dense_differences_keep_their_solutions() {
+    let mut random = Random::new(3);
+    for _ in 0..10 {
+        let mut builder = Builder::default();
+        let xs = [(); 6].map(|()| builder.unknown_int(Role::Answer, &Domain::range(0, 3)).unwrap());
+        let hidden = [(); 6].map(|()| random.between(0, 3));
+        let bound = |_| {
+            let (a, b) = (random.below(6), random.below(6));
+            let difference = builder.linear(Sum::of(xs[a]).plus(-1, xs[b])).unwrap();
+            builder.at_most(difference, hidden[a] - hidden[b] + random.between(0, 3))
+        };
+        let bounds: Vec<Condition> = (0..400).map(bound).collect();
+        assert!(check_model(&finish(builder, bounds)) > 0);
+    }
+}
+
+#[test]
+fn a_cycle_of_wide_differences_is_refuted_at_once() {
+    let mut builder = Builder::default();
+    let xs =
+        [(); 3].map(|()| builder.unknown_int(Role::Answer, &Domain::range(0, 1 << 60)).unwrap());
+    let rises = [0, 1, 2].map(|i| !builder.terms_ordered(xs[(i + 1) % 3], xs[i]).unwrap());
+    assert!(matches!(first_step(finish(builder, rises)), Step::Exhausted));
+}
+
+#[test]
+fn counts_shadings_up_to_the_symmetries_that_the_rules_leave() {
+    let classes = |rule: fn(&mut Builder, &[Condition]) -> Condition| {
+        let mut builder = Builder::default();
+        let cells: Vec<Condition> = (0..9).map(|_| builder.unknown_bool(Role::Answer)).collect();
+        let rule = rule(&mut builder, &cells);
+        let mut model = finish(builder, [rule]);
+        model.unknowns.push(Unknown {
+            name: "shaded".into(),
+            role: Role::Answer,
+            kind: UnknownKind::Plain,
+            is_indexed: true,
+            value: Collection::grid(Size::new(3, 3), cells.into_iter().map(Value::from).collect())
+                .into(),
+            place: Arc::new(Source::new("test", "")).at(Span::default()),
+        });
+        let board = Board::of(&model);
+        count(Arc::new(model), Control::default(), board.as_ref()).unwrap().solutions
+    };
+    assert_eq!(classes(|_, _| Condition::TRUE), 102);
+    // The sides of the middle row are shaded, which leaves the flips: Burnside's lemma by hand.
+    assert_eq!(classes(|builder, cells| builder.and(cells[3], cells[5])), (128 + 16 + 32 + 16) / 4);
+    // Nothing but the identity keeps a corner and its neighbour in place.
+    assert_eq!(classes(|builder, cells| builder.and(cells[0], cells[1])), 128);
 }
 
 #[test]

@@ -1,0 +1,140 @@
+//! Looks at the constraints `x - y ≤ c` together, as a graph.
+//!
+//! A negative cycle is a contradiction that bounds would reach only a step at a time. And where
+//! nearly every pair is constrained, as prefix sums often are, most constraints follow from two
+//! others and can go.
+
+use std::collections::VecDeque;
+
+use rustc_hash::FxHashMap;
+
+use super::Facts;
+use crate::model::{Condition, Node, Term};
+
+/// Narrower integers cannot creep for long.
+const WIDE: u64 = 256;
+/// The graph is thinned if it has more arcs than this for each vertex.
+const DENSE: usize = 8;
+/// The search for a negative cycle gives up after looking at this many arcs.
+const MOST_STEPS: usize = 20_000_000;
+/// The ways round that are tried for each arc.
+const DETOURS: usize = 12;
+
+/// `to - from ≤ length`, by the constraint at `source`.
+#[derive(Clone, Copy)]
+struct Arc {
+    from: u32,
+    to: u32,
+    length: i128,
+    source: usize,
+}
+
+enum Potentials {
+    /// Values that obey every arc.
+    Found(Vec<i128>),
+    NegativeCycle,
+    Unknown,
+}
+
+/// Drops constraints that the others imply. Returns false if they contradict each other.
+pub fn thin_out(facts: &Facts<'_>, required: &mut Vec<Condition>) -> bool {
+    let mut vertices = FxHashMap::default();
+    let mut arcs = Vec::new();
+    for (source, &condition) in required.iter().enumerate() {
+        let Some((x, y, at_most, at_least)) = as_difference(facts, condition) else { continue };
+        let [x, y] = [x, y].map(|term| {
+            let fresh = vertices.len() as u32;
+            *vertices.entry(term).or_insert(fresh)
+        });
+        arcs.extend(at_most.map(|length| Arc { from: y, to: x, length, source }));
+        arcs.extend(at_least.map(|least| Arc { from: x, to: y, length: -least, source }));
+    }
+    let is_dense = arcs.len() > DENSE * vertices.len();
+    if !is_dense && vertices.keys().all(|&term| facts.size(term) < WIDE) {
+        return true;
+    }
+    match potentials(&arcs, vertices.len()) {
+        Potentials::NegativeCycle => return false,
+        Potentials::Found(potentials) if is_dense => drop_implied(arcs, &potentials, required),
+        _ => {}
+    }
+    true
+}
+
+/// `(x, y, at_most, at_least)` for a condition that only bounds `x - y`.
+fn as_difference(
+    facts: &Facts<'_>,
+    condition: Condition,
+) -> Option<(Term, Term, Option<i128>, Option<i128>)> {
+    let (term, at_most, at_least) =
+        match (facts.model.node(condition.node()), condition.is_negated()) {
+            (&Node::AtMost(term, limit), false) => (term, Some(limit.into()), None),
+            (&Node::AtMost(term, limit), true) => (term, None, Some(i128::from(limit) + 1)),
+            (&Node::Equals(term, value), false) => (term, Some(value.into()), Some(value.into())),
+            _ => return None,
+        };
+    let Node::Linear(linear) = facts.model.node(term.node()) else { return None };
+    match (&*linear.terms, &*linear.conditions, linear.constant) {
+        (&[(1, x), (-1, y)], [], 0) => Some((x, y, at_most, at_least)),
+        _ => None,
+    }
+}
+
+/// Bellman and Ford's shortest paths, from all vertices at once.
+fn potentials(arcs: &[Arc], vertex_count: usize) -> Potentials {
+    let leaving = by_tail(arcs, vertex_count);
+    let (mut distances, mut hops) = (vec![0; vertex_count], vec![0; vertex_count]);
+    let mut queue: VecDeque<usize> = (0..vertex_count).collect();
+    let mut is_queued = vec![true; vertex_count];
+    let mut steps = 0;
+    while let Some(from) = queue.pop_front() {
+        is_queued[from] = false;
+        steps += leaving[from].len();
+        if steps > MOST_STEPS {
+            return Potentials::Unknown;
+        }
+        for &(_, to, length) in &leaving[from] {
+            let to = to as usize;
+            if distances[from] + length < distances[to] {
+                (distances[to], hops[to]) = (distances[from] + length, hops[from] + 1);
+                if hops[to] >= vertex_count {
+                    return Potentials::NegativeCycle;
+                } else if !std::mem::replace(&mut is_queued[to], true) {
+                    queue.push_back(to);
+                }
+            }
+        }
+    }
+    Potentials::Found(distances)
+}
+
+/// An arc is implied if two arcs that rank before it make a way round that is no longer. Any
+/// ranking keeps that from being circular; this one puts first the arcs between near neighbours.
+fn drop_implied(mut arcs: Vec<Arc>, potentials: &[i128], required: &mut Vec<Condition>) {
+    let span = |arc: &Arc| potentials[arc.from as usize].abs_diff(potentials[arc.to as usize]);
+    arcs.sort_by_cached_key(|arc| (span(arc), arc.from.abs_diff(arc.to)));
+    let leaving = by_tail(&arcs, potentials.len());
+    let mut earlier = FxHashMap::with_capacity_and_hasher(arcs.len(), Default::default());
+    // By constraint: whether it has arcs, all of them implied.
+    let mut is_implied = vec![None; required.len()];
+    for (rank, arc) in arcs.iter().enumerate() {
+        let mut starts =
+            leaving[arc.from as usize].iter().take_while(|start| start.0 < rank).take(DETOURS);
+        let has_detour = starts.any(|&(_, middle, first)| {
+            earlier.get(&(middle, arc.to)).is_some_and(|second| first + second <= arc.length)
+        });
+        *is_implied[arc.source].get_or_insert(true) &= has_detour;
+        earlier.insert((arc.from, arc.to), arc.length);
+    }
+    let mut verdicts = is_implied.into_iter();
+    required.retain(|_| verdicts.next() != Some(Some(true)));
+}
+
+/// For each vertex, the place, head and length of the arcs that leave it, in order.
+fn by_tail(arcs: &[Arc], vertex_count: usize) -> Vec<Vec<(usize, u32, i128)>> {
+    let mut leaving = vec![Vec::new(); vertex_count];
+    for (place, arc) in arcs.iter().enumerate() {
+        leaving[arc.from as usize].push((place, arc.to, arc.length));
+    }
+    leaving
+}
