@@ -1,1 +1,5 @@
-//! Constraints on lines: runs and automata.
+//! Propagators for lines.
+
+mod runs;
+
+pub use runs::{post_runs, run_states};

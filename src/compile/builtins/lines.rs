@@ -1,5 +1,0 @@
-//! The words for lines.
-
-use super::Builtin;
-
-pub const WORDS: &[Builtin] = &[];
