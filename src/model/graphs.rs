@@ -1,20 +1,150 @@
-//! Native constraints on graphs.
+//! Native constraints on graphs, and the geometry of their edges.
 
-use super::{Assignment, Meaning, NodeId};
+use rustc_hash::FxHashMap;
 
+use super::{Assignment, Cell, Condition, Edge, EdgeKind, Meaning, NodeId, Size, Subgraph, Value};
+
+/// Each speaks of the chosen vertices and of the edges that join them, and of nothing else.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub enum Native {}
+pub enum Native {
+    /// There is at most one component.
+    Connected(Subgraph),
+    /// No edges make a cycle. Two parallel edges do, and so does an edge from a vertex to itself.
+    Acyclic(Subgraph),
+    /// There is one component, and it is a cycle.
+    Loop {
+        graph: Subgraph,
+        /// For a graph drawn in the plane: some edges, each with whether the areas on its two sides
+        /// are inside. An even number of the three hold for any loop, so they add no meaning.
+        crossings: Box<[[Condition; 3]]>,
+    },
+    /// Each pair of vertices are the two ends of a component that is a path, and there is no other
+    /// component. No vertex is listed twice.
+    Paths { graph: Subgraph, ends: Box<[[u32; 2]]> },
+}
+
+impl Native {
+    pub fn graph(&self) -> &Subgraph {
+        let (Self::Connected(graph)
+        | Self::Acyclic(graph)
+        | Self::Loop { graph, .. }
+        | Self::Paths { graph, .. }) = self;
+        graph
+    }
+}
 
 impl Meaning for Native {
-    fn operands(&self, _visit: &mut dyn FnMut(NodeId)) {
-        match *self {}
+    fn operands(&self, visit: &mut dyn FnMut(NodeId)) {
+        self.graph().operands(visit);
+        if let Self::Loop { crossings, .. } = self {
+            crossings.iter().flatten().for_each(|condition| visit(condition.node()));
+        }
     }
 
-    fn evaluate(&self, _values: &Assignment) -> i64 {
-        match *self {}
+    fn evaluate(&self, values: &Assignment) -> i64 {
+        let graph = self.graph();
+        let labels = graph.components(|condition| values.holds(condition));
+        let components = labels.iter().flatten().max().map_or(0, |&last| last as usize + 1);
+        let mut degrees = vec![0; labels.len()];
+        for &(a, b, chosen) in &graph.edges {
+            let ends = [a as usize, b as usize];
+            if values.holds(chosen) && ends.iter().all(|&end| labels[end].is_some()) {
+                ends.into_iter().for_each(|end| degrees[end] += 1);
+            }
+        }
+        let mut chosen = (0..labels.len()).filter(|&vertex| labels[vertex].is_some());
+        i64::from(match self {
+            Self::Connected(_) => components <= 1,
+            Self::Acyclic(_) => degrees.iter().sum::<usize>() / 2 + components == chosen.count(),
+            Self::Loop { .. } => components == 1 && chosen.all(|vertex| degrees[vertex] == 2),
+            Self::Paths { ends, .. } => {
+                let mut wanted = vec![2; labels.len()];
+                ends.iter().flatten().for_each(|&end| wanted[end as usize] = 1);
+                let are_joined = |&[a, b]: &[u32; 2]| {
+                    labels[a as usize].is_some() && labels[a as usize] == labels[b as usize]
+                };
+                components == ends.len()
+                    && ends.iter().all(are_joined)
+                    && chosen.all(|vertex| degrees[vertex] == wanted[vertex])
+            }
+        })
     }
 
     fn is_negatable(&self) -> bool {
-        match *self {}
+        !matches!(self, Self::Paths { .. })
+    }
+}
+
+/// The two things that an edge, or a list of two known values, is made of.
+pub fn parts(edge: &Value) -> Option<[Value; 2]> {
+    match edge {
+        Value::Edge(edge) => Some(edge.cells().map(Value::Cell)),
+        Value::Collection(pair) if pair.is_known() => {
+            <&[Value; 2]>::try_from(pair.items()).ok().cloned()
+        }
+        _ => None,
+    }
+}
+
+/// The two vertices that an edge runs between. They are its parts, but a border's are corners.
+pub fn ends(edge: &Value) -> Option<[Value; 2]> {
+    match edge {
+        Value::Edge(edge) if edge.kind == EdgeKind::Border => {
+            Some(border_ends(*edge).map(Value::Cell))
+        }
+        _ => parts(edge),
+    }
+}
+
+/// The corner at the top left of a cell, as a cell of the board of corners.
+pub fn corner(cell: Cell) -> Cell {
+    let Size { height, width } = cell.board;
+    match cell.board.area() {
+        0 => cell,
+        _ => Cell { board: Size { height: height + 1, width: width + 1 }, ..cell },
+    }
+}
+
+/// The corners at which a border starts and ends, in reading order.
+pub fn border_ends(border: Edge) -> [Cell; 2] {
+    let [first, second] = border.cells();
+    let along = if first.row == second.row { (1, 0) } else { (0, 1) };
+    [corner(second), corner(second).shifted(along)]
+}
+
+/// Where in a list of edges each cell, corner or other key comes.
+#[derive(Debug, Default)]
+pub struct Incidence {
+    by_part: FxHashMap<Value, Vec<usize>>,
+    /// Empty unless there are borders, since only their ends are not their parts.
+    by_end: FxHashMap<Value, Vec<usize>>,
+}
+
+impl Incidence {
+    pub fn new(edges: &[Value]) -> Incidence {
+        let index = |split: fn(&Value) -> Option<[Value; 2]>| {
+            let mut index = FxHashMap::<Value, Vec<usize>>::default();
+            index.reserve(edges.len() / 2);
+            for (position, edge) in edges.iter().enumerate() {
+                for key in split(edge).into_iter().flatten() {
+                    index.entry(key).or_default().push(position);
+                }
+            }
+            index
+        };
+        let is_border = |edge: &Value| edge.as_edge().is_some_and(|e| e.kind == EdgeKind::Border);
+        let by_end = if edges.iter().any(is_border) { index(ends) } else { FxHashMap::default() };
+        Incidence { by_part: index(parts), by_end }
+    }
+
+    /// The positions of the edges that have this among their [`parts`].
+    pub fn with_part(&self, part: &Value) -> &[usize] {
+        self.by_part.get(part).map_or(&[], Vec::as_slice)
+    }
+
+    /// The positions of the edges that have this among their [`ends`].
+    pub fn with_end(&self, end: &Value) -> &[usize] {
+        let index = if self.by_end.is_empty() { &self.by_part } else { &self.by_end };
+        index.get(end).map_or(&[], Vec::as_slice)
     }
 }

@@ -1,5 +1,0 @@
-//! The words for graphs.
-
-use super::Builtin;
-
-pub const WORDS: &[Builtin] = &[];
