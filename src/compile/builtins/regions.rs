@@ -1,5 +1,0 @@
-//! The words for regions.
-
-use super::Builtin;
-
-pub const WORDS: &[Builtin] = &[];
