@@ -3,11 +3,12 @@
 use std::io::{ErrorKind, Read};
 use std::sync::Arc;
 
+use super::format::Header;
 use super::gather::extents;
 use super::lexicon::Lexicon;
 use super::lines::{Lines, Text};
-use super::plain::{Header, Plain};
-use super::schema::Layout;
+use super::plain::Plain;
+use super::schema::{Extent, Layout};
 use super::{Instance, Reader, grid, json};
 use crate::diagnostic::{Diagnostic, Kind, Result, Source, Span, decode, utf16_order};
 
@@ -165,12 +166,10 @@ fn attempt(reader: &Reader, text: Text, progress: &mut Progress) -> Option<Resul
     progress.is_folded &= !is_apart && title.is_none();
     let (start, header) =
         (plain.text.next, if progress.is_folded { Header::Absent } else { plain.header() });
-    let has_header = header != Header::Absent && reader.format.header > 0;
-    if !has_header
-        && reader
-            .format
-            .body()
-            .is_some_and(|body| extents(plain.gathering.declarations, body).len() == 2)
+    let is_free_grid =
+        |given: usize| matches!(extents(plain.gathering.declarations, given), [Extent::Free, _]);
+    if header == Header::Absent
+        || reader.format.givens.first().is_some_and(|&first| is_free_grid(first))
     {
         plain.text.limit = end_of_block(&plain, progress);
     }
@@ -268,23 +267,26 @@ fn is_one_more_row(plain: &Plain, is_padded: bool) -> bool {
 fn recover(plain: &Plain, start: usize, is_padded: bool) -> usize {
     let (format, failed) = (&plain.reader.format, plain.text.next);
     let starts = |index: usize| plain.starts_instance(index, is_padded);
-    if format.header == 0 || format.body().is_none() {
+    if format.body().is_none() {
         return failed.max(start) + 1;
     }
+    let first_length = plain.text.line(start).map(|line| plain.text.slice(line.span).len());
     // The header tells how many lines there should be, which matters when other lines look like a header.
     let lines_of = |&given: &usize| {
         let entries = plain.gathering.entries(given).ok()?;
         match entries.layout {
+            Layout::Grid(..) if format.header == 0 && entries.count() == first_length => Some(1),
             Layout::Grid(height, _) => height,
             _ if entries.lexicon.is_line => entries.count(),
             _ => Some(1),
         }
     };
-    let end = format.givens[format.header..]
-        .iter()
-        .map(lines_of)
-        .sum::<Option<usize>>()
-        .map(|lines| start + 1 + lines);
+    let lines = format.givens[format.header..].iter().map(lines_of).sum::<Option<usize>>();
+    if format.header == 0 {
+        let end = (start + lines.unwrap_or(1)).max(failed + 1);
+        return (failed.max(start + 1)..end).find(|&index| starts(index)).unwrap_or(end);
+    }
+    let end = lines.map(|lines| start + 1 + lines);
     let is_header = |index: usize| {
         plain.text.line(index).is_none() || format.header_at(&plain.text, index) != Header::Absent
     };

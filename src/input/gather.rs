@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::entries::{Entries, Reach, counted};
 use super::lexicon::{Lexicon, Misfit, integer};
-use super::lines::{Lines, Separator, Text, is_space, trim};
+use super::lines::{Lines, Separator, Text, is_space, looks_ruled, trim};
 use super::schema::{Declaration, Extent, Layout, Schema};
 use super::{Instance, grid, json};
 use crate::diagnostic::{Diagnostic, Kind, Place, Result, Source, Span};
@@ -124,10 +124,8 @@ impl<'a> Gathering<'a> {
             let mut text = self.body(given, lines.text(), &mut entries.lexicon);
             entries.read(&mut text, Reach::Rest { twins: 0 })?;
             text.skip_void(&entries.lexicon);
-            if let Some(line) = text
-                .ahead()
-                .map(|(_, line)| line.span)
-                .find(|&line| !super::lines::looks_ruled(text.slice(line)))
+            if let Some(line) =
+                text.ahead().map(|(_, line)| line.span).find(|&line| !looks_ruled(text.slice(line)))
             {
                 let message = format!("this is more than `{}` takes", entries.name);
                 return Err(entries

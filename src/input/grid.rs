@@ -222,11 +222,14 @@ impl<'a> Rows<'a> {
     fn read_quickly(&self, entries: &mut Entries, line: Span, width: usize) -> bool {
         let (row, before) = (self.slice(line), entries.values.len());
         let is_whole = before == 0 && width > 1 && Some(row.len()) == entries.count();
+        // Any token fits `text`, so nothing would show that a quote or a bar had been taken for a value.
         let is_read = self.separator == Separator::Spaces
-            && if (row.len() == width || is_whole) && row.is_ascii() {
+            && !entries.lexicon.spells(b' ')
+            && !entries.lexicon.ty.alternatives.contains(&Alternative::Text)
+            && if (row.len() == width || is_whole) && row.is_ascii() && !row.contains(' ') {
                 read_characters(entries, row, line.start)
             } else {
-                read_numbers(entries, row, line.start) && entries.values.len() == before + width
+                read_words(entries, row, line.start) && entries.values.len() == before + width
             };
         if !is_read {
             entries.truncate(before);
@@ -371,14 +374,12 @@ fn is_tabbed<'a>(mut rows: impl Iterator<Item = &'a str> + Clone, width: Option<
 fn read_characters(entries: &mut Entries, row: &str, start: u32) -> bool {
     (0..row.len()).all(|at| {
         let span = Span { start: start + at as u32, end: start + at as u32 + 1 };
-        let token = &row[at..=at];
-        token != " " && entries.lexicon.read(token).map(|value| entries.push(value, span)).is_ok()
-    }) && !(row.contains(['\t', '|', '"', ',', ';'])
-        && entries.lexicon.ty.alternatives.contains(&Alternative::Text))
+        entries.lexicon.read(&row[at..=at]).map(|value| entries.push(value, span)).is_ok()
+    })
 }
 
-/// Reads plain numbers between spaces.
-fn read_numbers(entries: &mut Entries, row: &str, start: u32) -> bool {
+/// Reads tokens between single spaces. Plain numbers go past the lexicon.
+fn read_words(entries: &mut Entries, row: &str, start: u32) -> bool {
     let (bytes, (min, max)) = (row.as_bytes(), entries.lexicon.numbers);
     let mut at = 0;
     while at < bytes.len() {
@@ -392,14 +393,19 @@ fn read_numbers(entries: &mut Entries, row: &str, start: u32) -> bool {
         let number = if is_negative { number.wrapping_neg() } else { number };
         let is_number = (1..=18).contains(&(at - digits_start))
             && bytes.get(at).is_none_or(|&next| next == b' ');
-        if !is_number || number < min || number > max {
-            return false;
-        }
-        entries
-            .push(Value::Int(number), Span { start: start + first as u32, end: start + at as u32 });
+        let value = if is_number && min <= number && number <= max {
+            Value::Int(number)
+        } else {
+            at += bytes[at..].iter().take_while(|&&byte| byte != b' ').count();
+            match entries.lexicon.read(&row[first..at]) {
+                Ok(value) if first < at => value,
+                _ => return false,
+            }
+        };
+        entries.push(value, Span { start: start + first as u32, end: start + at as u32 });
         at += 1;
     }
-    !entries.lexicon.spells(b' ')
+    true
 }
 
 fn too_few_rows(entries: &Entries, text: &Text, height: usize, width: usize) -> Diagnostic {

@@ -49,15 +49,9 @@ fn collection_to_json(collection: &Collection) -> Json {
     collection.entries().map(|(key, item)| (key.to_string(), to_json(item))).collect()
 }
 
-/// A value's JSON, as text to read. A range is the list of its numbers.
+/// A value's JSON, as text to read.
 pub fn place_of(value: &Value) -> Place {
-    let json = match value {
-        Value::Type(ty) if ty.holds_only_integers() && ty.integers().size() <= MAX_SIDE as u64 => {
-            ty.integers().values().collect()
-        }
-        _ => to_json(value),
-    };
-    Source::new("value", json.to_string()).whole()
+    Source::new("value", to_json(value).to_string()).whole()
 }
 
 pub fn is_object(text: &str) -> bool {

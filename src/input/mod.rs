@@ -3,11 +3,14 @@
 //! A [`Reader`] learns the givens from a [`schema::Schema`] and decides where each one comes from (`gather`). Input text
 //! is read by `plain`, through `grid` and `list`, which cut `lines` into tokens for a `lexicon`.
 
+mod answer;
 mod batch;
 mod entries;
 mod foreign;
+mod format;
 mod gather;
 mod grid;
+mod heading;
 mod json;
 mod lexicon;
 mod lines;
@@ -21,15 +24,17 @@ mod write;
 
 use std::sync::Arc;
 
+pub use answer::read_answer;
 pub use batch::Batch;
 pub use gather::extents;
 pub use json::{givens_to_json, to_json};
 
 use crate::diagnostic::{Diagnostic, Kind, Place, Result, Source, Span, nearest};
 use crate::model::{Given, Value};
+use format::Format;
 use gather::{Gathering, Origin};
 use lines::Lines;
-use plain::{Format, Plain};
+use plain::Plain;
 use schema::{Declaration, Extent, Schema, Supply};
 
 /// Reads instances of one set of rules.
@@ -129,7 +134,7 @@ impl<'a> Reader<'a> {
                     blank,
                     format!(
                         "there is no input, so {} left blank",
-                        plain::names_are(declarations, &missing)
+                        format::names_are(declarations, &missing)
                     ),
                 )),
                 (Err(error), Some(example)) => self.read_example(example).map_err(|_| error),
@@ -284,7 +289,7 @@ fn imply_sizes(schema: &dyn Schema, origins: &mut [Origin]) {
 
 /// Whether a value spells out entries. Any other fills them all, and so says nothing of their number.
 fn has_entries(value: &Value) -> bool {
-    matches!(value, Value::Collection(_) | Value::Type(_))
+    matches!(value, Value::Collection(_))
         || value.as_text().is_some_and(|text| text.chars().nth(1).is_some())
 }
 

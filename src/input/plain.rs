@@ -1,121 +1,13 @@
 //! One instance of input text: a title, a header, the other givens in order, and nothing after them.
 
 use super::entries::{Reach, counted};
+use super::format::{Header, names};
 use super::gather::{Gathering, Origin, extents};
-use super::lexicon::{Lexicon, integer, shortened};
-use super::lines::{Separator, Text, characters, is_space, is_void, looks_ruled, trim};
-use super::schema::{Declaration, Extent};
-use super::{Instance, Reader, grid};
+use super::lexicon::{Lexicon, integer};
+use super::lines::{Line, Text, is_space, is_void, looks_ruled, trim};
+use super::schema::{Extent, Layout};
+use super::{Instance, Reader};
 use crate::diagnostic::{Diagnostic, Kind, Result, Span};
-use crate::model::limits::MAX_SIDE;
-
-/// The givens that the input holds.
-pub struct Format {
-    pub givens: Vec<usize>,
-    /// How many of the first are single integers.
-    pub header: usize,
-    /// Whether the header holds only the sizes of the grids that are all the rest.
-    pub is_header_optional: bool,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Header {
-    Present,
-    /// Followed by empty fields, as a spreadsheet's header is, but so is a sparse first row.
-    Padded,
-    Absent,
-}
-
-impl Format {
-    pub fn new(gathering: &Gathering, givens: Vec<usize>) -> Self {
-        let declarations = gathering.declarations;
-        let is_integer = |&&given: &&usize| {
-            declarations[given].extents.is_empty()
-                && gathering
-                    .schema
-                    .ty(given, &gathering.known)
-                    .ok()
-                    .is_none_or(|ty| ty.holds_only_integers())
-        };
-        let header = givens.iter().take_while(is_integer).count();
-        let (sizes, grids) = givens.split_at(header);
-        let rows = |grid: usize| match extents(declarations, grid) {
-            &[Extent::Given { given, .. }, _] => Some(given),
-            _ => None,
-        };
-        let is_header_optional = grids.first().is_some_and(|&first| {
-            let is_index = |&size: &usize| {
-                extents(declarations, first)
-                    .iter()
-                    .any(|extent| matches!(*extent, Extent::Given { given, .. } if given == size))
-            };
-            header > 0
-                && sizes.iter().all(is_index)
-                && grids.iter().all(|&grid| rows(grid).is_some() && rows(grid) == rows(first))
-        });
-        Self { givens, header, is_header_optional }
-    }
-
-    /// The first given after the header.
-    pub fn body(&self) -> Option<usize> {
-        self.givens.get(self.header).copied()
-    }
-
-    /// Whether a line holds exactly the header's integers.
-    pub fn header_at(&self, text: &Text, index: usize) -> Header {
-        let Some(line) = text.line(index).filter(|_| self.header > 0) else {
-            return Header::Absent;
-        };
-        let row = text.slice(line.span);
-        if !row
-            .bytes()
-            .all(|byte| byte.is_ascii_digit() || !byte.is_ascii() || b" \t,;\"-+".contains(&byte))
-        {
-            return Header::Absent;
-        }
-        let fields = fields(text, line.span, &mut Lexicon::plain(), false);
-        let (numbers, padding) = fields.split_at(self.header.min(fields.len()));
-        let is_number = |token: &str| {
-            integer(token).is_some()
-                || (self.header > 1
-                    && !token.is_empty()
-                    && token.bytes().all(|byte| byte.is_ascii_digit()))
-        };
-        if numbers.len() < self.header
-            || !numbers.iter().all(|&field| is_number(text.slice(field)))
-            || padding.iter().any(|field| field.start < field.end)
-        {
-            return Header::Absent;
-        }
-        // One long run of digits is a row, or a whole square, if what follows it shows that it cannot be a size.
-        let is_like_next = || {
-            text.line(index + 1)
-                .is_none_or(|next| text.slice(next.span).trim().len() == row.trim().len())
-        };
-        let is_no_size = || {
-            row.starts_with('0') || integer(row.trim()).is_some_and(|size| size > MAX_SIDE as i64)
-        };
-        match padding {
-            [] if self.is_header_optional
-                && self.header == 1
-                && row.trim().len() > 2
-                && (is_like_next() || (is_no_size() && row.len() > 8)) =>
-            {
-                Header::Absent
-            }
-            [] => Header::Present,
-            _ => Header::Padded,
-        }
-    }
-
-    pub fn describe(&self, declarations: &[Declaration]) -> String {
-        match &self.givens[..] {
-            [] => "the rules supply every given, so they take no input".to_owned(),
-            [only] => format!("the input holds only `{}`", declarations[*only].name),
-            givens => format!("the input holds {}, in that order", names(declarations, givens)),
-        }
-    }
-}
 
 /// Reads instances from text.
 pub struct Plain<'a, 't> {
@@ -179,7 +71,7 @@ impl<'a, 't> Plain<'a, 't> {
         }
         let mut text = self.text.clone();
         text.skip_void(&Lexicon::plain());
-        let is_short_number = |(_, line): (usize, super::lines::Line)| {
+        let is_short_number = |(_, line): (usize, Line)| {
             text.slice(line.span).len() < 3 && integer(text.slice(line.span)).is_some()
         };
         match format.header_at(&text, text.next) {
@@ -190,76 +82,6 @@ impl<'a, 't> Plain<'a, 't> {
                 Header::Present
             }
             header => header,
-        }
-    }
-
-    /// Passes over a title, and gives its span.
-    pub fn skip_title(&mut self) -> Option<Span> {
-        let mut title: Option<Span> = None;
-        let mut ahead = self.text.clone();
-        loop {
-            ahead.skip_void(&Lexicon::plain());
-            let Some(line) = ahead.current() else { return title };
-            let is_underline = title.is_some()
-                && ahead.slice(line).len() > 2
-                && ahead.slice(line).bytes().all(|byte| byte == b'=');
-            if !is_underline && !self.is_title(&ahead, ahead.next) {
-                return title;
-            }
-            title = Some(title.map_or(line, |title| title.to(line)));
-            ahead.advance();
-            self.text.next = ahead.next;
-        }
-    }
-
-    pub fn note_title(&mut self, title: Span) {
-        let (first, _) = self.text.source.at(title).line_and_column();
-        let (name, text) = (&self.text.source.name, self.text.slice(title));
-        let shown = shortened(text.lines().next().unwrap_or_default().trim());
-        let message = match text.lines().count() {
-            1 => format!("line {first} of {name} is taken as a title: {shown}"),
-            lines => format!(
-                "lines {first} to {} of {name} are taken as a title: {shown}",
-                first + lines - 1
-            ),
-        };
-        self.gathering.notes.push(Diagnostic::new(Kind::Note, message));
-    }
-
-    /// Whether a line starts with a word or `#`, and is not data.
-    pub fn is_title(&self, text: &Text, index: usize) -> bool {
-        let format = &self.reader.format;
-        let Some(line) = text.line(index) else { return false };
-        let row = text.slice(line.span).trim_start_matches(|c| is_space(c) || c == '"');
-        if !row.starts_with(|c: char| c.is_alphabetic() || c == '#') {
-            return false;
-        }
-        let Some(first) = format.body().filter(|_| format.header == 0 || format.is_header_optional)
-        else {
-            return format.header > 0;
-        };
-        let mut here = text.clone();
-        here.next = index;
-        let mut lexicon = self.gathering.trial_lexicon(first, &here);
-        if row.starts_with("# ") && !lexicon.spells(b'#') {
-            return true;
-        }
-        let is_grid = extents(self.gathering.declarations, first).len() == 2;
-        let cells = fields(text, line.span, &mut lexicon, true);
-        let fitting = cells.iter().filter(|&&field| lexicon.fits(text.slice(field))).count();
-        // A row with a slip in it is still a row, and must get its error.
-        let mut is_like_next = || {
-            text.line(index + 1)
-                .is_none_or(|next| fields(text, next.span, &mut lexicon, true).len() == cells.len())
-        };
-        let filled = cells.iter().filter(|field| field.start < field.end).count();
-        let is_mostly_data = 2 * fitting.saturating_sub(cells.len() - filled) > filled;
-        match is_grid {
-            true => fitting < cells.len() && !(is_mostly_data && is_like_next()),
-            false => {
-                !cells.first().is_some_and(|&field| lexicon.fits(text.slice(field)))
-                    && !is_mostly_data
-            }
         }
     }
 
@@ -369,104 +191,6 @@ impl<'a, 't> Plain<'a, 't> {
         }
     }
 
-    /// Finds the sizes that the header would have given.
-    fn measure_sizes(&mut self) -> Result<()> {
-        let (format, declarations, text) =
-            (&self.reader.format, self.gathering.declarations, &self.text);
-        let (sizes, grids) = format.givens.split_at(format.header);
-        let plus = |extent: Extent| if let Extent::Given { plus, .. } = extent { plus } else { 0 };
-        let needs_header = |span: Span, message: String, label: String| {
-            text.error(span, message, label)
-                .help(format!("start with a line that gives {}", names(declarations, sizes)))
-        };
-        let first_line = text.current().unwrap_or(text.end());
-        let is_square = grid::folded_side(text.slice(first_line), &Lexicon::plain()).is_some()
-            && text.line(text.next + 1).is_none();
-        let mut lexicon = if is_square && grids.len() == 1 {
-            Lexicon::plain()
-        } else {
-            self.gathering.trial_lexicon(grids[0], text)
-        };
-        let Some(measure) =
-            grid::measure(text, &mut lexicon, grids.len(), Reach::Rest { twins: grids.len() - 1 })
-        else {
-            return Err(text
-                .error(text.end(), "the input is empty", "here")
-                .help(format.describe(declarations)));
-        };
-        let indices = extents(declarations, grids[0]);
-        let extra: i64 = grids.iter().map(|&grid| plus(extents(declarations, grid)[0])).sum();
-        if !measure.is_folded
-            && measure.width <= format.header + 2
-            && !text.slice(first_line).contains('\t')
-        {
-            let numbers = fields(text, first_line, &mut lexicon, false);
-            let next = text
-                .line(text.next + 1)
-                .map_or(0, |next| fields(text, next.span, &mut lexicon, true).len());
-            if numbers.len() == measure.width
-                && next != measure.width
-                && next > 0
-                && numbers.iter().all(|&field| integer(text.slice(field)).is_some())
-                && text.slice(first_line).len() < 4 * numbers.len()
-            {
-                let message = format!(
-                    "this line has {}, but the header has {}",
-                    counted(numbers.len(), "number"),
-                    format.header
-                );
-                return Err(needs_header(
-                    first_line,
-                    message,
-                    "neither a header nor a full row".to_owned(),
-                ));
-            }
-        }
-        let height = measure.height(text, grids.len(), extra)? as i64;
-        if !measure.is_folded && (height + plus(indices[0]) < 2 || measure.width < 3) {
-            let (what, count) =
-                if measure.width < 3 { ("column", measure.width) } else { ("row", 1) };
-            let error = needs_header(
-                measure.span,
-                format!("a grid of {} needs a header", counted(count, what)),
-                counted(count, what),
-            );
-            return Err(match (measure.rows, text.slice(first_line).trim()) {
-                (1, line) if measure.width > 9 && measure.width == line.chars().count() => {
-                    let side = (measure.width as f64).sqrt().round() as usize;
-                    let message = format!(
-                        "this line has {} characters, which do not make a square",
-                        measure.width
-                    );
-                    text.error(measure.span, message, counted(measure.width, "character"))
-                        .help(format!("a {side} by {side} grid on one line has {}", side * side))
-                }
-                _ => error,
-            });
-        }
-        if !measure.is_folded
-            && measure.width >= 49
-            && measure.rows != measure.width
-            && grid::folded_side(text.slice(first_line), &lexicon).is_some()
-        {
-            let message =
-                format!("the input is read as one grid of {} by {}", measure.rows, measure.width);
-            self.gathering.notes.push(
-                Diagnostic::new(Kind::Warning, message)
-                    .help("if each line is a puzzle, add `--batch`"),
-            );
-        }
-        let place = text.source.at(measure.span);
-        let counts = [height, measure.width as i64 - plus(indices[1])];
-        for &size in sizes {
-            // Of a square, the width is the surer: a missing row then gets the right error.
-            let index =
-                usize::from(matches!(indices[1], Extent::Given { given, .. } if given == size));
-            self.gathering.set_size(size, grids[0], index, counts[index], &place)?;
-        }
-        Ok(())
-    }
-
     /// The first line from `from` on that starts another instance of a batch.
     pub fn boundary(&self, from: usize, is_padded: bool) -> usize {
         (from..).find(|&index| self.starts_instance(index, is_padded)).unwrap_or(from)
@@ -499,8 +223,7 @@ impl<'a, 't> Plain<'a, 't> {
         let last =
             self.reader.format.givens.last().and_then(|&given| self.gathering.entries(given).ok());
         let Some(mut last) = last else { return true };
-        let width =
-            if let super::schema::Layout::Grid(_, width) = last.layout { width } else { None };
+        let width = if let Layout::Grid(_, width) = last.layout { width } else { None };
         width.is_some_and(|width| width != row.trim().chars().count())
             || !row.trim().matches(|_| true).all(|character| last.lexicon.fits(character))
     }
@@ -545,35 +268,5 @@ impl<'a, 't> Plain<'a, 't> {
         let message =
             format!("this line goes on after the {values} of {}", names(declarations, givens));
         self.text.error(rest, message, "left over").help(self.reader.format.describe(declarations))
-    }
-}
-
-/// The fields of a line seen alone. With `may_split`, a lone token that is not a value gives its characters.
-fn fields(text: &Text, line: Span, lexicon: &mut Lexicon, may_split: bool) -> Vec<Span> {
-    let mut fields = Vec::new();
-    Separator::of(text.slice(line), lexicon).split(&text.source.text, line, lexicon, &mut fields);
-    match fields[..] {
-        [only]
-            if may_split
-                && (integer(text.slice(only)).is_some() || !lexicon.fits(text.slice(only))) =>
-        {
-            characters(&text.source.text, only).collect()
-        }
-        _ => fields,
-    }
-}
-
-/// "`a` is", or "`a` and `b` are"
-pub fn names_are(declarations: &[Declaration], givens: &[usize]) -> String {
-    format!("{} {}", names(declarations, givens), if givens.len() == 1 { "is" } else { "are" })
-}
-
-/// "`a`, `b` and `c`"
-fn names(declarations: &[Declaration], givens: &[usize]) -> String {
-    let names: Vec<_> =
-        givens.iter().map(|&given| format!("`{}`", declarations[given].name)).collect();
-    match names.split_last() {
-        Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
-        _ => names.concat(),
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::*;
-use crate::compile::Program;
+use crate::compile::{Options, Program};
 
 const GRID: &str = "given height, width: 1..\ngiven clues[height, width]: 0..4 | \"?\" | blank";
 const DIGITS: &str = "given height, width: 1..\ngiven clues[height, width]: 1..width | blank";
@@ -287,7 +287,13 @@ fn a_batch_goes_on_after_a_bad_instance() {
     );
     check_batch(LIST, "1\n+\n2\n+x-\n1\n0", &["1; +; 10", "error at line 4", "1; 0; 10"]);
     check_batch(LINES, "1 2\n1\nx\n1 1\n1 1\n1\n1", &["error at line 3", "1; 1; [[1]]; [[1]]"]);
-    check_batch("given n: 1..", "4\nx1\n0\n6", &["4", "error at line 2", "error at line 3", "6"]);
+    let fixed = "given board[2, 2]: 1..4";
+    check_batch(
+        fixed,
+        "1 2\n3 4\n9 2\n3 4\n1259\n4321",
+        &["1 2/3 4", "error at line 3", "error at line 5", "4 3/2 1"],
+    );
+    check_batch("given n: 1..", "4\n1x\n0\n6", &["4", "error at line 2", "error at line 3", "6"]);
 }
 
 #[test]
@@ -306,6 +312,39 @@ fn what_is_written_reads_back() {
         assert_eq!(reader.write(&read(text)).unwrap(), text);
         assert_eq!(reader.write(&read(&givens_to_json(&read(text)).to_string())).unwrap(), text);
     }
+}
+
+#[test]
+fn answers_follow_the_finds() {
+    let rules = "given board[_, _]: \"#\" | blank\nfind digit[[c for c, _ in board]]: 1..4\nfind lit[board]: bool\nfind route: path(board, length: 2)";
+    let read = |rules: &str, answer: &str, is_partial: bool| {
+        let givens =
+            instance(rules, rules.contains("board").then_some("#.#\n###"), &[]).unwrap().givens;
+        let options = Options { names_instances: false, should_stop: &|| false };
+        let (model, _) = program(rules).compile(&givens, options).unwrap();
+        summary(read_answer(&model, &Source::new("answer", answer), is_partial))
+    };
+    let json = r#"{"digit": [[1, null, 2], [3, 4, 9]], "lit": [[true, false, false], [false, false, true]], "route": [[0, 0], [1, 0]]}"#;
+    let result = format!(r#"{{"status": "solved", "solutions": [{json}]}}"#);
+    for answer in [
+        "1 - 2\n3 4 9\nx - -\n- - x\nr1c1 r2c1",
+        "unique\n2 3\n1.2\n349\n100\n001\nr1c1\nr2c1",
+        json,
+        &result,
+    ] {
+        assert_eq!(
+            read(rules, answer, false),
+            "1 - 2/3 4 9; true false false/false false true; r1c1 r2c1",
+            "{answer}"
+        );
+    }
+    assert_eq!(
+        read(rules, "1 - 0\n. . .\nx 0 .\n. . .", true),
+        "1 - -/- - -; true false -/- - -; "
+    );
+    assert_eq!(read(rules, r#"{"route": [[0, 0]]}"#, true), "- - -/- - -; - - -/- - -; r1c1");
+    assert_eq!(read(rules, "1 - -\n3 4 1", false), "error: `digit[r1c3]` cannot be blank");
+    assert_eq!(read("find a[3]: 1..5\nfind b: \"up\" | \"down\"", "125 UP", false), "1 2 5; up");
 }
 
 /// Each input with its error, or with its notes if it has none.

@@ -19,8 +19,9 @@ pub fn is_link(text: &str) -> bool {
     let text = text.trim_start();
     let head =
         text[..text.floor_char_boundary(100)].split(char::is_whitespace).next().unwrap_or_default();
-    head.starts_with("https://")
-        || head.starts_with("http://")
+    // An address with no query, above other lines, is a title that says where they came from.
+    let is_address = head.starts_with("https://") || head.starts_with("http://");
+    (is_address && (head.contains('?') || !text.trim_end().contains('\n')))
         || head.contains("/p?")
         || head.contains("/p.html?")
 }
