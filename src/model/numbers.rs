@@ -69,6 +69,6 @@ impl Meaning for Native {
     }
 
     fn is_negatable(&self) -> bool {
-        matches!(self, Self::PieceSum { .. })
+        !matches!(self, Self::PrefixSigns { .. } | Self::Fits { .. })
     }
 }

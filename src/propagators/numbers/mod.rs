@@ -1,1 +1,22 @@
-//! Constraints on numbers: all-different, tables and their like.
+//! Propagators on numbers.
+
+mod hall_intervals;
+mod hall_sets;
+mod placement;
+mod sheet;
+mod table;
+
+pub use hall_intervals::HallIntervals;
+pub use hall_sets::HallSets;
+pub use placement::{PieceVars, post_placement};
+pub use sheet::Layout;
+pub use table::CompactTable;
+
+/// The positions of the set bits, ascending.
+fn bits(mut mask: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let position = (mask != 0).then(|| mask.trailing_zeros() as usize)?;
+        mask &= mask - 1;
+        Some(position)
+    })
+}

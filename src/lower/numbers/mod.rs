@@ -1,0 +1,64 @@
+//! Lowers the native constraints on numbers.
+
+mod different;
+mod placement;
+mod prefix_signs;
+mod table;
+
+use super::{Facts, Lowering};
+use crate::engine::{IntVar, Lit};
+use crate::model::numbers::Native;
+use crate::model::{NodeId, Term};
+
+/// What is gathered from the model's nodes, for [`finish`] to post.
+#[derive(Default)]
+pub struct State {
+    pieces: placement::Pieces,
+}
+
+/// Makes a condition hold, or fail if it is negatable, under `engine.condition()`.
+pub fn require<'a>(lowering: &mut Lowering<'a>, _id: NodeId, native: &'a Native, holds: bool) {
+    match native {
+        Native::AllDifferent(terms) if holds => different::require(lowering, terms),
+        Native::AllDifferent(terms) => different::forbid(lowering, terms),
+        Native::Table { terms, rows } if holds => table::require(lowering, terms, rows),
+        Native::Table { terms, rows } => table::forbid(lowering, terms, rows),
+        Native::PrefixSigns { terms, signs } => prefix_signs::require(lowering, terms, signs),
+        Native::Fits { piece, holes } => placement::require_fit(lowering, piece, holes),
+        Native::PieceSum { .. } => unreachable!("a term is no condition"),
+    }
+}
+
+/// A literal that is exactly a condition, where there is a better one than [`require`] would give.
+pub fn lit(_lowering: &mut Lowering<'_>, _id: NodeId, _native: &Native) -> Option<Lit> {
+    None
+}
+
+/// A variable that equals a term. [`Lowering::new_int`] makes one with the right domain.
+pub fn int(lowering: &mut Lowering<'_>, term: Term, native: &Native) -> IntVar {
+    match native {
+        Native::PieceSum { piece, weights } => placement::total(lowering, term, piece, weights),
+        _ => unreachable!("a condition is no term"),
+    }
+}
+
+/// Runs once, after every constraint has been required.
+pub fn finish(lowering: &mut Lowering<'_>) {
+    placement::finish(lowering);
+}
+
+/// Narrows the terms of a condition that must hold, before any variable is made.
+pub fn presolve(facts: &mut Facts<'_>, native: &Native) {
+    match native {
+        Native::AllDifferent(terms) => different::presolve(facts, terms),
+        Native::Table { terms, rows } => table::presolve(facts, terms, rows),
+        _ => {}
+    }
+}
+
+/// The literals `[term = value]` that are not false, with their values, ascending.
+fn options(lowering: &mut Lowering<'_>, term: Term) -> Vec<(i64, Lit)> {
+    let x = lowering.values(term);
+    let all = lowering.engine.value_lits(x).iter().copied();
+    all.filter(|option| !lowering.engine.is_false(option.1)).collect()
+}
