@@ -48,6 +48,6 @@ mod render;
 mod api;
 
 pub use api::{
-    Batch, Cell, Error, ErrorKind, Input, Location, Notice, Partial, Picture, Progress, Puzzle,
-    Rules, Solution, Solutions, Statistics, Terminal, Uniqueness, Value,
+    Batch, Cell, Declaration, Error, ErrorKind, Input, Location, Notice, Partial, Picture,
+    Progress, Puzzle, Rules, Solution, Solutions, Statistics, Terminal, Uniqueness, Value, Word,
 };

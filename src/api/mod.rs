@@ -2,6 +2,7 @@
 
 mod error;
 mod input;
+mod manual;
 mod picture;
 mod puzzle;
 mod questions;
@@ -12,6 +13,7 @@ mod value;
 
 pub use error::{Error, ErrorKind, Location, Notice, Partial};
 pub use input::{Batch, Input};
+pub use manual::{Declaration, Word};
 pub use picture::{Picture, Terminal};
 pub use puzzle::Puzzle;
 pub use questions::{Solutions, Uniqueness};

@@ -127,6 +127,21 @@ impl Puzzle {
         *self.instance.statistics.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// The givens in the rules' input format.
+    pub fn to_plain(&self) -> Result<String, Error> {
+        self.instance.reader()?.write(&self.instance.givens).map_err(Error::new)
+    }
+
+    /// A JSON object, from the name of each given to its value.
+    pub fn to_json(&self) -> String {
+        input::givens_to_json(&self.instance.givens).to_string()
+    }
+
+    /// A puzz.link URL, if the rules say how to make one and these givens fit in it.
+    pub fn to_link(&self) -> Result<String, Error> {
+        self.instance.reader()?.write_link(&self.instance.givens).map_err(Error::new)
+    }
+
     /// What the `else` block of the rules' `output` prints, if there is one.
     pub fn plain_without_solution(&self) -> Result<Option<String>, Error> {
         self.instance.printer().unsolved().map_err(Error::new)
@@ -177,6 +192,10 @@ impl Puzzle {
 impl Instance {
     pub fn printer(&self) -> Printer<'_> {
         self.rules.program.printer(&self.givens)
+    }
+
+    fn reader(&self) -> Result<input::Reader<'_>, Error> {
+        input::Reader::new(&*self.rules.program, &[]).map_err(Error::new)
     }
 
     pub fn record(&self, change: impl FnOnce(&mut Statistics)) {

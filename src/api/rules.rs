@@ -24,6 +24,7 @@ use crate::input::Reader;
 #[derive(Clone)]
 pub struct Rules {
     pub(super) program: Arc<Program>,
+    source: Arc<Source>,
     files: Arc<[PathBuf]>,
 }
 
@@ -39,9 +40,9 @@ impl Rules {
         let files = Files::default();
         let source = files.read(path.as_ref())?;
         let read_file = |user: &Source, path: &str| files.read_used(user, path);
-        let program = Program::load(source, &read_file).map_err(Error::new)?;
+        let program = Program::load(Arc::clone(&source), &read_file).map_err(Error::new)?;
         let files = files.0.into_inner().into_iter().map(|file| file.path).collect();
-        Ok(Rules { program: Arc::new(program), files })
+        Ok(Rules { program: Arc::new(program), source, files })
     }
 
     /// A built-in genre, by one of the names in [`Rules::genres`].
@@ -57,6 +58,17 @@ impl Rules {
         Self::without_files(found?)
     }
 
+    /// The built-in genre that reads a puzz.link URL, or `None` if the text is no such URL.
+    /// [`Rules::read`] then reads the URL itself.
+    pub fn for_link(text: &str) -> Result<Option<Rules>, Error> {
+        if !crate::input::link::is_link(text) {
+            return Ok(None);
+        }
+        let name =
+            compile::genre_of_link(&Source::new("link", text).whole()).map_err(Error::new)?;
+        Rules::genre(name).map(Some)
+    }
+
     /// The names of the built-in genres, in alphabetical order.
     pub fn genres() -> impl Iterator<Item = &'static str> {
         compile::genres().map(|(name, _)| name)
@@ -70,6 +82,11 @@ impl Rules {
     /// The `##` lines above the `puzzle` statement.
     pub fn description(&self) -> &str {
         self.program.doc()
+    }
+
+    /// The text of the rules, without that of the files that they `use`.
+    pub fn text(&self) -> &str {
+        &self.source.text
     }
 
     /// Likely mistakes, such as a given that no rule uses.
@@ -120,8 +137,8 @@ impl Rules {
     fn without_files(source: Arc<Source>) -> Result<Rules, Error> {
         let refuse =
             |_: &Source, _: &str| Err("only rules that are in a file can use another".into());
-        let program = Program::load(source, &refuse).map_err(Error::new)?;
-        Ok(Rules { program: Arc::new(program), files: Arc::new([]) })
+        let program = Program::load(Arc::clone(&source), &refuse).map_err(Error::new)?;
+        Ok(Rules { program: Arc::new(program), source, files: Arc::new([]) })
     }
 }
 

@@ -34,8 +34,19 @@ pub enum Command {
     Count(Count),
     /// Say whether there is exactly one solution, and show two if there are several
     Unique(Job),
+    /// Write the puzzle in another format
+    Convert(Convert),
     /// List the built-in genres
     List,
+    /// Explain a word of the language, a genre or a rules file
+    Doc(Doc),
+    /// Write a rules file to start from
+    New {
+        /// The name of the file; .puz is added
+        name: PathBuf,
+    },
+    /// Print a script that completes commands and options in a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Args)]
@@ -60,6 +71,40 @@ pub struct Count {
     /// Count solutions that are turns or flips of each other as one
     #[arg(long)]
     pub up_to_symmetry: bool,
+}
+
+#[derive(Args)]
+pub struct Convert {
+    #[command(flatten)]
+    pub job: Job,
+    /// The format to write [default: plain]
+    #[arg(long, ignore_case = true)]
+    pub to: Option<Target>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Target {
+    Plain,
+    Json,
+    Puzzlink,
+}
+
+#[derive(Args)]
+pub struct Doc {
+    /// A word, a genre or a .puz file [default: list the words]
+    pub name: Option<String>,
+    /// Print the genre's rules
+    #[arg(long, requires = "name")]
+    pub source: bool,
+    /// Print a whole page of the manual, as Markdown
+    #[arg(long, conflicts_with = "name")]
+    pub page: Option<Page>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Page {
+    Reference,
+    Genres,
 }
 
 // What every question about a puzzle takes.
@@ -110,6 +155,12 @@ pub enum Format {
 }
 
 impl Arguments {
+    pub fn completions(shell: clap_complete::Shell) -> String {
+        let mut script = Vec::new();
+        clap_complete::generate(shell, &mut Self::command(), "puz", &mut script);
+        String::from_utf8_lossy(&script).into()
+    }
+
     /// The command may follow options, and is `solve` if there is none.
     pub fn read(mut words: Vec<OsString>) -> Result<Self, clap::Error> {
         let is_command = |word: &OsString| {
@@ -120,7 +171,14 @@ impl Arguments {
             Some(_) => words.insert(1, "solve".into()),
             None => {}
         }
-        Self::try_parse_from(words)
+        let mut arguments = Self::try_parse_from(words)?;
+        if let Command::Convert(Convert { job, .. }) = &mut arguments.command
+            && job.format() == Format::Pretty
+        {
+            // What it writes is for reading again, so nothing may be added to it.
+            job.format = Some(Format::Plain);
+        }
+        Ok(arguments)
     }
 }
 

@@ -7,12 +7,14 @@ mod arguments;
 mod batch;
 mod catalogue;
 mod console;
+mod convert;
 mod destination;
 mod interrupt;
 mod progress;
 mod questions;
 mod reply;
 mod runner;
+mod starter;
 mod status;
 mod watch;
 
@@ -50,7 +52,15 @@ fn dispatch(command: &Command) -> Outcome {
             job.refuse_shards("unique")?;
             runner::run(job, &questions::unique)
         }
+        Command::Convert(options) => {
+            options.job.refuse_images("convert")?;
+            options.job.refuse_shards("convert")?;
+            runner::run(&options.job, &|puzzle, reply| convert::convert(options, puzzle, reply))
+        }
         Command::List => print(&catalogue::list()?),
+        Command::Doc(options) => print(&catalogue::doc(options)?),
+        Command::New { name } => print(&starter::write(name)?),
+        Command::Completions { shell } => print(&Arguments::completions(*shell)),
     }
 }
 

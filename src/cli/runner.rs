@@ -153,7 +153,15 @@ struct Stream {
 }
 
 fn load(job: &Job, watched: &Watched) -> Outcome<(Rules, Input, Option<Stream>)> {
-    let rules = load_rules(&job.rules);
+    let linked = job.rules.to_str().map_or(Ok(None), Rules::for_link)?;
+    let input_path = match (&linked, &job.input) {
+        (Some(_), Some(_)) => {
+            return Err(Failure::usage("a link is its own input", "leave out the input file"));
+        }
+        (Some(_), None) => Some(&job.rules),
+        (None, input) => input.as_ref(),
+    };
+    let rules = linked.map_or_else(|| load_rules(&job.rules), Ok);
     match &rules {
         _ if !job.watch => {}
         Ok(rules) => rules.files().iter().for_each(|file| watched.add(file)),
@@ -161,17 +169,12 @@ fn load(job: &Job, watched: &Watched) -> Outcome<(Rules, Input, Option<Stream>)>
     }
     let rules = rules?;
     let (mut input, mut stream) = (Input::new(), None);
-    match job.input.as_deref() {
-        Some(path) if job.is_batch() => stream = Some(open(path)?),
-        Some(path) => {
-            let Stream { name, bytes } = open(path)?;
-            input = Input::from_reader(name, bytes)?;
-        }
+    match input_path.map(|path| open(path)).transpose()? {
+        Some(opened) if job.is_batch() => stream = Some(opened),
+        Some(Stream { name, bytes }) => input = Input::from_reader(name, bytes)?,
         None if job.is_batch() => {
-            return Err(Failure::usage(
-                "--batch needs an input",
-                "name a file, or - for standard input",
-            ));
+            let advice = "name a file, or - for standard input";
+            return Err(Failure::usage("--batch needs an input", advice));
         }
         None => {}
     }
@@ -179,15 +182,16 @@ fn load(job: &Job, watched: &Watched) -> Outcome<(Rules, Input, Option<Stream>)>
     Ok((rules, input, stream))
 }
 
-fn load_rules(rules: &Path) -> Result<Rules, puz::Error> {
-    let is_file = rules.components().count() > 1
-        || rules.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("puz"));
+/// A built-in genre, unless the name holds a `/` or ends in `.puz`.
+pub fn load_rules(rules: &Path) -> Result<Rules, puz::Error> {
+    let is_file = rules.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("puz"));
     match rules.to_str() {
-        Some(name) if !is_file => Rules::genre(name),
+        Some(name) if !is_file && !name.contains(std::path::is_separator) => Rules::genre(name),
         _ => Rules::from_file(rules),
     }
 }
 
+/// A link stands for its own text.
 fn open(path: &Path) -> Outcome<Stream> {
     if path == Path::new("-") {
         return Ok(Stream { name: "standard input".into(), bytes: Box::new(io::stdin()) });
@@ -195,6 +199,9 @@ fn open(path: &Path) -> Outcome<Stream> {
     let name = path.display().to_string();
     match File::open(path) {
         Ok(file) => Ok(Stream { name, bytes: Box::new(file) }),
+        Err(_) if !matches!(Rules::for_link(&name), Ok(None)) => {
+            Ok(Stream { name: "link".into(), bytes: Box::new(io::Cursor::new(name)) })
+        }
         Err(error) => Err(Failure::Usage(format!("cannot read {name}: {}", reason(&error)), None)),
     }
 }

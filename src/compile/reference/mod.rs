@@ -1,5 +1,7 @@
 //! The documented words of the language, native or not, for `puz doc` and the reference page.
 
+mod statements;
+
 use super::{builtins, embedded};
 
 #[derive(Debug, Clone)]
@@ -23,10 +25,16 @@ pub fn reference() -> Vec<Word> {
         doc: doc.into(),
         example: example.into(),
     };
-    let constants = builtins::CONSTANTS.iter();
-    let mut words: Vec<_> = constants
-        .map(|word| native("Types and constants", word.name, word.name, word.doc, word.example))
+    let statements = statements::STATEMENTS.iter();
+    let mut words: Vec<_> = statements
+        .map(|[name, signature, doc, example]| native("Statements", *name, signature, doc, example))
         .collect();
+    let constants = builtins::CONSTANTS.iter();
+    words.extend(
+        constants.map(|word| {
+            native("Types and constants", word.name, word.name, word.doc, word.example)
+        }),
+    );
     for (topic, table) in builtins::TOPICS {
         words.extend(
             table

@@ -1,0 +1,103 @@
+//! The documentation that is built in: of the language's words, and of some rules' givens.
+
+use super::Rules;
+use crate::compile;
+use crate::input::schema::Schema;
+
+/// A documented word of the language: a statement, a type, a constant or a function.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Word {
+    /// The word itself.
+    pub name: String,
+    /// The heading under which the reference lists it.
+    pub topic: String,
+    /// How it is written: `windows(grid, height, width)`.
+    pub signature: String,
+    /// What it means.
+    pub description: String,
+    /// Whole rules that use it.
+    pub example: String,
+}
+
+/// A `given` of some rules.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Declaration {
+    /// Its name.
+    pub name: String,
+    /// The statement that declares it, which may declare others too.
+    pub statement: String,
+    /// The `##` lines above that statement.
+    pub description: String,
+    /// Whether it has a default.
+    pub is_setting: bool,
+    /// Whether it is read from the input, rather than supplied by the rules.
+    pub is_input: bool,
+}
+
+impl Word {
+    /// Every word, with those of one topic together.
+    pub fn all() -> Vec<Word> {
+        let public = |word: compile::Word| Word {
+            name: word.name.into(),
+            topic: word.topic,
+            signature: word.signature,
+            description: word.doc,
+            example: word.example,
+        };
+        compile::reference().into_iter().map(public).collect()
+    }
+}
+
+impl Rules {
+    /// The givens, in order. Those that are input make up the input format.
+    pub fn givens(&self) -> Vec<Declaration> {
+        let describe = |declared: &crate::input::schema::Declaration| {
+            let text = &declared.place.source.text;
+            let line_start =
+                text[..declared.place.span.start as usize].rfind('\n').map_or(0, |end| end + 1);
+            Declaration {
+                name: declared.name.clone(),
+                statement: first_statement(&text[line_start..]),
+                description: last_comment(&text[..line_start]),
+                is_setting: declared.is_setting,
+                is_input: declared.supply.is_none(),
+            }
+        };
+        self.program.declarations().iter().map(describe).collect()
+    }
+
+    /// The text of the `example`, without its indentation.
+    pub fn example(&self) -> Option<String> {
+        let lines =
+            || self.program.example().into_iter().flat_map(|example| example.text().lines());
+        let filled = || lines().filter(|line| !line.trim().is_empty());
+        let indent = filled().map(|line| line.len() - line.trim_start_matches(' ').len()).min()?;
+        Some(filled().flat_map(|line| [&line[indent..], "\n"]).collect())
+    }
+}
+
+/// A statement goes on while a bracket or a `"""` is open, or its line ends in an operator.
+fn first_statement(text: &str) -> String {
+    let mut statement = String::new();
+    for line in text.lines() {
+        statement.push_str(line.trim_end());
+        let is_open = statement.matches(['(', '[']).count() > statement.matches([')', ']']).count();
+        if !is_open
+            && statement.matches("\"\"\"").count().is_multiple_of(2)
+            && !statement.ends_with(['|', ',', '='])
+        {
+            break;
+        }
+        statement.push('\n');
+    }
+    statement
+}
+
+fn last_comment(text: &str) -> String {
+    let lines = text.lines().rev().map_while(|line| line.trim_start().strip_prefix("##"));
+    let mut lines: Vec<&str> = lines.map(str::trim).collect();
+    lines.reverse();
+    lines.join(" ")
+}

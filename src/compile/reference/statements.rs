@@ -1,0 +1,113 @@
+//! What `puz doc` says of each statement.
+
+/// A name, how it is written, what it means, and whole rules that use it.
+pub const STATEMENTS: &[[&str; 4]] = &[
+    [
+        "puzzle",
+        "puzzle \"Title\"",
+        "Names the puzzle. The `##` lines above it describe it.",
+        "## Toss a coin.\npuzzle \"Coin\"\nfind heads: bool\n# 2 solutions",
+    ],
+    [
+        "use",
+        "use genre, use \"file.puz\"",
+        "Takes in a built-in genre, or a file relative to this one: its givens, unknowns, rules and definitions. A later \
+      `output`, `draw` or `example` replaces the inherited one.",
+        "use guess\nn = 1\nsigns = [\"+\"]\nrule { a[0] < 4 }\n# 3 solutions",
+    ],
+    [
+        "given",
+        "given name[index]: type = default",
+        "Instance data, checked against its type. The givens, in order, are the input format. One with a default is a \
+      setting, which `--set` changes. `name = value` supplies a given in the rules.",
+        "given n: 1.. = 4\nfind x: 1..n\n# 4 solutions",
+    ],
+    [
+        "assert",
+        "assert condition, \"message\"",
+        "A demand on the givens. Failing it is bad input, not \"no solution\".",
+        "given n: int = 4\nassert n mod 2 == 0, \"n must be even\"\nfind x: 1..n / 2\n# 2 solutions",
+    ],
+    [
+        "let",
+        "let name[k in keys] = value",
+        "Names a value, known or not. The index is optional.",
+        "find a[2]: 1..3\nlet total = sum(a)\nrule { total == 4 }\n# 3 solutions",
+    ],
+    [
+        "find",
+        "find name[index]: type",
+        "An unknown that is part of the answer. The index may be a count, two counts, a grid or any collection of keys.",
+        "find lit[2, 2]: bool\nrule { count(lit) == 1 }\n# 4 solutions",
+    ],
+    [
+        "aux",
+        "aux name[index]: type",
+        "A helper unknown. Solutions that differ only in helpers are one solution.",
+        "find x: 1..2\naux y: 1..3\nrule { x <= y }\n# 2 solutions",
+    ],
+    [
+        "rule",
+        "rule \"label\" for … if … { … }",
+        "Conditions, one a line. The label, `for` and `if` are optional. Each pass of the header is one rule instance, \
+      which errors and explanations name by its label.",
+        "find a[3]: 1..3\nrule \"Term {i} is below the next\" for i in 0..1 { a[i] < a[i + 1] }\n# 1 solution",
+    ],
+    [
+        "maximize",
+        "maximize value",
+        "Makes only the solutions with the greatest value count as solutions. In `output`, `objective` is that value.",
+        "find x, y: 1..5\nrule { x + y == 5 }\nmaximize x * y\n# 2 solutions",
+    ],
+    [
+        "minimize",
+        "minimize value",
+        "Makes only the solutions with the least value count as solutions. In `output`, `objective` is that value.",
+        "find x: 1..9\nrule { x * x > 20 }\nminimize x\n# 1 solution",
+    ],
+    [
+        "def",
+        "def name(a, b: default) = value, def name(a) { … }",
+        "A function, or a condition made of a rule's lines. Arguments may be named and have defaults.",
+        "def even(n) = n mod 2 == 0\nfind x: 1..6\nrule { even(x) }\n# 3 solutions",
+    ],
+    [
+        "enum",
+        "enum Name { first, second }",
+        "Named values, which serve as a type and as an index.",
+        "enum Colour { red, green, blue }\nfind coat: Colour\nrule { coat != red }\n# 2 solutions",
+    ],
+    [
+        "type",
+        "type Name = type",
+        "Names a type. A string with typed holes, such as \"{count: 0..}{towards: Direction}\", reads a compound token.",
+        "type Sign = \"+\" | \"-\"\nfind signs[2]: Sign\n# 4 solutions",
+    ],
+    [
+        "output",
+        "output { … } else { … }",
+        "The `plain` format: `print` among `for`, `if` and `let`. The `else` block runs when there is no solution. Without \
+      `output`, the `find`s print in order.",
+        "find x: 1..3\nrule { x > 2 }\noutput { print \"x is\", x } else { print \"impossible\" }\n# 1 solution",
+    ],
+    [
+        "print",
+        "print value, value",
+        "One line of `output`: the values, and a list's, joined with spaces. A grid prints one row a line.",
+        "find a[2]: 1..2\nrule { a[0] < a[1] }\noutput { print sum(a), a }\n# 1 solution",
+    ],
+    [
+        "draw",
+        "draw { … }",
+        "The picture: drawing words among `for`, `if` and `let`. A given or a `find` that the block names is the block's to \
+      draw, and the others are drawn as their types suggest. For an unsolved puzzle every unknown is blank, and a line \
+      that cannot be worked out is left out.",
+        "find lit[2, 2]: bool\nrule { count(lit) == 1 }\ndraw { stamp(lit, \"star\") }\n# 4 solutions",
+    ],
+    [
+        "example",
+        "example \"\"\"…\"\"\"",
+        "The input that is used when no other is supplied.",
+        "given n: 1..\nfind x: 1..n\nexample \"\"\"5\"\"\"\n# 5 solutions",
+    ],
+];
