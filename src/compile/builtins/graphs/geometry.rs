@@ -24,7 +24,7 @@ pub fn borders(call: &mut Call) -> Outcome<Value> {
     call.keep(Collection::list(borders.into_iter().map(Value::Edge).collect()))
 }
 
-pub fn outline(call: &mut Call) -> Outcome<Value> {
+pub fn perimeter(call: &mut Call) -> Outcome<Value> {
     let sides = sides_of_each(&board(call, 0)?);
     let unshared = sides.chunk_by(Edge::eq).filter(|same| same.len() == 1);
     call.keep(Collection::list(unshared.map(|same| Value::Edge(same[0])).collect()))

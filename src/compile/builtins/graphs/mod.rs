@@ -24,10 +24,10 @@ pub const WORDS: &[Builtin] = &[
         run: Run::Remembered(geometry::borders),
     },
     Builtin {
-        signature: "outline(region)",
+        signature: "perimeter(region)",
         doc: "The borders that part the cells of a grid or a list from all other cells.",
-        example: "let board[1, 2] = 0\nfind fence[borders(board)]: bool\nrule { all(fence[outline(board)]) }\n# 2 solutions",
-        run: Run::Remembered(geometry::outline),
+        example: "let board[1, 2] = 0\nfind fence[borders(board)]: bool\nrule { all(fence[perimeter(board)]) }\n# 2 solutions",
+        run: Run::Remembered(geometry::perimeter),
     },
     Builtin {
         signature: "corners(place)",
