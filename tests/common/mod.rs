@@ -9,7 +9,11 @@ use puz::{Error, Input, Puzzle, Rules, Terminal, Uniqueness};
 pub fn try_puzzle(rules: &str, input: &str, settings: &[(&str, &str)]) -> Result<Puzzle, Error> {
     let is_genre = Rules::genres().any(|name| name == rules);
     let rules = if is_genre { Rules::genre(rules)? } else { Rules::from_text(rules)? };
-    let text = if input.is_empty() { Input::new() } else { Input::from_reader("input", input.as_bytes())? };
+    let text = if input.is_empty() {
+        Input::new()
+    } else {
+        Input::from_reader("input", input.as_bytes())?
+    };
     rules.puzzle(&settings.iter().fold(text, |input, (name, value)| input.set_text(name, value)))
 }
 
@@ -38,7 +42,8 @@ pub fn solve(rules: &str, input: &str) -> Option<String> {
 /// The plain text of every solution, sorted.
 #[track_caller]
 pub fn solutions(rules: &str, input: &str) -> Vec<String> {
-    let mut all: Vec<_> = puzzle(rules, input).solutions().map(|each| plain(&each.unwrap())).collect();
+    let mut all: Vec<_> =
+        puzzle(rules, input).solutions().map(|each| plain(&each.unwrap())).collect();
     all.sort();
     all
 }
@@ -61,14 +66,16 @@ pub fn optimum(rules: &str, input: &str) -> Option<i64> {
 /// The report of the error that loading, reading, solving or printing must give.
 #[track_caller]
 pub fn error(rules: &str, input: &str) -> String {
-    let printed = || try_puzzle(rules, input, &[])?.solve()?.map(|found| found.to_plain()).transpose();
+    let printed =
+        || try_puzzle(rules, input, &[])?.solve()?.map(|found| found.to_plain()).transpose();
     printed().expect_err("expected an error").report(Terminal::new())
 }
 
 /// The rules and the input above the error's report, so that a snapshot can be judged alone.
 #[track_caller]
 pub fn source_and_error(rules: &str, input: &str) -> String {
-    let shown = if input.is_empty() { String::new() } else { format!("--- input\n{}\n", input.trim_end()) };
+    let shown =
+        if input.is_empty() { String::new() } else { format!("--- input\n{}\n", input.trim_end()) };
     format!("{}\n{shown}--- error\n{}", rules.trim_end(), error(rules, input))
 }
 

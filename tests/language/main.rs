@@ -1,0 +1,12 @@
+//! The language, as docs/language.md describes it.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod collections;
+mod errors;
+mod founding;
+mod layout;
+mod limits;
+mod meaning;
+mod statements;
