@@ -95,6 +95,17 @@ impl<'a> Entries<'a> {
         self.spans.push(span);
     }
 
+    /// Adds a value for each character of a text that starts at byte `start`, as far as they are ASCII and fit. It
+    /// tells how many that is.
+    pub fn push_bytes(&mut self, text: &str, start: u32) -> usize {
+        let values = self.lexicon.read_bytes(text);
+        let count = values.len();
+        self.values.extend(values);
+        self.spans
+            .extend((start..start + count as u32).map(|start| Span { start, end: start + 1 }));
+        count
+    }
+
     pub fn truncate(&mut self, count: usize) {
         self.values.truncate(count);
         self.spans.truncate(count);

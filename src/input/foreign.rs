@@ -1,4 +1,4 @@
-//! Files that other programs write: `.sdk` and `.non`. They are matched to the givens by shape.
+//! Files that other programs write: `.sdk`, `.non` and Markdown. They are matched to the givens by shape.
 
 use super::Reader;
 use super::entries::counted;
@@ -6,6 +6,13 @@ use super::gather::{Gathering, Origin};
 use super::lexicon::integer;
 use super::schema::Extent;
 use crate::diagnostic::{Diagnostic, Kind, Place, Result, Source, Span};
+
+/// The text inside a Markdown code fence, as it is pasted from a chat or a web page.
+pub fn unfenced(place: &Place) -> Option<Place> {
+    let (_, rest) = place.text().trim_start().strip_prefix("```")?.split_once('\n')?;
+    let start = place.span.end as usize - rest.len();
+    Some(place.source.at(Span::new(start, start + rest.trim_end().strip_suffix("```")?.len())))
+}
 
 /// The `[Puzzle]` section of an `.sdk` file. The other sections hold a player's progress.
 pub fn puzzle_section(place: &Place) -> Option<Place> {

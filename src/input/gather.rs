@@ -338,7 +338,10 @@ impl<'a> Gathering<'a> {
                 .filter_map(|&need| Some((place(need)?, &self.declarations[need].name)));
             places.fold(error, |error, (place, name)| error.label(place, format!("`{name}`")))
         };
-        let layout = self.schema.layout(given, &self.known).map_err(blame)?;
+        let layout = match declaration.extents[..] {
+            [] => Layout::Single,
+            _ => self.schema.layout(given, &self.known).map_err(blame)?,
+        };
         let mut entries = Entries::new(
             &declaration.name,
             Lexicon::new(self.schema.ty(given, &self.known).map_err(blame)?),

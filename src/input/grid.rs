@@ -15,9 +15,18 @@ pub struct Measure {
     pub width: usize,
     /// How many of the rows are a spreadsheet's empty ones.
     pub void_rows: usize,
+    /// How many rows at the top and at the bottom, and columns at the right, have only empty fields.
+    pub margins: Margins,
     /// Whether each line is a whole square.
     pub is_folded: bool,
     pub span: Span,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Margins {
+    pub top: usize,
+    pub bottom: usize,
+    pub right: usize,
 }
 
 /// Cuts the lines of one grid into fields.
@@ -119,6 +128,7 @@ pub fn measure(text: &Text, lexicon: &mut Lexicon, grids: usize, reach: Reach) -
             rows: grids * side,
             width: side,
             void_rows: 0,
+            margins: Margins::default(),
             is_folded: true,
             span,
         });
@@ -132,8 +142,18 @@ pub fn measure(text: &Text, lexicon: &mut Lexicon, grids: usize, reach: Reach) -
         })
     })?;
     rows.cut(first, lexicon, None);
-    let mut measure =
-        Measure { rows: 0, width: rows.fields.len(), void_rows: 0, is_folded: false, span };
+    let margins = Margins {
+        right: if rows.separator == Separator::Spaces { 0 } else { rows.fields.len() },
+        ..Margins::default()
+    };
+    let mut measure = Measure {
+        rows: 0,
+        width: rows.fields.len(),
+        void_rows: 0,
+        margins,
+        is_folded: false,
+        span,
+    };
     for line in lines() {
         if rows.is_padding(line, lexicon) || rows.is_ruling(line, lexicon, measure.width) {
             continue;
@@ -142,7 +162,19 @@ pub fn measure(text: &Text, lexicon: &mut Lexicon, grids: usize, reach: Reach) -
             break;
         }
         measure.rows += 1;
-        measure.void_rows += usize::from(is_void(text.slice(line), lexicon));
+        let is_void = is_void(text.slice(line), lexicon);
+        measure.void_rows += usize::from(is_void);
+        measure.margins.top += usize::from(measure.void_rows == measure.rows);
+        measure.margins.bottom = if is_void { measure.margins.bottom + 1 } else { 0 };
+        if measure.margins.right > 0 {
+            rows.cut(line, lexicon, Some(measure.width));
+            let filled = rows
+                .fields
+                .iter()
+                .rposition(|field| field.start < field.end)
+                .map_or(0, |last| last + 1);
+            measure.margins.right = measure.margins.right.min(measure.width.saturating_sub(filled));
+        }
     }
     Some(measure)
 }
@@ -227,7 +259,7 @@ impl<'a> Rows<'a> {
             && !entries.lexicon.spells(b' ')
             && !entries.lexicon.ty.alternatives.contains(&Alternative::Text)
             && if (row.len() == width || is_whole) && row.is_ascii() && !row.contains(' ') {
-                read_characters(entries, row, line.start)
+                entries.push_bytes(row, line.start) == row.len()
             } else {
                 read_words(entries, row, line.start) && entries.values.len() == before + width
             };
@@ -369,13 +401,6 @@ fn is_tabbed<'a>(mut rows: impl Iterator<Item = &'a str> + Clone, width: Option<
             }
             None => rows.any(|row| indent(row) != indent(first) || row.trim().is_empty()),
         }
-}
-
-fn read_characters(entries: &mut Entries, row: &str, start: u32) -> bool {
-    (0..row.len()).all(|at| {
-        let span = Span { start: start + at as u32, end: start + at as u32 + 1 };
-        entries.lexicon.read(&row[at..=at]).map(|value| entries.push(value, span)).is_ok()
-    })
 }
 
 /// Reads tokens between single spaces. Plain numbers go past the lexicon.

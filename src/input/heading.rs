@@ -3,7 +3,7 @@
 use super::entries::{Reach, counted};
 use super::format::{fields, names};
 use super::gather::extents;
-use super::grid;
+use super::grid::{self, Margins, Measure};
 use super::lexicon::{Lexicon, integer, shortened};
 use super::lines::{Text, is_space};
 use super::plain::Plain;
@@ -67,8 +67,10 @@ impl Plain<'_, '_> {
         let fitting = cells.iter().filter(|&&field| lexicon.fits(text.slice(field))).count();
         // A row with a slip in it is still a row, and must get its error.
         let mut is_like_next = || {
-            text.line(index + 1)
-                .is_none_or(|next| fields(text, next.span, &mut lexicon, true).len() == cells.len())
+            text.line(index + 1).is_none_or(|next| {
+                text.slice(next.span).split('\t').count() == cells.len()
+                    || fields(text, next.span, &mut lexicon, true).len() == cells.len()
+            })
         };
         let filled = cells.iter().filter(|field| field.start < field.end).count();
         let is_mostly_data = 2 * fitting.saturating_sub(cells.len() - filled) > filled;
@@ -99,7 +101,7 @@ impl Plain<'_, '_> {
         } else {
             self.gathering.trial_lexicon(grids[0], text)
         };
-        let Some(measure) =
+        let Some(mut measure) =
             grid::measure(text, &mut lexicon, grids.len(), Reach::Rest { twins: grids.len() - 1 })
         else {
             return Err(text
@@ -134,6 +136,21 @@ impl Plain<'_, '_> {
                 ));
             }
         }
+        if let [_, .., last] = *grids
+            && measure.margins.bottom > 0
+            && !self.gathering.trial_lexicon(last, text).admits_blank
+        {
+            measure.rows -= measure.margins.bottom;
+            measure.void_rows -= std::mem::take(&mut measure.margins.bottom);
+        }
+        let follows_title = text.next > 0 && !self.is_batch;
+        let (dropped, warning) = drop_margins(&mut measure, grids.len(), follows_title);
+        self.gathering.notes.extend(warning.map(|warning| {
+            warning.help(format!(
+                "to be sure, start with a line that gives {}",
+                names(declarations, sizes)
+            ))
+        }));
         let height = measure.height(text, grids.len(), extra)? as i64;
         if !measure.is_folded && (height + plus(indices[0]) < 2 || measure.width < 3) {
             let (what, count) =
@@ -169,6 +186,7 @@ impl Plain<'_, '_> {
             );
         }
         let place = text.source.at(measure.span);
+        self.text.next += dropped.top;
         let counts = [height, measure.width as i64 - plus(indices[1])];
         for &size in sizes {
             // Of a square, the width is the surer: a missing row then gets the right error.
@@ -178,4 +196,47 @@ impl Plain<'_, '_> {
         }
         Ok(())
     }
+}
+
+/// A spreadsheet may save empty rows and columns around a grid, and without a header they look like blank cells.
+///
+/// They are kept, unless leaving some out makes a square or they stand between a title and the grid. Either way there
+/// is a warning, unless the grid is plainly square as it stands.
+fn drop_margins(
+    measure: &mut Measure,
+    grids: usize,
+    follows_title: bool,
+) -> (Margins, Option<Diagnostic>) {
+    let Margins { top, bottom, right } = measure.margins;
+    let top = if follows_title && top < measure.rows { top } else { 0 };
+    let side = |dropped: Margins| measure.rows.saturating_sub(dropped.top + dropped.bottom) / grids;
+    let is_square = side(Margins::default()) == measure.width;
+    if top == 0
+        && (bottom + right == 0
+            || (is_square && (bottom == 0 || right == 0 || bottom == measure.rows)))
+    {
+        return (Margins::default(), None);
+    }
+    let row_choices =
+        (0..=bottom).map(|bottom| (top, bottom)).chain((0..top).rev().map(|top| (top, 0)));
+    let mut squares = row_choices.filter_map(|(top, bottom)| {
+        let rows = Margins { top, bottom, right: 0 };
+        let is_whole = measure.rows.saturating_sub(top + bottom) % grids
+            <= measure.void_rows.saturating_sub(top + measure.margins.bottom);
+        Some(Margins {
+            right: measure
+                .width
+                .checked_sub(side(rows))
+                .filter(|&columns| columns <= right && is_whole)?,
+            ..rows
+        })
+    });
+    let dropped = squares.next().unwrap_or(Margins { top, ..Margins::default() });
+    let (height, width) = (side(dropped), measure.width - dropped.right);
+    (measure.rows, measure.width) = (measure.rows - dropped.top - dropped.bottom, width);
+    let verdict = if dropped == Margins::default() { "with them" } else { "without them" };
+    let message = format!(
+        "there are empty rows or columns at the edge of the grid; it is read {verdict}, as {height} by {width}"
+    );
+    (dropped, Some(Diagnostic::new(Kind::Warning, message)))
 }

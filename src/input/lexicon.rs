@@ -94,6 +94,22 @@ impl Lexicon {
         })
     }
 
+    /// The values of the characters of a text, as far as they are ASCII and fit.
+    pub fn read_bytes<'a>(
+        &'a mut self,
+        text: &'a str,
+    ) -> impl ExactSizeIterator<Item = Value> + 'a {
+        let is_stray = |(at, byte): (usize, u8)| {
+            !byte.is_ascii()
+                || (self.by_byte[usize::from(byte)] == 0
+                    && self.read_unseen(&text[at..=at]).is_err())
+        };
+        let count = text.bytes().enumerate().position(is_stray).unwrap_or(text.len());
+        text.as_bytes()[..count]
+            .iter()
+            .map(|&byte| self.seen[usize::from(self.by_byte[usize::from(byte)]) - 1].clone())
+    }
+
     pub fn fits(&mut self, token: &str) -> bool {
         self.read_field(token).is_ok()
     }

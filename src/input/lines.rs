@@ -169,11 +169,13 @@ impl Separator {
             Self::Spaces => is_padding(c) && !(c == ' ' && lexicon.spells(b' ')),
             Self::Mark(mark) => c == char::from(mark),
         };
-        let find = |from: usize, test: &dyn Fn(char) -> bool| {
-            text[from..end].find(test).map_or(end, |length| from + length)
-        };
+        let from =
+            |start: usize, length: Option<usize>| length.map_or(end, |length| start + length);
         loop {
-            let start = find(at, &|c| !is_padding(c) || (self != Self::Spaces && ends_field(c)));
+            let start = from(
+                at,
+                text[at..end].find(|c| !is_padding(c) || (self != Self::Spaces && ends_field(c))),
+            );
             if start == end && self == Self::Spaces {
                 return;
             }
@@ -181,7 +183,13 @@ impl Separator {
                 .strip_prefix('"')
                 .filter(|_| !lexicon.spells(b'"'))
                 .and_then(|rest| rest.find('"'));
-            let stop = find(quoted.map_or(start, |length| start + length + 2), &ends_field);
+            let mut scan = quoted.map_or(start, |length| start + length + 2);
+            // A token may be megabytes long, and none of these bytes can end it.
+            scan += text.as_bytes()[scan..end]
+                .iter()
+                .take_while(|byte| matches!(byte, b'!'..=b'+' | b'-'..=b':' | b'<'..=b'{'))
+                .count();
+            let stop = from(scan, text[scan..end].find(ends_field));
             let field = trim(text, Span::new(start, stop), is_padding);
             fields.push(match quoted {
                 Some(length) if field.end as usize == start + length + 2 => {

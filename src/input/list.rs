@@ -182,7 +182,13 @@ fn push_token(entries: &mut Entries, text: &Text, field: Span, wanted: usize) ->
     };
     let is_long = token.len() > 3;
     let mut stray = None;
-    for character in characters(&text.source.text, field).take(MAX_ENTRIES + 1) {
+    let plain = if token.is_ascii() {
+        entries.push_bytes(&token[..token.len().min(MAX_ENTRIES)], field.start)
+    } else {
+        0
+    };
+    let rest = Span { start: field.start + plain as u32, ..field };
+    for character in characters(&text.source.text, rest).take(MAX_ENTRIES + 1 - plain) {
         match entries.lexicon.read(text.slice(character)) {
             Ok(value) => entries.push(value, character),
             Err(misfit) => {

@@ -173,10 +173,13 @@ impl<'a> Reader<'a> {
     }
 
     fn read_place(&self, place: &Place) -> Result<Instance> {
+        let place = &foreign::unfenced(place).unwrap_or_else(|| place.clone());
         if link::is_link(place.text()) {
             return self.read_link(place);
         }
-        if json::is_object(place.text()) {
+        if json::is_object(place.text())
+            || (place.text().starts_with("//") && place.text().contains("\n{"))
+        {
             return self.read_json(&json::parse(place)?);
         }
         if json::is_array_of_objects(place.text()) {

@@ -92,6 +92,8 @@ fn a_grid_reads_the_same_however_it_was_saved() {
         "3\n4\n2..0\n....\n.?.3",
         "2--0\n----\n-?-3",
         "3 4\n2..0.....?.3",
+        "```text\n2..0\n....\n.?.3\n```\n",
+        "https://example.org/puzzles/1\n2..0\n....\n.?.3",
         "My puzzle, 1\n=========\n# by me\n2 _ _ 0\n_ _ _ _\n_ ? _ 3",
         "2,,,0\n,,,\n,?,,3",
         "3,4,,\n\"2\",\"\",\"\",\"0\"\n,,,\n,\"?\",,3.0\n,,,\n",
@@ -124,6 +126,21 @@ fn sparse_spreadsheet_rows_are_not_mistaken() {
         &["1,,\n,,2\n,,\n1,1,2\n1,2,2", "2,3,\n1,,\n,,2\n,,\n1,1,2\n1,2,2"],
         "2; 3; 1 - -/- - 2; 1 1 2/1 2 2",
     );
+}
+
+#[test]
+fn empty_margins_are_left_out_only_to_make_a_square() {
+    let inputs =
+        ["1,,,\n,,,\n,,2,", "1,,\n,,\n,,2\n,,\n,,", "Title,,,,\n,,,,\n1,,,,\n,,,,\n,,2,,\n"];
+    check(GRID, &inputs, "3; 3; 1 - -/- - -/- - 2");
+    check(GRID, &["Title,,\n,,\n1,,\n,,2"], "3; 3; - - -/1 - -/- - 2");
+    check(GRID, &["1,,,2,\n,,,,"], "2; 5; 1 - - 2 -/- - - - -");
+    check(
+        REGIONS,
+        &["1,,,\n,,,\n,,,\n,,,\n1,1,1,\n2,2,2,\n3,3,3,\n,,,"],
+        "3; 3; 1 - -/- - -/- - -; 1 1 1/2 2 2/3 3 3",
+    );
+    check(GRID, &["n/a\t\t0\t1\n\t\t1\t"], "error: `n/a` is not a value for `clues[r1c1]`");
 }
 
 #[test]
@@ -412,7 +429,8 @@ fn guesses_are_announced() {
     insta::assert_snapshot!(reports(&[
         (GRID, "Sunday's puzzle\n1 3\n1 2 3"),
         (DIGITS, "1 3\n1 0 ."),
-        (DIGITS, "1,2,\n,,3\n,,")
+        (DIGITS, "1,2,\n,,3\n,,"),
+        (GRID, "1,,,\n,,,\n,,2,")
     ]));
 }
 

@@ -1,7 +1,7 @@
 //! Expressions: operands from their pairs, and precedence climbing over the flat list that the grammar gives.
 
 use super::Rule;
-use super::pairs::{Builder, Children, Pair, cell_numbers, is_reserved};
+use super::pairs::{Builder, Children, Pair, cell_numbers, is_reserved, with_stack};
 use super::tree::{Argument, Comparison, Expr, ExprKind, Name, Operator, TextPart};
 use crate::diagnostic::{Result, Span};
 
@@ -108,7 +108,8 @@ impl<'a> Builder<'a> {
                 };
                 continue;
             }
-            left = join(left, operator, self.climb(children, right_level)?, is_chained);
+            left =
+                join(left, operator, with_stack(|| self.climb(children, right_level))?, is_chained);
         }
         Ok(left)
     }
@@ -176,7 +177,7 @@ impl<'a> Builder<'a> {
         };
         let mut operand = match (pair.as_rule(), pair.as_str()) {
             (Rule::prefix, "-") => {
-                let operand = self.term(children, Level::Negation)?;
+                let operand = with_stack(|| self.term(children, Level::Negation))?;
                 return Ok(Expr {
                     span: span.to(operand.span),
                     kind: ExprKind::Negate(Box::new(operand)),
@@ -186,7 +187,7 @@ impl<'a> Builder<'a> {
                 return Err(needs_parentheses("not …", "not"));
             }
             (Rule::prefix, _) => {
-                let operand = self.climb(children, Level::Not)?;
+                let operand = with_stack(|| self.climb(children, Level::Not))?;
                 return Ok(Expr {
                     span: span.to(operand.span),
                     kind: ExprKind::Not(Box::new(operand)),

@@ -211,6 +211,9 @@ impl Fault<'_> {
                 format!("`{character}` is a curly quote"),
                 "write the straight quote `\"`; word processors curl quotes as you type, and plain text editors do not",
             ),
+            '`' if self.text[self.at..].starts_with("```") => {
+                ("this is a Markdown code fence".to_owned(), "delete the line")
+            }
             '\'' | '`' => ("a string stands between double quotes".to_owned(), "write `\"`"),
             '\u{ff01}'..='\u{ff5e}' if !character.is_alphanumeric() => {
                 let plain = char::from_u32(character as u32 - 0xfee0)?;

@@ -97,7 +97,7 @@ impl<'a> Builder<'a> {
         }
         self.nesting.set(nesting + 1);
         self.chain.set(chain + links);
-        let built = build();
+        let built = with_stack(build);
         self.nesting.set(nesting);
         self.chain.set(chain);
         built
@@ -148,6 +148,11 @@ impl<'a> Children<'a> {
     pub fn fault(&self, missing: Rule, at: u32) -> Diagnostic {
         fault::explain(self.builder, missing, at as usize, self.parent, self.span.start as usize)
     }
+}
+
+/// Runs a recursive step, on a fresh stack if this one runs low: a caller's thread may have a small one.
+pub fn with_stack<T>(step: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(64 << 10, 1 << 20, step)
 }
 
 pub fn is_reserved(word: &str) -> bool {

@@ -17,6 +17,9 @@ pub struct Url {
 /// Whether a text starts as a link does, with or without its `https://`.
 pub fn is_link(text: &str) -> bool {
     let text = text.trim_start();
+    if !text.starts_with(char::is_alphabetic) {
+        return false;
+    }
     let head =
         text[..text.floor_char_boundary(100)].split(char::is_whitespace).next().unwrap_or_default();
     // An address with no query, above other lines, is a title that says where they came from.
