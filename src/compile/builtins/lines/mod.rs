@@ -71,6 +71,13 @@ pub const WORDS: &[Builtin] = &[
         run: Run::Plain(sight::first_seen),
     },
     Builtin {
+        signature: "rook_moves(grid, cell)",
+        doc: "The view of the other cells in line with this one, along its row and its column, as far as the \
+              grid goes unbroken.",
+        example: "find g[2, 3]: bool\nrule { all(rook_moves(g, r1c1)) }\n# 8 solutions",
+        run: Run::Plain(sight::rook_moves),
+    },
+    Builtin {
         signature: "around(grid, cell)",
         doc: "The eight cells that touch this one, as a ring that runs clockwise from the top left. Those that \
               the grid lacks are blank.",

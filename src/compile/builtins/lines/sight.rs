@@ -1,6 +1,7 @@
 //! What is seen along a line, where that depends on the solution.
 
 use super::{Call, holds};
+use crate::compile::builtins::grids::SIDES;
 use crate::compile::fault::{Fault, Outcome};
 use crate::model::lines::Native;
 use crate::model::{Builder, Collection, Condition, Global, Term, Value};
@@ -77,6 +78,16 @@ pub fn first_seen(call: &mut Call) -> Outcome<Value> {
             call.evaluator.choose(skipped, Condition::TRUE, options.into_iter().map(Some).collect())
         }
     }
+}
+
+pub fn rook_moves(call: &mut Call) -> Outcome<Value> {
+    let (grid, start) = (call.grid(0)?, call.cell(1)?);
+    let mut positions = Vec::with_capacity(32);
+    for &offset in SIDES {
+        let ray = std::iter::successors(Some(start), |cell| Some(cell.shifted(offset))).skip(1);
+        positions.extend(ray.map_while(|cell| grid.position_of_cell(cell)));
+    }
+    call.keep(grid.select(&positions))
 }
 
 pub fn around(call: &mut Call) -> Outcome<Value> {
