@@ -82,6 +82,7 @@ pub fn lower(model: &Model, instances: Instances, stop: &Stop) -> Option<Lowered
 
     // Equalities of unknowns come first, while they can still share a variable.
     required.sort_by_cached_key(|&condition| !lowering.equates_unknowns(condition));
+    numbers::combine(&mut lowering, &mut required);
     for (done, condition) in required.into_iter().enumerate() {
         if done % POLL_INTERVAL == POLL_INTERVAL - 1 && stop.is_due() {
             return None;

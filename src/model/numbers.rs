@@ -2,27 +2,77 @@
 
 use std::cmp::Ordering;
 
-use super::{Assignment, Meaning, NodeId, Piece, Shared, Term};
+use super::{Assignment, Condition, Meaning, NodeId, Piece, Shared, Term};
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Native {
     /// No two terms are equal. True of no terms.
     AllDifferent(Box<[Term]>),
     /// The terms make one of the rows, which lie end to end. There is at least one term.
-    Table { terms: Box<[Term]>, rows: Shared<[i64]> },
+    Table {
+        terms: Box<[Term]>,
+        rows: Shared<[i64]>,
+    },
     /// The sum of `terms[i..=j]` compares with 0 as the signs say, listed by `i` and then by `j`.
-    PrefixSigns { terms: Box<[Term]>, signs: Shared<[Ordering]> },
+    PrefixSigns {
+        terms: Box<[Term]>,
+        signs: Shared<[Ordering]>,
+    },
+    /// One chosen arc leaves each vertex, and they make one cycle through all. There is a vertex.
+    Circuit {
+        vertices: usize,
+        arcs: Box<[(u32, u32, Condition)]>,
+    },
+    Tour(Tour),
     /// The piece lies wholly on its board, and on none of the holes, if any are marked.
-    Fits { piece: Piece, holes: Option<Shared<[bool]>> },
+    Fits {
+        piece: Piece,
+        holes: Option<Shared<[bool]>>,
+    },
     /// A term: the sum of the weights under the piece, or 0 if it does not lie wholly on its board.
     /// The weights, like the holes, are the board's in reading order.
-    PieceSum { piece: Piece, weights: Shared<[i64]> },
+    PieceSum {
+        piece: Piece,
+        weights: Shared<[i64]>,
+    },
+}
+
+/// The vertices hold 1, 2, 3… once each, and a move leads from each number to the next.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Tour {
+    /// By vertex. There is at least one.
+    pub numbers: Box<[Term]>,
+    /// Pairs of vertices, end to end.
+    pub moves: Shared<[i64]>,
+    /// Whether a move also leads from the last number to 1.
+    pub is_closed: bool,
+}
+
+impl Tour {
+    fn holds(&self, values: &Assignment) -> bool {
+        let count = self.numbers.len();
+        let number = |vertex: i64| values.value(self.numbers[vertex as usize]);
+        let mut sorted: Vec<i64> = (0..count as i64).map(number).collect();
+        sorted.sort_unstable();
+        if !sorted.into_iter().eq(1..=count as i64) {
+            return false;
+        }
+        let mut leads_on = vec![false; count];
+        leads_on[count - 1] = !self.is_closed;
+        for ends in self.moves.chunks(2) {
+            leads_on[number(ends[0]) as usize - 1] |=
+                number(ends[1]) == number(ends[0]) % count as i64 + 1;
+        }
+        !leads_on.contains(&false)
+    }
 }
 
 impl Meaning for Native {
     fn operands(&self, visit: &mut dyn FnMut(NodeId)) {
         match self {
+            Self::Circuit { arcs, .. } => arcs.iter().for_each(|arc| visit(arc.2.node())),
             Self::AllDifferent(terms)
+            | Self::Tour(Tour { numbers: terms, .. })
             | Self::Table { terms, .. }
             | Self::PrefixSigns { terms, .. } => {
                 terms.iter().for_each(|term| visit(term.node()));
@@ -57,6 +107,15 @@ impl Meaning for Native {
                 });
                 runs.eq(signs.iter().copied()).into()
             }
+            Self::Circuit { vertices, arcs } => {
+                let chosen = || arcs.iter().filter(|arc| values.holds(arc.2));
+                let mut next = vec![None; *vertices];
+                chosen().for_each(|&(from, to, _)| next[from as usize] = Some(to));
+                let walk = std::iter::successors(next[0], |&at| next[at as usize]);
+                let is_round = walk.take(*vertices).position(|at| at == 0) == Some(vertices - 1);
+                (is_round && chosen().count() == *vertices).into()
+            }
+            Self::Tour(tour) => tour.holds(values).into(),
             Self::Fits { piece, holes } => {
                 let is_hole =
                     |&position: &usize| holes.as_ref().is_some_and(|holes| holes[position]);
@@ -69,6 +128,6 @@ impl Meaning for Native {
     }
 
     fn is_negatable(&self) -> bool {
-        !matches!(self, Self::PrefixSigns { .. } | Self::Fits { .. })
+        matches!(self, Self::AllDifferent(_) | Self::Table { .. } | Self::PieceSum { .. })
     }
 }

@@ -3,11 +3,13 @@
 use std::cmp::Ordering;
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::{Builtin, Call, Run};
 use crate::compile::evaluate::Entry;
 use crate::compile::fault::{Fault, Outcome};
 use crate::model::numbers::Native;
-use crate::model::{Condition, Global, Overflow, Shared, Value};
+use crate::model::{Builder, Condition, Global, Overflow, Shared, Sum, Term, Value};
 
 pub const WORDS: &[Builtin] = &[
     Builtin {
@@ -15,6 +17,41 @@ pub const WORDS: &[Builtin] = &[
         doc: "No two members are equal. They may be of any kind. True of fewer than two.",
         example: "find x[3]: 1..3\nrule { all_different(x) }\n# 6 solutions",
         run: Run::Plain(all_different),
+    },
+    Builtin {
+        signature: "distinct_sum(numbers, total)",
+        doc: "The numbers are all different and add up to the total, as in a cage. Stating `all_different` and `sum` \
+              apart is just as fast. No numbers make 0.",
+        example: "find x[3]: 1..9\nrule { distinct_sum(x, 8) }\n# 12 solutions",
+        run: Run::Plain(distinct_sum),
+    },
+    Builtin {
+        signature: "cardinality(values, kinds, times)",
+        doc: "Each of the `kinds` occurs so many `times` among the values, which may also hold others. `times` is a \
+              number, known or not, or a range, or a list with one of these for each kind. True of no kinds.",
+        example: "find x[4]: 1..3\nrule { cardinality(x, [1, 2], [2, 0..1]) }\n# 18 solutions",
+        run: Run::Plain(cardinality),
+    },
+    Builtin {
+        signature: "increasing(numbers..., strictly: true)",
+        doc: "Each number is greater than the one before or, if not `strictly`, no less. `reversed` makes it fall. \
+              True of fewer than two.",
+        example: "find x[3]: 1..5\nrule { increasing(x) }\n# 10 solutions",
+        run: Run::Plain(increasing),
+    },
+    Builtin {
+        signature: "lexicographic(lists..., strictly: true)",
+        doc: "The lists of numbers or conditions are in dictionary order: where one first differs from the next, it \
+              is less, or false, or has ended. If not `strictly`, they may be equal. True of fewer than two.",
+        example: "find g[2, 2]: 1..2\nrule { lexicographic(rows(g)) }\n# 6 solutions",
+        run: Run::Plain(lexicographic),
+    },
+    Builtin {
+        signature: "visible(heights)",
+        doc: "The view of the heights that are seen from the start of the line: those above 0 and above all before \
+              them. `len` counts them, and `reversed` looks from the other end. An empty line shows none.",
+        example: "find tower[4]: 1..4\nrule { all_different(tower) and len(visible(tower)) == 2 }\n# 11 solutions",
+        run: Run::Plain(visible),
     },
     Builtin {
         signature: "table(values, rows)",
@@ -69,6 +106,135 @@ fn pairwise_different(call: &mut Call, entries: &[Entry]) -> Outcome<Value> {
         }
     }
     Ok(call.builder().all(parts).into())
+}
+
+fn distinct_sum(call: &mut Call) -> Outcome<Value> {
+    let ((members, defined), total) = (call.members(0)?, call.number(1)?);
+    let differ = all_different(call)?;
+    let (differ, builder) = (call.evaluator.condition(&differ)?, call.builder());
+    let (zero, mut sum) = (builder.constant(0), Sum::default());
+    for (present, term) in members {
+        sum = sum.plus(1, term_or(builder, present, term, zero));
+    }
+    let sum = builder.linear(sum)?;
+    let adds_up = builder.terms_equal(sum, total.term)?;
+    Ok(builder.all([defined, total.defined, differ, adds_up]).into())
+}
+
+fn cardinality(call: &mut Call) -> Outcome<Value> {
+    let (values, kinds) = (call.entries(0)?, call.whole_collection(1)?);
+    let times = match call.value(2) {
+        Value::Collection(_) => call.whole_collection(2)?.items().to_vec(),
+        same => vec![same.clone(); kinds.len()],
+    };
+    if times.len() != kinds.len() {
+        let message = format!("there are {} kinds, but {} counts", kinds.len(), times.len());
+        return Err(call.blame(2, Fault::undefined(message)));
+    }
+    let (mut parts, mut counts) = (Vec::new(), Vec::new());
+    for (kind, times) in kinds.items().iter().zip(&times) {
+        call.evaluator.spend(values.len())?;
+        let mut matches = Vec::with_capacity(values.len());
+        for Entry { value, present, .. } in &values {
+            let is_equal = call.evaluator.equal(value, kind)?;
+            matches.push(call.builder().and(*present, is_equal));
+        }
+        let count = call.builder().count(matches);
+        if let Value::Type(_) | Value::Collection(_) = times {
+            parts.push(call.evaluator.is_in(&call.number_value(count, Condition::TRUE), times)?);
+        } else {
+            let times = call.evaluator.number(times).map_err(|fault| call.blame(2, fault))?;
+            parts.extend([times.defined, call.builder().terms_equal(count, times.term)?]);
+            counts.push((1, times.term));
+        }
+    }
+    // Implied, but slow to learn: different kinds share the values between them.
+    if kinds.is_known() && kinds.items().iter().collect::<FxHashSet<_>>().len() == kinds.len() {
+        let total = call.builder().linear(Sum { terms: counts, ..Sum::default() });
+        parts.extend(total.map(|total| call.builder().at_most(total, values.len() as i64)));
+    }
+    Ok(call.builder().all(parts).into())
+}
+
+fn increasing(call: &mut Call) -> Outcome<Value> {
+    let ((members, defined), is_strict) = (call.members(0)?, call.flag(1, true)?);
+    let (builder, mut parts) = (call.builder(), vec![defined]);
+    let Some((&(mut has_begun, mut latest), rest)) = members.split_first() else {
+        return Ok(defined.into());
+    };
+    for &(present, term) in rest {
+        let rises = precedes(builder, latest, term, is_strict)?;
+        parts.push(builder.any([!has_begun, !present, rises]));
+        (has_begun, latest) =
+            (builder.or(has_begun, present), term_or(builder, present, term, latest));
+    }
+    Ok(builder.all(parts).into())
+}
+
+fn lexicographic(call: &mut Call) -> Outcome<Value> {
+    let (is_strict, mut parts, mut lists) = (call.flag(1, true)?, Vec::new(), Vec::new());
+    for list in call.whole_collection(0)?.items() {
+        let Some(items) = list.as_collection().filter(|items| !items.may_lack_members()) else {
+            return Err(call.wrong_member(0, "lists whose members are all there", list));
+        };
+        let mut terms = Vec::new();
+        for Entry { value, present, .. } in call.evaluator.entries(items)? {
+            if let Some(holds) = value.as_condition() {
+                terms.push(call.builder().indicator(holds));
+                continue;
+            }
+            let number = call.evaluator.number(&value).map_err(|fault| call.blame(0, fault))?;
+            parts.extend([present, number.defined]);
+            terms.push(number.term);
+        }
+        lists.push(terms);
+    }
+    let builder = call.builder();
+    for pair in lists.windows(2) {
+        let (first, second) = (&pair[0], &pair[1]);
+        let mut is_ordered =
+            Condition::constant(first.len() + usize::from(is_strict) <= second.len());
+        for (&a, &b) in first.iter().zip(second).rev() {
+            let (is_less, is_no_more) =
+                (precedes(builder, a, b, true)?, precedes(builder, a, b, false)?);
+            let rest = builder.or(is_less, is_ordered);
+            is_ordered = builder.and(is_no_more, rest);
+        }
+        parts.push(is_ordered);
+    }
+    Ok(builder.all(parts).into())
+}
+
+fn visible(call: &mut Call) -> Outcome<Value> {
+    let (line, entries) = (call.collection(0)?, call.entries(0)?);
+    let ((members, defined), builder) = (call.members(0)?, call.builder());
+    let ground = builder.constant(0);
+    let (mut skyline, mut positions, mut presence) = (ground, Vec::new(), Vec::new());
+    for (entry, (present, height)) in entries.iter().zip(members) {
+        let height = term_or(builder, present, height, ground);
+        let rises = precedes(builder, skyline, height, true)?;
+        skyline = builder.max(vec![skyline, height]);
+        if rises != Condition::FALSE {
+            positions.push(entry.position);
+            presence.push(rises);
+        }
+    }
+    if defined != Condition::TRUE {
+        return Err(call.blame(
+            0,
+            Fault::mistake("`visible` needs heights that are always numbers, or blank"),
+        ));
+    }
+    call.keep(line.select(&positions).with_presence(presence))
+}
+
+fn precedes(builder: &mut Builder, a: Term, b: Term, is_strict: bool) -> Outcome<Condition> {
+    Ok(if is_strict { !builder.terms_ordered(b, a)? } else { builder.terms_ordered(a, b)? })
+}
+
+/// A member's term, or another where it is absent.
+fn term_or(builder: &mut Builder, present: Condition, term: Term, otherwise: Term) -> Term {
+    if present == Condition::TRUE { term } else { builder.if_else_term(present, term, otherwise) }
 }
 
 fn table(call: &mut Call) -> Outcome<Value> {

@@ -1,10 +1,12 @@
-//! A path of a known length, as a list of unknown cells.
+//! Ways through a board: a list of unknown cells, a numbering of them all, or each one's successor.
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::{Builtin, Call, Run, grids};
 use crate::compile::fault::{Fault, Outcome, cells_in};
-use crate::model::numbers::Native;
+use crate::model::numbers::{Native, Tour};
 use crate::model::{
     Cell, Collection, Condition, Domain, Global, Keys, Shared, Term, UnknownKind, Value,
 };
@@ -24,6 +26,21 @@ pub const WORDS: &[Builtin] = &[
               A class is a collection or a type. True of an empty list.",
         example: "find x[3]: 1..5\nrule { alternates(x, [1, 3, 5], [2, 4]) }\n# 18 solutions",
         run: Run::Plain(alternates),
+    },
+    Builtin {
+        signature: "tour(grid, moves: neighbors, closed: false)",
+        doc: "The grid holds 1, 2, 3… once each, and each number is one move from the one before. If the tour is \
+              `closed`, 1 is also one move from the last. Blanks are holes, and `moves` is as for `path`. True of no \
+              cells. It cannot be negated.",
+        example: "find order[2, 3]: 1..6\nrule { tour(order) }\n# 16 solutions",
+        run: Run::Plain(tour),
+    },
+    Builtin {
+        signature: "circuit(next)",
+        doc: "Each member is the key of the next, and following them makes one round through all the keys. The keys \
+              of a list are its positions, from 0. True of no members. It cannot be negated.",
+        example: "find next[4]: 0..3\nrule { circuit(next) }\n# 6 solutions",
+        run: Run::Plain(circuit),
     },
 ];
 
@@ -45,7 +62,7 @@ fn path(call: &mut Call) -> Outcome<Value> {
             if let Value::Choice(choice) = step { Some(choice.selector) } else { None }
         };
         let selectors: Box<[Term]> = steps.iter().filter_map(selector).collect();
-        let moves = Shared(Arc::<[i64]>::from(moves(call, &cells)?));
+        let moves = Shared(Arc::<[i64]>::from(moves(call, &cells, 2)?));
         for pair in selectors.windows(2) {
             call.evaluator.spend(moves.len())?;
             let is_move = call.builder().global_condition(Global::Numbers(Native::Table {
@@ -61,15 +78,59 @@ fn path(call: &mut Call) -> Outcome<Value> {
     call.keep(Collection::list(steps))
 }
 
-/// Every move as two positions among the sorted cells, end to end.
-fn moves(call: &mut Call, cells: &[Cell]) -> Outcome<Vec<i64>> {
+fn tour(call: &mut Call) -> Outcome<Value> {
+    let (cells, (terms, defined)) = (call.board_cells(0)?, call.terms(0)?);
+    let mut numbered: Vec<(Cell, Term)> = cells.into_iter().zip(terms).collect();
+    numbered.sort_unstable();
+    let (cells, numbers): (Vec<Cell>, Vec<Term>) = numbered.into_iter().unzip();
+    let (moves, is_closed) =
+        (Shared(Arc::<[i64]>::from(moves(call, &cells, 1)?)), call.flag(2, false)?);
+    if cells.is_empty() {
+        return Ok(Value::Bool(true));
+    }
+    call.evaluator.spend(moves.len())?;
+    let tour = Tour { numbers: numbers.into(), moves, is_closed };
+    let holds = call.global(Global::Numbers(Native::Tour(tour)));
+    Ok(call.builder().and(defined, holds).into())
+}
+
+fn circuit(call: &mut Call) -> Outcome<Value> {
+    let table = call.whole_collection(0)?;
+    let entries: Vec<_> = table.entries().filter(|entry| !entry.1.is_blank()).collect();
+    let vertices: FxHashMap<&Value, u32> = entries.iter().map(|entry| &entry.0).zip(0..).collect();
+    let mut arcs = Vec::new();
+    for (from, (_, next)) in (0..).zip(&entries) {
+        let targets: Vec<&Value> = match next {
+            Value::Choice(choice) if choice.options.is_known() => {
+                choice.options.items().iter().collect()
+            }
+            _ => entries.iter().map(|entry| &entry.0).collect(),
+        };
+        call.evaluator.spend(targets.len())?;
+        for (target, &to) in targets.iter().filter_map(|&key| Some((key, vertices.get(key)?))) {
+            let is_next = call.evaluator.equal(next, target)?;
+            arcs.extend((is_next != Condition::FALSE).then_some((from, to, is_next)));
+        }
+    }
+    if entries.is_empty() {
+        return Ok(Value::Bool(true));
+    }
+    arcs.sort_unstable();
+    arcs.dedup();
+    let circuit = Native::Circuit { vertices: entries.len(), arcs: arcs.into() };
+    Ok(call.global(Global::Numbers(circuit)).into())
+}
+
+/// Every move that the function at a position allows, as two places among the sorted cells, end to
+/// end.
+fn moves(call: &mut Call, cells: &[Cell], position: usize) -> Outcome<Vec<i64>> {
     let board = match call.value(0) {
         Value::Collection(list) if *list.keys() != Keys::Positions => list.clone(),
         _ => call.grid(0)?,
     };
     let mut rows = Vec::new();
     for (from, &cell) in (0..).zip(cells) {
-        let mut reached = match call.optional(2) {
+        let mut reached = match call.optional(position) {
             None => grids::SIDES.iter().map(|&offset| cell.shifted(offset)).collect(),
             Some(function) => {
                 let reached = call.evaluator.apply(
@@ -77,8 +138,8 @@ fn moves(call: &mut Call, cells: &[Cell]) -> Outcome<Vec<i64>> {
                     &[Value::Collection(board.clone()), Value::Cell(cell)],
                     call.site,
                 );
-                known_cells(&reached.map_err(|fault| call.blame(2, fault))?)
-                    .map_err(|fault| call.blame(2, fault))?
+                known_cells(&reached.map_err(|fault| call.blame(position, fault))?)
+                    .map_err(|fault| call.blame(position, fault))?
             }
         };
         reached.sort_unstable();

@@ -1,9 +1,14 @@
 //! Lowers the native constraints on numbers.
 
 mod different;
+mod distinct_sums;
+mod moves;
 mod placement;
 mod prefix_signs;
 mod table;
+mod tours;
+
+pub use distinct_sums::combine;
 
 use super::{Facts, Lowering};
 use crate::engine::{IntVar, Lit};
@@ -24,6 +29,8 @@ pub fn require<'a>(lowering: &mut Lowering<'a>, _id: NodeId, native: &'a Native,
         Native::Table { terms, rows } if holds => table::require(lowering, terms, rows),
         Native::Table { terms, rows } => table::forbid(lowering, terms, rows),
         Native::PrefixSigns { terms, signs } => prefix_signs::require(lowering, terms, signs),
+        Native::Circuit { vertices, arcs } => tours::require_circuit(lowering, *vertices, arcs),
+        Native::Tour(tour) => tours::require(lowering, tour),
         Native::Fits { piece, holes } => placement::require_fit(lowering, piece, holes),
         Native::PieceSum { .. } => unreachable!("a term is no condition"),
     }
@@ -52,6 +59,7 @@ pub fn presolve(facts: &mut Facts<'_>, native: &Native) {
     match native {
         Native::AllDifferent(terms) => different::presolve(facts, terms),
         Native::Table { terms, rows } => table::presolve(facts, terms, rows),
+        Native::Tour(tour) => tours::presolve(facts, tour),
         _ => {}
     }
 }

@@ -2,14 +2,18 @@
 
 mod hall_intervals;
 mod hall_sets;
+mod numbering;
 mod placement;
 mod sheet;
+mod subtours;
 mod table;
 
 pub use hall_intervals::HallIntervals;
 pub use hall_sets::HallSets;
+pub use numbering::Numbering;
 pub use placement::{PieceVars, post_placement};
 pub use sheet::Layout;
+pub use subtours::{Arc, NoSubtours};
 pub use table::CompactTable;
 
 /// The positions of the set bits, ascending.
