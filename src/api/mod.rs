@@ -1,5 +1,7 @@
 //! The public face of the crate. No type of another module appears in its signatures.
 
+#[cfg(test)]
+mod cross_check;
 mod error;
 mod input;
 mod manual;

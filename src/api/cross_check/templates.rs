@@ -1,0 +1,207 @@
+//! What random programs are made of. A template's holes, such as `<int>`, name sorts of forms.
+
+/// A sort, and one way to write something of that sort.
+pub type Form = (&'static str, &'static str);
+
+/// Some unknowns that are few enough for brute force, and the forms that use them.
+pub struct World {
+    /// A program starts with one of these.
+    pub declarations: &'static [&'static str],
+    pub forms: &'static [Form],
+}
+
+/// Words that take only known values, or only pick entries of a grid out.
+pub const KNOWN_ONLY: &[&str] = &[
+    "line",
+    "groups",
+    "deduplicated",
+    "sorted",
+    "letters",
+    "join",
+    "height",
+    "width",
+    "blocks",
+    "rectangle",
+    "stretches",
+    "diagonals",
+    "antidiagonals",
+    "shape",
+    "forms",
+    "perimeter",
+    "corners",
+    "cells_at",
+    "surroundings",
+    "knight_moves",
+    "diagonal_moves",
+    "king_moves",
+];
+
+pub const DEFINITIONS: &str = "
+def is_even(n) {
+  aux half: -2..2
+  2 * half == n
+}
+def scaled(n, by: 2) = by * n
+def modulo_three(state, value) = (2 * state + value) mod 3
+def never_twice(state, on) = if state and on then blank else on
+";
+
+#[rustfmt::skip]
+pub const COMMON: &[Form] = &[
+    ("line", "<cond>"), ("line", "<cond>"), ("line", "<global>"), ("line", "<global>"), ("line", "<int> <cmp> <int>"),
+    ("line", "<cond> or <global>"), ("line", "<cond> implies <global>"), ("line", "<global> or <global>"),
+    ("line", "if <cond> { <cond> } else { <global> }"), ("line", "for v in <ints> { v <cmp> <int> }"),
+    ("line", "for v in <ints> if v <cmp> <k> { <cond> }"), ("line", "is_even(<int>) or <cond>"),
+    ("line", "for pair in consecutive(<list>) { first(pair) <cmp> last(pair) + <k> }"),
+    ("line", "for pair in pairs(<ints>) { sum(pair) != <k> }"),
+
+    ("cond", "(<int> <cmp> <int>)"), ("cond", "(<int> <cmp> <k>)"), ("cond", "(<int> <= <int> < <int>)"),
+    ("cond", "(not <cond>)"), ("cond", "(<cond> and <cond>)"), ("cond", "(<cond> or <cond>)"),
+    ("cond", "(<cond> implies <cond>)"), ("cond", "(<cond> iff <cond>)"), ("cond", "(<cond> != <cond>)"),
+    ("cond", "(if <cond> then <cond> else <cond>)"), ("cond", "all(<conds>)"), ("cond", "any(<conds>)"),
+    ("cond", "(<int> in <ints>)"), ("cond", "(<int> not in <ints>)"), ("cond", "(<int> in <int>..<int>)"),
+    ("cond", "(<int> is <k> | 2..3)"), ("cond", "(<int> is not <k>..)"), ("cond", "[<cond>, <cond>][<int>]"),
+    ("cond", "(<value> == <value>)"), ("cond", "(<value> != <value>)"), ("cond", "(<value> is int)"),
+    ("cond", "(<list> == <list>)"), ("cond", "(<list> != reversed(<list>))"), ("cond", "<global>"),
+
+    ("global", "all_different(<ints>)"), ("global", "all_different(<value>, <value>, <int>)"),
+    ("global", "table([<int>, <int>], [[<k>, <k>], [0, 1], [<n>, <n>], [1, <k>]])"),
+    ("global", "table([<int>, <cond>, <value>], [[<n>, true, <n>], [<k>, false, \"x\"], [1, true, 1], [0, false, <n>]])"),
+    ("global", "prefix_signs([<int>, <int>], [<sign>, <sign>, <sign>])"), ("global", "disjoint(<ints>, <ints>)"),
+    ("global", "alternates(<list>, [<n>, 1], <k>..2)"), ("global", "(sum(<ints>) == <n>)"), ("global", "(count(<conds>) <cmp> <n>)"),
+    ("global", "has_runs(<bits>, <sizes>, ring: <flag>, ordered: <flag>)"), ("global", "has_runs(<list>, <sizes>)"),
+    ("global", "matches(<list>, \"0* [1 2]+ .?\")"), ("global", "matches(<bits>, \"(true false | false)* true?\")"),
+    ("global", "automaton(<list>, <n>, modulo_three, ends: [0, <n>])"), ("global", "automaton(<bits>, false, never_twice)"),
+
+    ("int", "<k>"), ("int", "(<int> + <int>)"), ("int", "(<int> - <int>)"), ("int", "(<k> * <int>)"), ("int", "(<int> * <int>)"),
+    ("int", "(<int> / <int>)"), ("int", "(<int> div <int>)"), ("int", "(<int> mod <int>)"), ("int", "(-<int>)"),
+    ("int", "abs(<int>)"), ("int", "scaled(<int>)"), ("int", "(if <cond> then <int> else <int>)"),
+    ("int", "sum(<ints>)"), ("int", "product(<ints>)"), ("int", "min(<ints>)"), ("int", "max(<ints>)"), ("int", "len(<ints>)"),
+    ("int", "count(<conds>)"), ("int", "<list>[<int>]"), ("int", "[<k>, <k>, <k>][<int>]"), ("int", "streak(<bits>)"),
+    ("int", "((<int> + 1000000000000) mod 7)"),
+
+    ("value", "<int>"), ("value", "(if <cond> then <int> else \"x\")"), ("value", "[1, \"x\", blank, 2][<int>]"),
+    ("value", "first_seen(<ints>)"),
+    ("list", "[<int>, <int>]"), ("list", "[<int>, <int>, <int>]"),
+    ("bits", "[<cond>, <cond>, <cond>]"),
+    ("ints", "<list>"), ("ints", "<list>"), ("ints", "[v for v in <ints> if v <cmp> <int>]"), ("ints", "[v * <k> for v in <ints>]"),
+    ("ints", "flatten(<ints>, [<int>])"), ("ints", "flatten(<ints>, [])"), ("ints", "runs(<bits>, ring: <flag>)"),
+    ("ints", "<list>[(<int> mod 4)..1]"), ("ints", "until([<int>, <int>], [<cond>, <cond>])"), ("ints", "[<k> for _ in 1..0]"),
+    ("conds", "<bits>"), ("conds", "[v <cmp> <int> for v in <ints>]"),
+
+    ("cmp", "=="), ("cmp", "!="), ("cmp", "<"), ("cmp", "<="), ("cmp", ">"), ("cmp", ">="),
+    ("k", "(-2)"), ("k", "(-1)"), ("k", "<n>"), ("k", "<n>"), ("k", "<n>"),
+    ("n", "0"), ("n", "1"), ("n", "1"), ("n", "2"), ("n", "2"), ("n", "3"), ("n", "4"),
+    ("flag", "true"), ("flag", "false"),
+    ("sign", "\"-\""), ("sign", "\"0\""), ("sign", "\"+\""), ("sign", "\"+\""),
+    ("sizes", "[]"), ("sizes", "[<n>]"), ("sizes", "[1, <n>]"), ("sizes", "[\"?\", 1]"), ("sizes", "[2, \"*\"]"),
+    ("way", "north"), ("way", "south"), ("way", "east"), ("way", "west"),
+    ("cell", "r1c1"), ("cell", "r1c2"), ("cell", "r2c1"), ("cell", "r2c2"),
+    ("by", ""), ("by", ""), ("by", ", by: king_moves"),
+    ("domain", "-2..2"), ("domain", "0..3"), ("domain", "1..3"), ("domain", "-3 | 0 | 1 | 4"), ("domain", "0..1"), ("domain", "2..2"),
+];
+
+#[rustfmt::skip]
+pub const WORLDS: &[World] = &[NUMBERS, NUMBERS, WIDE, SYMBOLS, SHADING, EDGES, ROUTES, PIECES];
+
+#[rustfmt::skip]
+const NUMBERS: World = World {
+    declarations: &[
+        "find x, y: <domain>\nfind a[3]: 0..2\nfind p: bool",
+        "find x: <domain>\naux y: <domain>\nfind a[3]: 1..3\naux p: bool",
+        "aux x, y: <domain>\nfind a[k in 3]: -1..k\nfind p: bool",
+    ],
+    forms: &[
+        ("int", "x"), ("int", "y"), ("int", "a[0]"), ("int", "a[1]"), ("int", "a[2]"), ("int", "a[x]"), ("int", "sum(a[0..1])"),
+        ("int", "sum(a[1..])"), ("cond", "p"), ("cond", "(x <cmp> y)"), ("cond", "(a[1] <cmp> <k>)"),
+        ("list", "a"), ("list", "[x, y, x]"), ("list", "flatten(a, [x])"), ("bits", "[v > 0 for v in a]"),
+        ("line", "for i in keys(a) for j in i..2 { sum(a[i..j]) <cmp> <k> }"),
+    ],
+};
+
+/// Domains too large to have a literal for each value from the start.
+#[rustfmt::skip]
+const WIDE: World = World {
+    declarations: &["find x: -300..300\nfind y: <domain>", "find x: 0..70\naux y: -40..30", "find x: -5000 | 0..9 | 7000000000\nfind y: -9..9"],
+    forms: &[
+        ("int", "x"), ("int", "y"), ("int", "(x - 30)"), ("cond", "(x <cmp> y)"), ("cond", "(x <cmp> 17)"),
+        ("list", "[x, y]"), ("bits", "[x > 3, y > 0, x < y]"),
+    ],
+};
+
+#[rustfmt::skip]
+const SYMBOLS: World = World {
+    declarations: &["find s[3]: 1..2 | \"x\" | blank\nfind x: <domain>", "find s[3]: 0..2 | blank\naux x: <domain>"],
+    forms: &[
+        ("value", "s[0]"), ("value", "s[1]"), ("value", "s[x]"), ("value", "first_seen(s)"), ("int", "x"), ("int", "(s[2] + 0)"),
+        ("int", "len(s)"), ("cond", "(s[0] == s[1])"), ("cond", "(s[1] is blank)"), ("cond", "(x in s)"),
+        ("ints", "[v for v in s if v is int]"), ("list", "[x, s[0] * 1]"), ("bits", "[s[i] is int for i in 0..2]"),
+        ("global", "all_different(s)"), ("global", "matches(s, \"blank* 1 .*\")"),
+    ],
+};
+
+#[rustfmt::skip]
+const SHADING: World = World {
+    declarations: &[
+        "find g[3, 3]: bool\nlet c = r2c2",
+        "find g[2, 3]: bool\nfind c: cells(g)",
+        "let whole[3, 3] = 0\nfind g[[k for k in cells(whole) if k != r2c3]]: bool\naux c: [r1c1, r2c2]",
+    ],
+    forms: &[
+        ("cond", "g[<cell>]"), ("cond", "g[c]"), ("cond", "g[step(c, <way>)]"), ("cond", "turns(g, <cell>)"), ("cond", "(c > <cell>)"),
+        ("cond", "g[cell(<int>, 1)]"),
+        ("int", "c.row"), ("int", "count(g)"), ("int", "degree(g, <cell>)"), ("int", "count(neighbors(g, c))"),
+        ("list", "[count(row) for row in rows(g)]"), ("list", "[count(w) for w in windows(g, 2, 2)]"),
+        ("bits", "rows(g)[0]"), ("bits", "columns(g)[1]"), ("bits", "ray(g, <cell>, <way>)"), ("bits", "around(g, <cell>)"),
+        ("graph", "g"), ("graph", "g"), ("graph", "[k for k, on in g if not on]"), ("graph", "[k for k, on in g if on or k == c]"),
+        ("global", "connected(<graph><by>)"), ("global", "connected_to(<graph>, [<cell>, <cell>]<by>)"),
+        ("global", "connected_to_outside(<graph><by>)"), ("global", "acyclic(<graph><by>)"), ("global", "tree(<graph>)"),
+        ("global", "loop(<graph>)"), ("global", "one_path(<graph>, from: <cell>)"), ("global", "one_path(<graph>, to: c)"),
+    ],
+};
+
+#[rustfmt::skip]
+const EDGES: World = World {
+    declarations: &[
+        "let board[2, 3] = 0\nfind e[links(board)]: bool",
+        "let board[2, 4] = 0\nfind e[links(board)]: bool",
+        "let board[2, 2] = 0\nfind e[links(board, by: king_moves)]: bool",
+        "let board[2, 2] = 0\nfind e[borders(board)]: bool",
+    ],
+    forms: &[
+        ("cond", "visits(e, <cell>)"), ("cond", "goes(e, <cell>, <way>)"), ("cond", "turns(e, <cell>)"), ("cond", "straight(e, <cell>)"),
+        ("value", "exits(e, <cell>)"), ("int", "degree(e, <cell>)"), ("int", "count(sides(e, <cell>))"), ("int", "count(inside(e))"),
+        ("list", "[degree(e, k) for k in [r1c1, r1c2, r2c2]]"), ("bits", "edges_at(e, <cell>)"), ("bits", "edges_along(e, <cell>, <way>)"),
+        ("global", "loop(e)"), ("global", "connected(e)"), ("global", "acyclic(e)"), ("global", "tree(cells(board), by: e)"),
+        ("global", "one_path(e)"), ("global", "one_path(e, from: <cell>, to: r2c2)"), ("global", "paths(e, [[r1c1, r2c2]])"),
+        ("global", "paths(e, [[r1c1, r2c1], [r1c2, r2c2]])"), ("global", "connected_to(e, <cell>)"),
+    ],
+};
+
+#[rustfmt::skip]
+const ROUTES: World = World {
+    declarations: &[
+        "let w[r in 2, k in 3] = (5 * r + 3 * k) mod 4 - 1\nfind route: path(w, length: 3)",
+        "let w[r in 2, k in 2] = r - k\nfind route: path(w, length: 4, moves: king_moves)",
+        "find w[2, 2]: 0..1\naux route: path(w, length: 3)",
+    ],
+    forms: &[
+        ("int", "w[route[1]]"), ("int", "route[0].col"), ("int", "w[route][<int>]"), ("cond", "(<cell> in route)"),
+        ("cond", "(route[0] < route[2])"), ("list", "w[route]"), ("bits", "[k.row == 0 for k in route]"),
+        ("global", "alternates(route, [r1c1, r2c2, <cell>], cells(w))"),
+    ],
+};
+
+#[rustfmt::skip]
+const PIECES: World = World {
+    declarations: &[
+        "let w[r in 3, k in 3] = (5 * r + 3 * k) mod 7 - 3\nfind a: placement(w, polyominoes(3))\nfind b: placement(w, \"##\", turns: <flag>)",
+        "let w[r in 3, k in 4] = if r + k == 4 then blank else k - r\nfind a: placement(w, [\"#\", \"##\\n#.\"], flips: <flag>)\naux b: placement(w, \"##\")",
+        "find w[2, 2]: -1..1\nfind a, b: placement(w, \"##\")",
+    ],
+    forms: &[
+        ("int", "sum(w[a])"), ("int", "sum(w[b])"), ("int", "len(a)"), ("int", "min(w[a])"), ("cond", "(<cell> in a)"),
+        ("cond", "(<cell> not in b)"), ("cond", "disjoint(a, b)"), ("ints", "w[a]"), ("list", "[sum(w[a]), sum(w[b])]"),
+        ("bits", "[k in a for k in [r1c1, r1c2, r2c2]]"), ("global", "connected(flatten(a, b))"),
+    ],
+};
