@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use super::puzzle::Instance;
 use super::{Error, Puzzle, Solution};
 use crate::model::Model;
-use crate::solve::{self, Control, Effort, Fault, Search, Step, Symmetry};
+use crate::solve::{self, Board, Control, Effort, Fault, Search, Step};
 
 /// Whether a puzzle has exactly one solution.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -68,12 +68,22 @@ impl Puzzle {
 
     /// How many solutions there are.
     pub fn count(&self) -> Result<u64, Error> {
-        self.count_with(|_| Ok(Vec::new()))
+        self.count_with(|_| Ok(None))
     }
 
     /// As [`Puzzle::count`], but solutions that are turns or flips of each other count once.
+    /// Only those turns and flips apply that carry every solution to a solution.
     pub fn count_up_to_symmetry(&self) -> Result<u64, Error> {
-        self.count_with(|_| Err(Error::usage("counting up to symmetry is not available")))
+        if self.sharded_control()?.shard.is_some() {
+            let message = "a count up to symmetry cannot be split into shards";
+            return Err(Error::usage(message).help("the symmetries show only in all the solutions"));
+        }
+        self.count_with(|model| {
+            Board::of(model).map(Some).ok_or_else(|| {
+                Error::usage("these solutions lie on no board, so they cannot be turned or flipped")
+                    .help("some `find` must have cells or edges as its keys or its values")
+            })
+        })
     }
 
     /// Whether there is exactly one solution.
@@ -92,12 +102,12 @@ impl Puzzle {
 
     fn count_with(
         &self,
-        symmetries: impl FnOnce(&Model) -> Result<Vec<Symmetry>, Error>,
+        board: impl FnOnce(&Model) -> Result<Option<Board>, Error>,
     ) -> Result<u64, Error> {
         let control = self.sharded_control()?;
         let (model, started) = (self.model(&control.stop)?, Instant::now());
-        let symmetries = symmetries(&model)?;
-        let count = solve::count(model, control, &symmetries).map_err(Error::internal)?;
+        let board = board(&model)?;
+        let count = solve::count(model, control, board.as_ref()).map_err(Error::internal)?;
         self.instance.record(|statistics| statistics.searched(count.statistics, started.elapsed()));
         if count.is_complete {
             Ok(count.solutions)
