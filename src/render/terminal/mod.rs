@@ -120,7 +120,7 @@ impl Terminal {
                     false => line.repeat(glyphs::horizontal(spot.arms[2]), width, Style::default()),
                 }
             }
-            line.push(&format!(" {}", clues(&right)), Style::default());
+            line.push(format!(" {}", clues(&right)).trim_end(), Style::default());
             lines.push(line);
         }
         lines.extend(stack(&bottom, false));
