@@ -104,22 +104,36 @@ impl Plain<'_, '_> {
         let Some(mut measure) =
             grid::measure(text, &mut lexicon, grids.len(), Reach::Rest { twins: grids.len() - 1 })
         else {
+            let message = if text.next == 0 {
+                "the input is empty"
+            } else {
+                "the input has no data after this"
+            };
             return Err(text
-                .error(text.end(), "the input is empty", "here")
+                .error(text.end(), message, "here")
                 .help(format.describe(declarations)));
         };
         let indices = extents(declarations, grids[0]);
         let extra: i64 = grids.iter().map(|&grid| plus(extents(declarations, grid)[0])).sum();
-        if !measure.is_folded
-            && measure.width <= format.header + 2
-            && !text.slice(first_line).contains('\t')
+        if let Some((square, rest)) =
+            text.slice(first_line).split_once(is_space).filter(|_| measure.rows == 1)
+            && let Some(side @ 4..) = grid::folded_side(square, &lexicon)
         {
+            let rest = Span { start: first_line.end - rest.len() as u32, ..first_line };
+            return Err(text.error(
+                rest,
+                format!("this line goes on after its {side} by {side} grid"),
+                "left over",
+            ));
+        }
+        if !measure.is_folded && !text.slice(first_line).contains('\t') {
             let numbers = fields(text, first_line, &mut lexicon, false);
             let next = text
                 .line(text.next + 1)
                 .map_or(0, |next| fields(text, next.span, &mut lexicon, true).len());
-            if numbers.len() == measure.width
-                && next != measure.width
+            if numbers.len() <= format.header + 2
+                && next != numbers.len()
+                && fields(text, first_line, &mut lexicon, true).len().min(3) <= numbers.len().max(2)
                 && next > 0
                 && numbers.iter().all(|&field| integer(text.slice(field)).is_some())
                 && text.slice(first_line).len() < 4 * numbers.len()

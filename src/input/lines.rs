@@ -6,6 +6,9 @@ use std::sync::Arc;
 use super::lexicon::Lexicon;
 use crate::diagnostic::{Diagnostic, Kind, Place, Source, Span};
 
+/// What is drawn between columns.
+pub const BARS: [char; 4] = ['|', '│', '┃', '║'];
+
 /// A line that is not empty.
 #[derive(Debug, Clone, Copy)]
 pub struct Line {
@@ -163,8 +166,7 @@ impl Separator {
     pub fn split(self, text: &str, line: Span, lexicon: &Lexicon, fields: &mut Vec<Span>) {
         fields.clear();
         let (mut at, end) = (line.start as usize, line.end as usize);
-        let is_padding =
-            |c: char| is_space(c) || (matches!(c, '|' | '│' | '┃' | '║') && !lexicon.spells(b'|'));
+        let is_padding = |c: char| is_space(c) || (BARS.contains(&c) && !lexicon.spells(b'|'));
         let ends_field = |c: char| match self {
             Self::Spaces => is_padding(c) && !(c == ' ' && lexicon.spells(b' ')),
             Self::Mark(mark) => c == char::from(mark),

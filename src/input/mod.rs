@@ -17,6 +17,7 @@ mod lines;
 pub mod link;
 mod list;
 mod plain;
+mod rows;
 pub mod schema;
 #[cfg(test)]
 mod tests;
@@ -193,9 +194,9 @@ impl<'a> Reader<'a> {
         if let (Some(body), true) =
             (self.format.body(), self.format.header + 1 == self.format.givens.len())
             && place.text().trim_start().starts_with('[')
-            && let Ok(array) = json::parse(place)
+            && (place.text().trim_start().starts_with("[[") || json::parse(place).is_ok())
         {
-            return self.read_named(vec![(body, Origin::Json(array))], place);
+            return self.read_named(vec![(body, Origin::Json(json::parse(place)?))], place);
         }
         if let Some(named) = foreign::clue_lines(self, place)? {
             return self.read_named(named, place);

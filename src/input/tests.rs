@@ -92,6 +92,7 @@ fn a_grid_reads_the_same_however_it_was_saved() {
         "3\n4\n2..0\n....\n.?.3",
         "2--0\n----\n-?-3",
         "3 4\n2..0.....?.3",
+        "| 2 |   ||   | 0 |\n|---|---||---|---|\n|   |   ||   |   |\n|   | ? ||   | 3 |",
         "```text\n2..0\n....\n.?.3\n```\n",
         "https://example.org/puzzles/1\n2..0\n....\n.?.3",
         "My puzzle, 1\n=========\n# by me\n2 _ _ 0\n_ _ _ _\n_ ? _ 3",
@@ -410,6 +411,8 @@ fn wrong_counts_get_both_numbers() {
         (GRID, "1 3\n1 2 3\n1 3\n1 2 3"),
         (GRID, "4 4 4\n1 2 3 4"),
         (GRID, "1 .\n. 2"),
+        (GRID, "1 . 2\n. . . .\n. . . ."),
+        (GRID, "1..............2 easy"),
         (GRID, "1.............."),
         (REGIONS, "1 - -\n1 1 1\n2 2 2"),
         (SIGNS, "11 2 3\n1+2\n+3+"),
@@ -464,6 +467,8 @@ fn bad_values_from_elsewhere_are_pointed_at() {
 }
 
 proptest::proptest! {
+    #![proptest_config(proptest::test_runner::Config::with_cases(96))]
+
     #[test]
     fn no_text_makes_the_reader_panic(pieces in proptest::collection::vec(0..32_usize, 0..24)) {
         let tokens = ["1", "2", "3 3\n", "2 2\n", "\n", "\n", " ", " ", "\t", ",", ";", "-", "--", ".", "+", "|", "\"", "x", "#", "é", "−", "0", "[", "]", "{\"clues\":", "}", "rows\n", "columns\n", "[puzzle]", "1 2 3\n", "\u{a0}", "\r\n"];

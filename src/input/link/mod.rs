@@ -199,6 +199,18 @@ impl Reader<'_> {
         let (height, width) = size
             .filter(|&(height, width)| height > 0 && width > 0)
             .ok_or_else(|| Diagnostic::new(Kind::Input, "a link needs a board"))?;
+        let is_other_size = |field: &&Field| {
+            field
+                .size(declarations, givens)
+                .map_or(field.codec != Codec::Count, |own| Some(own) != size)
+        };
+        if let Some(field) = link.fields.iter().find(is_other_size) {
+            let message = format!(
+                "`{}` does not fit a link's board of {height} by {width}",
+                givens[field.givens[0]].name
+            );
+            return Err(Diagnostic::new(Kind::Input, message));
+        }
         let (mut board, mut body) = (Board::new(height, width), String::new());
         link.fields.iter().try_for_each(|field| board.encode(field, givens, &mut body))?;
         let is_on = |flag: &Flag| matches!(*flag, Flag::Setting(given) if givens[given].value == Value::Bool(true));

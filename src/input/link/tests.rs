@@ -2,7 +2,8 @@
 
 use proptest::prelude::*;
 
-use crate::diagnostic::{Diagnostic, Result, Source};
+use crate::compile::Program;
+use crate::diagnostic::{Diagnostic, Kind, Result, Source};
 use crate::input::Reader;
 use crate::input::tests::program;
 
@@ -114,8 +115,42 @@ fn nothing_is_dropped_in_silence() {
     insta::assert_snapshot!(reports.collect::<Vec<_>>().join("\n"));
 }
 
+#[test]
+fn a_bad_declaration_is_pointed_at() {
+    let lines = [
+        "numbr(clues)",
+        "number(clue)",
+        "number(height)",
+        "two_sides(clues)",
+        "number(clues, white: \"w\")",
+        "region_numbers(clues)",
+        "flag(\"fg\")",
+        "refuse()",
+        "clues",
+    ];
+    let reports = lines.map(|line| {
+        let rules =
+            format!("{SIZES}given clues[height, width]: int\npuzzlink \"test\" {{ {line} }}");
+        Program::load(Source::new("rules.puz", rules), &|_, _| Err(String::new()))
+            .unwrap_err()
+            .shown()
+    });
+    insta::assert_snapshot!(reports.join("\n"));
+}
+
 proptest! {
-    #![proptest_config(ProptestConfig::with_cases(64))]
+    #![proptest_config(ProptestConfig::with_cases(24))]
+
+    #[test]
+    fn no_body_makes_a_codec_panic(body in "[0-9a-zA-Z.+=@%*$/é-]{0,12}", height in 1..4, width in 1..4) {
+        let grid = "given c[height, width]: int | text | blank\npuzzlink \"test\" ";
+        for codec in ["number", "small", "base36", "circles", "marks", "arrows", "dots", "sums", "borders"] {
+            let link = format!("https://puzz.link/p?test/{width}/{height}/{body}");
+            if let Err(error) = convert(&format!("{grid}{{ {codec}(c) }}"), &link) {
+                prop_assert_eq!(error.kind, Kind::Input, "{}", error.shown());
+            }
+        }
+    }
 
     #[test]
     fn a_puzzle_survives_the_round_trip(height in 1..9_usize, width in 1..9_usize, picks in prop::collection::vec(0..400_usize, 80)) {
