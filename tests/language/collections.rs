@@ -17,6 +17,11 @@ fn loops_and_aggregates_skip_blanks() {
 }
 
 #[test]
+fn a_blank_that_is_written_out_matches() {
+    assert_eq!(printed("print g[r2c2] in [1, blank], g[r2c2] in [1]"), "true false");
+}
+
+#[test]
 fn indexing_cells_and_print_see_blanks() {
     assert_eq!(printed("print g[r2c2] is blank, len(cells(g))\nprint g"), "true 6\n1 2 3\n4 - 6");
 }

@@ -29,7 +29,10 @@ impl<'a> Evaluator<'a> {
             }
             _ => {
                 let among = self.eval(right)?;
-                self.membership(&value, &among, matches!(operator, Operator::Is | Operator::IsNot))
+                // A `blank` that is written out in the list is meant to match.
+                let is_written_out = matches!(right.kind, ExprKind::List(_));
+                let as_type = is_written_out || matches!(operator, Operator::Is | Operator::IsNot);
+                self.membership(&value, &among, as_type)
             }
         };
         let verdict = verdict.map_err(|fault| fault.at(right.site))?;
