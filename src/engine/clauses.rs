@@ -35,7 +35,7 @@ pub(super) enum Consequence {
 }
 
 /// The offset of an at-most-one group.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct GroupRef(u32);
 
 impl Implication {

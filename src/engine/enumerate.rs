@@ -8,6 +8,7 @@
 //! for some conflicts to be met by flipping alone, with first-fail branching.
 
 use super::clauses::GroupRef;
+use super::cover::Scout;
 use super::decide::Choice;
 use super::propagate::Halt;
 use super::tuning::{CREDIT_LIMIT, CREDIT_PER_SOLUTION};
@@ -81,9 +82,14 @@ impl Engine {
                 self.decide(choice, false);
             }
         }
-        self.search.credit = (self.search.credit + CREDIT_PER_SOLUTION).min(CREDIT_LIMIT);
+        self.earn_credit();
         self.flip(self.level());
         Ok(())
+    }
+
+    /// Pays for some more conflicts without learning.
+    pub(super) fn earn_credit(&mut self) {
+        self.search.credit = (self.search.credit + CREDIT_PER_SOLUTION).min(CREDIT_LIMIT);
     }
 
     /// Forgets a solution that was being left.
@@ -115,7 +121,7 @@ impl Engine {
     }
 
     fn pick_from_groups(&mut self) -> Option<Lit> {
-        let count = self.answers.answer_groups.unwrap_or_else(|| self.sort_out_groups());
+        let count = self.answer_group_count();
         let mut best = (usize::MAX, None);
         for &group in &self.answers.groups[..count] {
             let lits = self.clauses.group(group);
@@ -130,6 +136,11 @@ impl Engine {
         best.1?.iter().copied().find(|&lit| self.is_open(lit))
     }
 
+    #[inline]
+    pub(super) fn answer_group_count(&mut self) -> usize {
+        self.answers.answer_groups.unwrap_or_else(|| self.sort_out_groups())
+    }
+
     fn sort_out_groups(&mut self) -> usize {
         let is_answer = |&lit: &Lit| self.answers.contains(lit) || self.is_fact(!lit);
         let (mut groups, others): (Vec<_>, Vec<_>) = self
@@ -138,6 +149,7 @@ impl Engine {
             .iter()
             .partition(|&&group| self.clauses.group(group).iter().all(is_answer));
         let count = groups.len();
+        self.scouting.scout = Scout::new(&groups, &self.clauses, &self.store);
         groups.extend(others);
         (self.answers.groups, self.answers.answer_groups) = (groups, Some(count));
         count

@@ -6,7 +6,7 @@
 //! | Write a constraint | `propagator` (the contract), `store`, `integers`, `trailed`, `past`, `testing` |
 //! | Ask for solutions | `search`, `enumerate`, `decide` (hints), `stop` |
 //! | Use several engines | `split`, `share` |
-//! | See how it works | `propagate`, `analyze`, `order`, `restart`, `reduce`, `ladder`, `tuning` |
+//! | See how it works | `propagate`, `analyze`, `order`, `restart`, `reduce`, `ladder`, `scout`, `cover`, `tuning` |
 //!
 //! An [`Engine`] dereferences to its [`Store`], which is how bounds and solutions are read. The
 //! same calls give the same search on every platform.
@@ -14,6 +14,7 @@
 mod analyze;
 mod clauses;
 mod constrain;
+mod cover;
 mod decide;
 mod encode;
 mod enumerate;
@@ -29,6 +30,7 @@ mod random;
 mod reduce;
 mod restart;
 mod schedule;
+mod scout;
 mod search;
 mod share;
 mod split;
@@ -75,6 +77,7 @@ pub struct Engine {
 
     search: search::Search,
     answers: enumerate::Answers,
+    scouting: scout::Scouting,
     analysis: analyze::Analysis,
     order: order::Order,
     /// By integer.
@@ -119,6 +122,7 @@ impl Engine {
             group_scratch: Vec::new(),
             search: search::Search::default(),
             answers: enumerate::Answers::new(counters.at(1)),
+            scouting: scout::Scouting::default(),
             analysis: analyze::Analysis::default(),
             order: order::Order::new(),
             aims: Vec::new(),

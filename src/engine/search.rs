@@ -61,6 +61,7 @@ impl Engine {
         self.return_to_root();
         self.reset_aims();
         self.clear_path();
+        self.scouting.route.clear();
         let search = &mut self.search;
         search.assumptions.clear();
         search.assumptions.extend_from_slice(assumptions);
@@ -86,6 +87,7 @@ impl Engine {
                 Ok(()) if self.statistics.conflicts > last_conflict => return Outcome::OutOfBudget,
                 Ok(()) if self.restarts.take_due() => self.restart(),
                 Ok(()) if self.has_assumptions_left() => self.assume_next(),
+                Ok(()) if self.follow_scout() => {}
                 Ok(()) => {
                     let Some(choice) = self.pick() else {
                         self.search.is_at_solution = true;
@@ -133,6 +135,7 @@ impl Engine {
         let order = &mut self.order;
         self.store.undo_to(level, |lit| order.release(lit));
         self.search.branches.truncate(level as usize);
+        self.scouting.route.clear();
         self.schedule.cancel();
         self.propagated = self.store.trail.len();
         self.schedule.heard = self.store.trail.len();
@@ -153,7 +156,14 @@ impl Engine {
         self.search.floor = self.level();
     }
 
-    fn is_flipping(&self) -> bool {
+    /// Meets a dead end without learning.
+    pub(super) fn give_up_branch(&mut self) {
+        self.statistics.conflicts += 1;
+        self.search.credit = self.search.credit.saturating_sub(1);
+        self.flip(self.level());
+    }
+
+    pub(super) fn is_flipping(&self) -> bool {
         !self.is_learning || self.search.credit > 0
     }
 
@@ -180,15 +190,17 @@ impl Engine {
         self.statistics.restarts += 1;
         let assumed = self.search.assumptions.len() as u32;
         self.backtrack(self.search.floor.max(assumed));
+        if !self.has_assumptions_left() {
+            self.consider_expedition();
+        }
     }
 
     fn resolve_conflict(&mut self) {
+        if self.is_flipping() && !self.at_root() {
+            return self.give_up_branch();
+        }
         self.statistics.conflicts += 1;
         self.adopt_new_vars();
-        if self.is_flipping() && !self.at_root() {
-            self.search.credit = self.search.credit.saturating_sub(1);
-            return self.flip(self.level());
-        }
         // A propagator may notice a conflict some levels after it arose.
         let level = self.collect_conflict();
         if level == 0 {

@@ -37,12 +37,12 @@ fn count(engine: &mut Engine) -> usize {
 }
 
 /// Each of `pigeons` sits in one of `holes`, and no two share one.
-fn pigeonhole(pigeons: usize, holes: usize) -> Engine {
+fn pigeonhole(pigeons: usize, holes: usize, is_answer: bool) -> Engine {
     let mut engine = Engine::new();
     let seats: Vec<Vec<Lit>> = (0..pigeons).map(|_| engine.new_lits(holes)).collect();
     for row in &seats {
         engine.add_exactly_one(row);
-        row.iter().for_each(|&lit| engine.mark_answer(lit));
+        row.iter().filter(|_| is_answer).for_each(|&lit| engine.mark_answer(lit));
     }
     for hole in 0..holes {
         engine.add_at_most_one(&seats.iter().map(|row| row[hole]).collect::<Vec<_>>());
@@ -96,15 +96,49 @@ fn bounds_agree_with_brute_force() {
 
 #[test]
 fn refutes_a_pigeonhole_through_restarts_and_reductions() {
-    let mut engine = pigeonhole(9, 8);
+    let mut engine = pigeonhole(9, 8, false);
     assert_eq!(engine.solve(&[], Budget(10)), Outcome::OutOfBudget);
     assert_eq!(engine.resume(Budget::UNLIMITED), Outcome::Exhausted);
     assert!(engine.statistics().conflicts > tuning::FIRST_REDUCTION);
 }
 
 #[test]
+fn the_scout_refutes_a_pigeonhole() {
+    assert_eq!(count(&mut pigeonhole(8, 7, true)), 0);
+}
+
+#[test]
 fn counts_permutations() {
-    assert_eq!(count(&mut pigeonhole(7, 7)), 5040);
+    assert_eq!(count(&mut pigeonhole(7, 7, true)), 5040);
+}
+
+#[test]
+fn random_exact_covers_with_side_clauses_agree_with_brute_force() {
+    let mut random = Random::new(2);
+    for _ in 0..30 {
+        let mut subset = |len: usize| {
+            let mut places: Vec<usize> = (0..11).collect();
+            random.shuffle(&mut places);
+            places[..len].to_vec()
+        };
+        let (exact, loose, side) = ([3, 4, 3, 5].map(&mut subset), subset(3), subset(4));
+        let trues =
+            |places: &[usize], values: &[bool]| places.iter().filter(|&&i| values[i]).count();
+        check_propagator(
+            Booleans(11),
+            |engine, lits| {
+                let pick = |places: &[usize]| places.iter().map(|&i| lits[i]).collect::<Vec<_>>();
+                exact.iter().for_each(|group| engine.add_exactly_one(&pick(group)));
+                engine.add_at_most_one(&pick(&loose));
+                engine.add_clause(pick(&side));
+            },
+            |values| {
+                exact.iter().all(|group| trues(group, values) == 1)
+                    && trues(&loose, values) <= 1
+                    && trues(&side, values) >= 1
+            },
+        );
+    }
 }
 
 #[test]

@@ -34,6 +34,18 @@ pub const fn lifetime(glue: u32) -> u32 {
 pub const CREDIT_PER_SOLUTION: u64 = 1000;
 pub const CREDIT_LIMIT: u64 = 100_000;
 
+/// The most nodes of one trip of the exact-cover scout, and how many cost as much as a conflict.
+pub const SCOUT_NODES: u64 = if cfg!(test) { 20 } else { 1 << 14 };
+pub const SCOUT_NODES_PER_CONFLICT: u64 = 128;
+/// While learning: the propagations before the scout's first trip, how often that doubles, and how
+/// many of them pay for one of its nodes.
+pub const FIRST_EXPEDITION: u64 = if cfg!(test) { 50 } else { 100_000 };
+pub const LONGEST_EXPEDITION: u32 = 8;
+pub const PROPAGATIONS_PER_SCOUT_NODE: u64 = 16;
+/// After this many trips, the scout must have searched this many nodes for each step of its paths.
+pub const SCOUT_TRIAL: u64 = 256;
+pub const SCOUT_YIELD: u64 = 1;
+
 /// The learnt clauses that are worth passing to another engine.
 pub const SHARED_GLUE: u32 = 3;
 pub const SHARED_LENGTH: usize = 16;

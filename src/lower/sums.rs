@@ -54,11 +54,13 @@ impl Lowering<'_> {
             && linear.terms.len() + linear.conditions.len() > 4
     }
 
-    /// The two unknowns of a sum `x - y`.
+    /// The terms of a sum `x - y`, if one is an unknown and the other an unknown or native.
     pub(super) fn equated_unknowns(&self, linear: &model::Linear) -> Option<(Term, Term)> {
         let is_unknown = |term: Term| self.model.node(term.node()).role().is_some();
+        let is_native = |term: Term| matches!(self.model.node(term.node()), Node::Global(_));
+        let can_share = |a: Term, b: Term| is_unknown(a) && (is_unknown(b) || is_native(b));
         match (&*linear.terms, &*linear.conditions, linear.constant) {
-            (&[(1, x), (-1, y)], [], 0) if is_unknown(x) && is_unknown(y) => Some((x, y)),
+            (&[(1, x), (-1, y)], [], 0) if can_share(x, y) || can_share(y, x) => Some((x, y)),
             _ => None,
         }
     }
@@ -294,15 +296,23 @@ impl Lowering<'_> {
         true
     }
 
-    /// Gives two equal unknowns one variable, if either has none yet.
+    /// Gives an unknown that has no variable yet that of the term it equals.
     fn share_variable(&mut self, linear: &model::Linear) -> bool {
         let Some((x, y)) = self.equated_unknowns(linear) else { return false };
-        let is_free =
-            |term: &(Term, Term)| matches!(self.made[term.1.node().index()], Made::Nothing);
-        let Some((owner, sharer)) = [(x, y), (y, x)].into_iter().find(is_free) else {
-            return false;
+        let is_free = |lowering: &Self, term: Term| {
+            lowering.model.node(term.node()).role().is_some()
+                && matches!(lowering.made[term.node().index()], Made::Nothing)
         };
+        let (owner, sharer) = if is_free(self, y) { (x, y) } else { (y, x) };
+        if !is_free(self, sharer) {
+            return false;
+        }
+        self.usage[owner.node().index()].wants_values |= self.suits_values(sharer);
         let var = self.int(owner);
+        if !is_free(self, sharer) {
+            // The owner depends on it.
+            return false;
+        }
         self.made[sharer.node().index()] = Made::Int(var);
         self.keep_in_domain(var, sharer);
         true

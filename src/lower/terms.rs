@@ -83,7 +83,7 @@ impl Lowering<'_> {
         });
     }
 
-    fn suits_values(&self, term: Term) -> bool {
+    pub(super) fn suits_values(&self, term: Term) -> bool {
         let (usage, size) = (self.usage[term.node().index()], self.facts.size(term));
         let (min, max) = self.facts.bounds(term);
         usage.wants_values
