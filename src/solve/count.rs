@@ -34,12 +34,7 @@ struct Tally {
 
 /// Counts the solutions. With a board, those that its turns and flips carry into each other count
 /// as one; that needs all of them, so there must be no shard.
-pub fn count<'a>(
-    model: Arc<Model>,
-    control: Control,
-    board: impl IntoIterator<Item = &'a Board>,
-) -> Result<Count, Fault> {
-    let board = board.into_iter().next();
+pub fn count(model: Arc<Model>, control: Control, board: Option<&Board>) -> Result<Count, Fault> {
     debug_assert!(board.is_none() || control.shard.is_none());
     let Some(mut solver) = Solver::new(model, Instances::InForce, control) else {
         return Ok(Count::default());

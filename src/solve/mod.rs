@@ -22,7 +22,7 @@ use std::sync::Arc;
 pub use crate::engine::Stop;
 pub use count::{Count, count};
 pub use search::{Effort, Search, Step};
-pub use symmetry::{Board, Board as Symmetry};
+pub use symmetry::Board;
 
 /// How much effort a question gets, and who hears how it is going.
 #[derive(Clone, Default)]

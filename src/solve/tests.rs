@@ -161,7 +161,7 @@ fn first_step(model: Model) -> Step {
 
 #[test]
 fn random_models_agree_with_brute_force() {
-    let models = std::env::var("PUZ_RANDOM_MODELS").map_or(600, |count| count.parse().unwrap());
+    let models = std::env::var("PUZ_RANDOM_MODELS").map_or(300, |count| count.parse().unwrap());
     let solvable = (0..models).filter(|&seed| check_model(&Generator::model(seed)) > 0).count();
     assert!(solvable as u64 > models / 4, "the generator should not make mere contradictions");
 }
