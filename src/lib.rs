@@ -47,6 +47,10 @@ mod render;
 
 mod api;
 
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct LibraryPage;
+
 pub use api::{
     Batch, Cell, Declaration, Error, ErrorKind, Input, Location, Notice, Partial, Picture,
     Progress, Puzzle, Rules, Solution, Solutions, Statistics, Terminal, Uniqueness, Value, Word,

@@ -271,6 +271,16 @@ fn colour_is_for_terminals_and_yields_to_no_color() {
 }
 
 #[test]
+fn no_format_passes_control_codes_on() {
+    let folder = Folder::with("given word: text\nfind copy: [word]");
+    for format in ["pretty", "plain", "json", "svg"] {
+        let run =
+            folder.run(&format!("rules.puz - -f {format}"), r#"{"word": "a\u001b[2J\u009bz"}"#);
+        assert!(run.output.contains("[2J") && !run.output.contains(['\x1b', '\u{9b}']), "{run:?}");
+    }
+}
+
+#[test]
 fn use_reads_only_rules_files_and_each_once() {
     let folder = Folder::with("use \"parts/a.puz\"\nuse \"parts/../parts/b.puz\"\nrule { x > 1 }");
     fs::create_dir(folder.0.path().join("parts")).unwrap();
@@ -289,6 +299,8 @@ fn use_reads_only_rules_files_and_each_once() {
 fn misspelt_names_get_the_nearest() {
     let folder = Folder::with(SPLIT);
     folder.run("quentoo", "").assert_refused("`quento`");
+    folder.run("uniqe quento", "").assert_refused("`unique`");
+    folder.run("rules", "").assert_refused("`rules.puz`");
     folder.run("doc all_diferent", "").assert_refused("`all_different`");
     folder.run("rules.puz --set m=3", "").assert_refused("`m`");
     folder.run("rules.puz absent.txt", "").assert_refused("cannot read absent.txt");

@@ -53,7 +53,7 @@ pub struct Partial {
 }
 
 /// A place in a text.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Location {
     /// The name of the text, which for a file is its path.

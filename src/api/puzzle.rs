@@ -11,6 +11,7 @@ use super::{Error, Notice, Picture, Progress, Rules, Statistics, Value};
 use crate::compile::{Options, Printer};
 use crate::diagnostic::Diagnostic;
 use crate::input;
+use crate::input::schema::{Extent, Schema};
 use crate::model::{self, Given, Model, Role};
 use crate::render::{Find, Ink, Scene, Subject};
 use crate::solve::{self, Control, Shard, Stop};
@@ -229,8 +230,18 @@ impl Instance {
             (mark, ink)
         };
         let drawn = draw(unknowns, is_partial)?.into_iter().map(inked).collect();
-        let drawn_names = self.rules.program.drawn_names();
-        let subject = Subject { givens: &self.givens, finds: finds.collect(), drawn, drawn_names };
+        let (declarations, mut omitted) =
+            (self.rules.program.declarations(), self.rules.program.drawn_names());
+        for extent in declarations
+            .iter()
+            .filter(|grid| grid.extents.len() == 2)
+            .flat_map(|grid| &grid.extents)
+        {
+            if let Extent::Given { given: size, .. } = extent {
+                omitted.push(&declarations[*size].name);
+            }
+        }
+        let subject = Subject { givens: &self.givens, finds: finds.collect(), drawn, omitted };
         Ok(subject.scene())
     }
 }

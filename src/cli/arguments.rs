@@ -1,7 +1,7 @@
 //! The commands and their options.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum, ValueHint};
@@ -161,6 +161,17 @@ impl Arguments {
         String::from_utf8_lossy(&script).into()
     }
 
+    /// What was probably meant by a word that is neither a command nor a genre.
+    pub fn meant(word: &str) -> Option<String> {
+        let files = [format!("{word}.puz"), format!("./{word}")];
+        files.into_iter().find(|file| Path::new(file).is_file()).or_else(|| {
+            let program = Self::command();
+            let commands = program.get_subcommands().map(clap::Command::get_name);
+            nearest(word, commands.chain(puz::Rules::genres().map(|name| name as &str)))
+                .map(String::from)
+        })
+    }
+
     /// The command may follow options, and is `solve` if there is none.
     pub fn read(mut words: Vec<OsString>) -> Result<Self, clap::Error> {
         let is_command = |word: &OsString| {
@@ -233,6 +244,14 @@ impl Format {
     pub fn is_image(self) -> bool {
         matches!(self, Format::Svg | Format::Png)
     }
+}
+
+/// The name that `written` is most likely a misspelling of.
+pub fn nearest<'a>(written: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let written = written.to_lowercase();
+    let closest =
+        names.map(|name| (strsim::osa_distance(&written, &name.to_lowercase()), name)).min();
+    closest.filter(|(distance, _)| *distance <= written.len().div_ceil(3)).map(|(_, name)| name)
 }
 
 /// The position of the first word that is neither an option nor an option's value.

@@ -1,6 +1,7 @@
 //! Many instances, answered in order, on one thread or several.
 
 use std::io;
+use std::path::Path;
 use std::sync::Mutex;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
@@ -30,22 +31,28 @@ pub fn run(
 ) -> Outcome {
     let (part, parts) = runner.job.shard.unwrap_or((1, 1));
     let is_mine = |(number, _): &Numbered| (number - 1) % u64::from(parts) == u64::from(part - 1);
-    let mut instances = (1..).zip(batch).filter(is_mine).take_while(|_| !interrupt::should_stop());
+    let mut instances = (1..).zip(batch).filter(is_mine);
+    let mut instances =
+        std::iter::from_fn(|| if interrupt::should_stop() { None } else { instances.next() });
     let mut worst = Status::Yes;
     if runner.job.thread_count() > 1 {
         worst = share_out(runner, &mut instances, sink)?;
     } else {
-        // Ctrl-C may end a wait for input at once, but not while a file is half written.
-        let mut next = || match runner.job.output {
-            None if interrupt::is_raised() => None,
-            None => interrupt::idle(|| instances.next()),
-            Some(_) => instances.next(),
-        };
-        while let Some(instance) = next() {
+        while let Some(instance) = wait(runner, || instances.next()) {
             worst = worst.max(answer(runner, instance, sink)?);
         }
     }
-    Ok(if interrupt::is_raised() { Status::Interrupted } else { worst })
+    if interrupt::is_raised() {
+        sink.remark("Interrupted: any later instances were not answered.\n".into());
+        return Ok(Status::Interrupted);
+    }
+    Ok(worst)
+}
+
+/// Ctrl-C ends a wait for standard input at once, unless that would leave a file half written.
+fn wait<T>(runner: &Runner, next: impl FnOnce() -> T) -> T {
+    let may_block = runner.job.input.as_deref() == Some(Path::new("-"));
+    if may_block && runner.job.output.is_none() { interrupt::idle(next) } else { next() }
 }
 
 fn answer(runner: &Runner, (number, puzzle): Numbered, sink: &mut dyn Sink) -> Outcome {
@@ -90,13 +97,17 @@ fn share_out(
         }
         drop(queue);
         // If nothing more can be written, the threads need not finish their searches.
-        print_in_order(replies, sink).inspect_err(|_| interrupt::abandon())
+        print_in_order(runner, replies, sink).inspect_err(|_| interrupt::abandon())
     })
 }
 
-fn print_in_order(replies: Receiver<Receiver<Piece>>, sink: &mut dyn Sink) -> Outcome {
+fn print_in_order(
+    runner: &Runner,
+    replies: Receiver<Receiver<Piece>>,
+    sink: &mut dyn Sink,
+) -> Outcome {
     let mut worst = Status::Yes;
-    for piece in replies.into_iter().flatten() {
+    for piece in std::iter::from_fn(|| wait(runner, || replies.recv().ok())).flatten() {
         match piece {
             Piece::Result(bytes) => sink.result(bytes)?,
             Piece::Remark(text) => sink.remark(text),

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use puz::{Declaration, Rules, Word};
 
-use super::arguments::{Doc, Page};
+use super::arguments::{Doc, Page, nearest};
 use super::runner::load_rules;
 use super::status::{Failure, Outcome};
 
@@ -31,10 +31,7 @@ pub fn doc(options: &Doc) -> Outcome<String> {
         (None, Some(name)) if options.source => load_rules(Path::new(name))?.text().into(),
         (None, Some(name)) => entries(name)?,
     };
-    // The rules may be a stranger's.
-    Ok(text
-        .replace('\r', "")
-        .replace(|c: char| c.is_control() && c != '\n' && c != '\t', "\u{fffd}"))
+    Ok(text)
 }
 
 fn index() -> String {
@@ -59,13 +56,10 @@ fn entries(name: &str) -> Outcome<String> {
                 .iter()
                 .map(|word| word.name.as_str())
                 .chain(Rules::genres().map(|name| name as &str));
-            let lowercase = name.to_lowercase();
-            let distances = names.map(|each| (strsim::osa_distance(&lowercase, each), each));
-            let advice =
-                match distances.min().filter(|(distance, _)| *distance <= name.len().div_ceil(3)) {
-                    Some((_, nearest)) => format!("did you mean `{nearest}`?"),
-                    None => "`puz doc` lists the words, and `puz list` the genres".into(),
-                };
+            let advice = match nearest(name, names) {
+                Some(nearest) => format!("did you mean `{nearest}`?"),
+                None => "`puz doc` lists the words, and `puz list` the genres".into(),
+            };
             return Err(Failure::usage(
                 format!("there is no word or genre called `{name}`"),
                 advice,

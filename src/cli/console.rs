@@ -32,6 +32,16 @@ pub fn remark(text: &str) {
     let _ = io::stderr().write_all(text.as_bytes());
 }
 
+/// The text without any control code but line breaks and tabs.
+pub fn harmless(text: String) -> String {
+    let is_harmful = |character: char| character.is_control() && !matches!(character, '\n' | '\t');
+    if text.contains(is_harmful) {
+        text.replace("\r\n", "\n").replace(is_harmful, "\u{fffd}")
+    } else {
+        text
+    }
+}
+
 /// Reports the failure that ended a run. A reader who closed the pipe has seen all they want.
 pub fn conclude(failure: Failure) -> Status {
     if matches!(&failure, Failure::Output(error) if error.kind() == io::ErrorKind::BrokenPipe) {
@@ -61,7 +71,6 @@ pub fn internal_error(fault: &PanicHookInfo) -> String {
 
 /// In the shape of the library's reports.
 fn plain_report(message: &str, advice: Option<&str>) -> String {
-    let message = message.replace(char::is_control, "\u{fffd}");
     let advice = advice.map_or(String::new(), |advice| format!("  help: {advice}\n"));
-    format!("  × {message}\n{advice}")
+    harmless(format!("  × {message}\n{advice}"))
 }

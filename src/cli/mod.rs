@@ -57,14 +57,14 @@ fn dispatch(command: &Command) -> Outcome {
             options.job.refuse_shards("convert")?;
             runner::run(&options.job, &|puzzle, reply| convert::convert(options, puzzle, reply))
         }
-        Command::List => print(&catalogue::list()?),
-        Command::Doc(options) => print(&catalogue::doc(options)?),
-        Command::New { name } => print(&starter::write(name)?),
-        Command::Completions { shell } => print(&Arguments::completions(*shell)),
+        Command::List => print(catalogue::list()?),
+        Command::Doc(options) => print(catalogue::doc(options)?),
+        Command::New { name } => print(starter::write(name)?),
+        Command::Completions { shell } => print(Arguments::completions(*shell)),
     }
 }
 
-fn print(text: &str) -> Outcome {
-    io::stdout().write_all(text.as_bytes()).map_err(Failure::Output)?;
+fn print(text: String) -> Outcome {
+    io::stdout().write_all(console::harmless(text).as_bytes()).map_err(Failure::Output)?;
     Ok(Status::Yes)
 }

@@ -6,8 +6,8 @@ use std::io;
 use puz::{Picture, Solution, Terminal};
 
 use super::arguments::Format;
-use super::interrupt;
 use super::status::{Outcome, Status};
+use super::{console, interrupt};
 
 /// Takes results, and remarks for standard error.
 pub trait Sink {
@@ -24,9 +24,9 @@ pub struct Reply<'a> {
 }
 
 impl Reply<'_> {
-    /// Text that already ends its lines.
+    /// Text that already ends its lines. It may be a stranger's, so it loses its control codes.
     pub fn text(&mut self, text: String) -> Outcome<()> {
-        Ok(self.sink.result(text.into_bytes())?)
+        Ok(self.sink.result(console::harmless(text).into_bytes())?)
     }
 
     pub fn line(&mut self, line: impl Display) -> Outcome<()> {
@@ -34,7 +34,15 @@ impl Reply<'_> {
     }
 
     pub fn json(&mut self, object: Json) -> Outcome<()> {
-        self.text(object.0 + "}\n")
+        // JSON lets a string hold the control codes above 127 as they are.
+        let mut line = String::with_capacity(object.0.len() + 2);
+        for character in object.0.chars() {
+            match character.is_control() {
+                true => line += &format!("\\u{:04x}", u32::from(character)),
+                false => line.push(character),
+            }
+        }
+        self.text(line + "}\n")
     }
 
     /// For `pretty`, `svg` and `png`.
@@ -44,14 +52,16 @@ impl Reply<'_> {
             Format::Png => Ok(self.sink.result(png(picture)?)?),
             _ => {
                 let gap = if std::mem::replace(&mut self.has_begun, true) { "\n" } else { "" };
-                self.text(gap.to_string() + &picture.to_text(self.terminal))
+                Ok(self
+                    .sink
+                    .result((gap.to_string() + &picture.to_text(self.terminal)).into_bytes())?)
             }
         }
     }
 
     /// A line for standard error.
     pub fn remark(&mut self, line: impl Display) {
-        self.sink.remark(format!("{line}\n"));
+        self.sink.remark(console::harmless(format!("{line}\n")));
     }
 
     /// The reply to a question that was stopped with nothing to show.

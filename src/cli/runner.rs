@@ -1,13 +1,15 @@
 //! What surrounds every question: loading rules, reading instances, and reporting on each.
 
+use std::collections::HashSet;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
+use std::sync::Mutex;
 use std::time::Instant;
 
-use puz::{ErrorKind, Input, Puzzle, Rules, Terminal};
+use puz::{ErrorKind, Input, Location, Puzzle, Rules, Terminal};
 
-use super::arguments::{Format, Job};
+use super::arguments::{Arguments, Format, Job};
 use super::destination::Destination;
 use super::progress::Meter;
 use super::reply::{Json, Reply, Sink};
@@ -37,6 +39,8 @@ pub struct Runner<'a> {
     question: Question<'a>,
     terminal: Terminal,
     pub meter: Meter,
+    /// Where the rules have been warned of, so that a batch says each thing once.
+    warned: Mutex<HashSet<Option<Location>>>,
 }
 
 fn run_once(job: &Job, question: Question, watched: &Watched) -> Outcome {
@@ -47,7 +51,8 @@ fn run_once(job: &Job, question: Question, watched: &Watched) -> Outcome {
         let path = job.output.clone().unwrap_or_default();
         Failure::Usage(format!("cannot write {}: {}", path.display(), reason(&error)), None)
     })?;
-    let runner = Runner { job, question, terminal, meter: Meter::start() };
+    let runner =
+        Runner { job, question, terminal, meter: Meter::start(), warned: Mutex::default() };
     let mut sink = Streams { destination, meter: &runner.meter };
     let mut has_results = false;
     let answer_all = || {
@@ -92,7 +97,10 @@ impl Runner<'_> {
             outcome => outcome,
         };
         for warning in puzzle.warnings() {
-            sink.remark(warning.report(console::error_terminal()));
+            let report = warning.report(console::error_terminal());
+            if self.warned.lock().is_ok_and(|mut warned| warned.insert(warning.location())) {
+                sink.remark(report);
+            }
         }
         if self.job.stats {
             sink.remark(format!(
@@ -167,7 +175,19 @@ fn load(job: &Job, watched: &Watched) -> Outcome<(Rules, Input, Option<Stream>)>
         Ok(rules) => rules.files().iter().for_each(|file| watched.add(file)),
         Err(error) => error.location().iter().for_each(|at| watched.add(Path::new(&at.file))),
     }
-    let rules = rules?;
+    let rules = rules.map_err(|error| {
+        let word = job
+            .rules
+            .to_str()
+            .filter(|_| !is_rules_file(&job.rules) && error.kind() == ErrorKind::Usage);
+        match word.and_then(|word| Some((word, Arguments::meant(word)?))) {
+            Some((word, meant)) => Failure::usage(
+                format!("there is no command or built-in genre called `{word}`"),
+                format!("did you mean `{meant}`?"),
+            ),
+            None => error.into(),
+        }
+    })?;
     let (mut input, mut stream) = (Input::new(), None);
     match input_path.map(|path| open(path)).transpose()? {
         Some(opened) if job.is_batch() => stream = Some(opened),
@@ -182,13 +202,17 @@ fn load(job: &Job, watched: &Watched) -> Outcome<(Rules, Input, Option<Stream>)>
     Ok((rules, input, stream))
 }
 
-/// A built-in genre, unless the name holds a `/` or ends in `.puz`.
 pub fn load_rules(rules: &Path) -> Result<Rules, puz::Error> {
-    let is_file = rules.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("puz"));
     match rules.to_str() {
-        Some(name) if !is_file && !name.contains(std::path::is_separator) => Rules::genre(name),
+        Some(name) if !is_rules_file(rules) => Rules::genre(name),
         _ => Rules::from_file(rules),
     }
+}
+
+/// Any other name is a built-in genre's.
+fn is_rules_file(rules: &Path) -> bool {
+    rules.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("puz"))
+        || rules.to_string_lossy().contains(std::path::is_separator)
 }
 
 /// A link stands for its own text.

@@ -40,6 +40,8 @@ pub enum Mark {
         line: i32,
         texts: Vec<String>,
     },
+    /// A line of text below the board.
+    Caption(String),
 }
 
 /// A place in half cells from the board's top left corner: both are odd at the centre of a cell.
@@ -195,7 +197,7 @@ impl Mark {
             Mark::Shade(cell, _) | Mark::Notes(cell, _) => vec![*cell],
             Mark::Write { at, .. } | Mark::Stamp { at, .. } => vec![before(at)],
             Mark::Stroke { points, .. } => points.iter().map(before).collect(),
-            Mark::Ruling(_) | Mark::Margin { .. } => Vec::new(),
+            Mark::Ruling(_) | Mark::Margin { .. } | Mark::Caption(_) => Vec::new(),
         }
     }
 

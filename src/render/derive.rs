@@ -12,7 +12,7 @@ use crate::model::{
 const LONGEST_WHOLE_SIDE: u16 = 24;
 /// How many cells are shown on each side of the answer, in a window.
 const WINDOW_MARGIN: i16 = 3;
-/// A longer path or piece is not also listed in words.
+/// A longer list, path or piece is not spelt out in words.
 const LONGEST_LISTED: usize = 20;
 
 /// What a scene is derived from.
@@ -21,8 +21,8 @@ pub struct Subject<'a> {
     pub finds: Vec<Find<'a>>,
     /// The marks of the `draw` block.
     pub drawn: Vec<(Mark, Ink)>,
-    /// The givens and finds that the `draw` block takes care of.
-    pub drawn_names: Vec<&'a str>,
+    /// The givens and finds that need no drawing: the `draw` block's, and the board's sizes.
+    pub omitted: Vec<&'a str>,
 }
 
 pub struct Find<'a> {
@@ -36,8 +36,12 @@ pub struct Find<'a> {
 impl Subject<'_> {
     pub fn scene(self) -> Scene {
         let mut scene = Scene::default();
-        let is_derived = |name: &str| !self.drawn_names.contains(&name);
+        let is_derived = |name: &str| !self.omitted.contains(&name);
         let finds = self.finds.iter().filter(|find| is_derived(find.name));
+        scene.lines.extend(self.drawn.iter().filter_map(|(mark, _)| match mark {
+            Mark::Caption(line) => Some(line.clone()),
+            _ => None,
+        }));
         let Some(size) = self.board_size() else {
             finds.for_each(|find| scene.lines.extend(table::lines(find.name, find.value)));
             return scene;
@@ -46,9 +50,12 @@ impl Subject<'_> {
         let mut sheet = Sheet::new(size, window);
         sheet.marks.extend(self.frame(size).map(|cells| (Mark::Frame(cells), Ink::Given)));
         let has_pieces = self.finds.iter().any(Find::is_local);
-        for given in self.givens.iter().filter(|given| is_derived(&given.name)) {
-            sheet.add_given(given, has_pieces);
-        }
+        let givens = self.givens.iter().filter(|given| is_derived(&given.name));
+        let unplaced =
+            givens.filter(|given| !sheet.add_given(given, has_pieces) && is_worth_listing(given));
+        let listed: Vec<_> =
+            unplaced.map(|given| format!("{} = {}", given.name, given.value)).collect();
+        scene.lines.extend((!listed.is_empty()).then(|| listed.join(", ")));
         let (printed, answered): (Vec<_>, Vec<_>) =
             self.drawn.iter().cloned().partition(|(_, ink)| *ink == Ink::Given);
         sheet.add_drawn(printed);
@@ -154,11 +161,12 @@ impl Sheet {
         Board { title: None, window: self.window, marks: self.marks, highlights: Vec::new() }
     }
 
-    fn add_given(&mut self, given: &Given, has_pieces: bool) {
-        let Some(entries) = given.value.as_collection() else { return };
+    /// Whether it has a place on the board.
+    fn add_given(&mut self, given: &Given, has_pieces: bool) -> bool {
+        let Some(entries) = given.value.as_collection() else { return false };
         let corners = Size { height: self.size.height + 1, width: self.size.width + 1 };
         match entries.board() {
-            None => self.add_margin(&given.name, entries),
+            None => return self.add_margin(&given.name, entries),
             Some(_) if entries.key(0).as_edge().is_some() => self.add_edges(entries, Ink::Given),
             Some(board) if board == corners => {
                 for (cell, item) in filled(entries, corners.whole()) {
@@ -167,7 +175,7 @@ impl Sheet {
                     self.write(at, item.to_string(), Ink::Given);
                 }
             }
-            Some(board) if board != self.size => {}
+            Some(board) if board != self.size => return false,
             Some(_) if !has_pieces && are_region_labels(entries) => {
                 let outline = |region| (Mark::Outline(region, Border::Bold), Ink::Given);
                 self.marks.extend(groups(entries).into_iter().map(outline));
@@ -179,11 +187,12 @@ impl Sheet {
                 }
             }
         }
+        true
     }
 
     /// A list with an entry for each row or column goes on the side that its name suggests, or
     /// else on the first free side that it fits.
-    fn add_margin(&mut self, name: &str, entries: &Collection) {
+    fn add_margin(&mut self, name: &str, entries: &Collection) -> bool {
         use Direction::{East, North, South, West};
         let hints = [
             (South, ["bottom", "below", "south", "down"]),
@@ -206,7 +215,9 @@ impl Sheet {
         {
             self.sides_used.push(side);
             self.marks.extend(Mark::margin(side, entries).map(|mark| (mark, Ink::Given)));
+            return true;
         }
+        false
     }
 
     fn would_overwrite(&self, find: &Find) -> bool {
@@ -348,6 +359,17 @@ impl Sheet {
         self.written.insert(at, self.marks.len());
         self.marks.push((Mark::write(at, text), ink));
     }
+}
+
+/// Whether a given that has no place on the board is a clue that fits on a line below it.
+fn is_worth_listing(given: &Given) -> bool {
+    let is_short = match &given.value {
+        Value::Collection(list) => {
+            list.layout().is_none() && list.depth() == 1 && list.len() <= LONGEST_LISTED
+        }
+        value => !value.is_blank(),
+    };
+    is_short && !given.is_setting
 }
 
 /// The board that a value's keys or cells lie on.

@@ -133,7 +133,7 @@ impl Board {
                     let piece = |at| (at, Mark::Outline(Vec::new(), *border));
                     details.extend(boundary(cells).into_iter().map(piece));
                 }
-                Mark::Frame(_) | Mark::Ruling(_) | Mark::Margin { .. } => {}
+                Mark::Frame(_) | Mark::Ruling(_) | Mark::Margin { .. } | Mark::Caption(_) => {}
             }
         }
         details

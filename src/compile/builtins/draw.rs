@@ -83,6 +83,12 @@ pub const WORDS: &[Builtin] = &[
         run: Run::Plain(frame),
     },
     Builtin {
+        signature: "caption(values...)",
+        doc: "Writes a line of text below the board, as `print` would join it.",
+        example: "find lit[2, 2]: bool\nrule { count(lit) == 3 }\ndraw { caption(\"Shade\", 3, \"cells\") }\n# 4 solutions",
+        run: Run::Plain(|call| put(call, vec![Mark::Caption(call.value(0).to_string())])),
+    },
+    Builtin {
         signature: "hide(values...)",
         doc: "Draws nothing. A given or a `find` that a `draw` block does not name is drawn as its type suggests, so \
               this keeps one out of the picture.",

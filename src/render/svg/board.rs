@@ -19,6 +19,8 @@ const MARGIN_TEXT_SIZE: f64 = 20.0;
 const INSET: f64 = 3.5;
 const ROUND: &str = " stroke-linecap=\"round\" stroke-linejoin=\"round\"";
 const SQUARE: &str = " stroke-linecap=\"square\"";
+/// Chess pieces and the like, which a font draws small.
+const DINGBATS: std::ops::RangeInclusive<char> = '\u{2600}'..='\u{27bf}';
 const RED: &str = "#e0261b";
 
 /// Draws the board with its margins from this corner. Gives the width and height that it took.
@@ -81,14 +83,24 @@ struct Painter<'a> {
     backgrounds: FxHashMap<Point, Colour>,
     written: FxHashSet<Point>,
     stamped: FxHashMap<Point, (Symbol, Compass)>,
+    /// Whether cells may have text in their top left corners, which other text must keep clear of.
+    has_headings: bool,
 }
 
 impl<'a> Painter<'a> {
     fn new(canvas: &'a mut Canvas, board: &'a Board, corner: (f64, f64)) -> Self {
         let (backgrounds, written, stamped) = Default::default();
-        let mut painter = Self { canvas, board, corner, backgrounds, written, stamped };
+        let mut painter =
+            Self { canvas, board, corner, backgrounds, written, stamped, has_headings: false };
+        let has_rooms =
+            board.marks.iter().any(|(mark, _)| matches!(mark, Mark::Outline(_, Border::Bold)));
         for (mark, _) in &board.marks {
             match mark {
+                // A dark cell would hide a bold border.
+                Mark::Shade(cell, Colour::Dark) if has_rooms => {
+                    _ = painter.backgrounds.insert(Point::centre(*cell), Colour::Grey)
+                }
+                Mark::Write { towards: (-1, -1), .. } => painter.has_headings = true,
                 Mark::Shade(cell, colour) => {
                     _ = painter.backgrounds.insert(Point::centre(*cell), *colour)
                 }
@@ -253,11 +265,22 @@ impl<'a> Painter<'a> {
                     let is_leaping = points.windows(2).any(|step| {
                         step[0].x.abs_diff(step[1].x).max(step[0].y.abs_diff(step[1].y)) > 2
                     });
-                    let (width, radius) = if is_leaping { (3.0, 14.0) } else { (22.0, 17.0) };
+                    let (width, radius) = if is_leaping { (3.0, 14.0) } else { (18.0, 16.0) };
                     self.canvas.stroke(&path, colour, width, ROUND);
                     self.canvas.disc(self.at(first), radius, colour);
                     let steps = points.windows(2).filter(|_| !is_leaping);
-                    let heads: String = steps.map(|step| self.head(step, 0.45)).collect();
+                    let heads: String = steps
+                        .map(|step| {
+                            self.head(
+                                step,
+                                if step[0].x == step[1].x || step[0].y == step[1].y {
+                                    0.45
+                                } else {
+                                    0.3
+                                },
+                            )
+                        })
+                        .collect();
                     self.canvas.stroke(&heads, BLUE, 2.0, ROUND);
                 }
             }
@@ -338,7 +361,12 @@ impl<'a> Painter<'a> {
                 (21.0, 30.0)
             }
             Some(_) => (21.0, 25.0),
-            None => (TEXT_SIZE, 29.0),
+            None if self.has_headings => {
+                y += 2.5;
+                (21.0, 27.0)
+            }
+            None if text.starts_with(|sign| DINGBATS.contains(&sign)) => (32.0, 29.0),
+            None => (TEXT_SIZE, 28.0),
         };
         let size = size * (room / text_width(text, size)).min(1.0).powf(0.85);
         self.canvas.text((x, y), text, size, self.ink(at, ink));

@@ -20,7 +20,7 @@ impl Stamp {
         let (hollow, solid) =
             (self.colour.map_or(WHITE, paint), self.colour.map_or(self.line, paint));
         let rim = match self.colour {
-            None => self.line,
+            None | Some(Colour::Yellow) => self.line,
             Some(Colour::White) => {
                 if self.line == WHITE {
                     WHITE

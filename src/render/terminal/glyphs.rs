@@ -37,7 +37,8 @@ pub fn arrow(towards: Compass) -> char {
 }
 
 pub fn symbol(symbol: Symbol, colour: Option<Colour>, towards: Compass) -> char {
-    let is_solid = matches!(colour, Some(Colour::Black | Colour::Dark));
+    let is_solid =
+        matches!(colour, Some(Colour::Black | Colour::Dark | Colour::Red | Colour::Blue));
     let is_hollow = colour == Some(Colour::White);
     match symbol {
         Symbol::Circle if is_solid => '●',

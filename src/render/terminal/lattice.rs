@@ -78,8 +78,11 @@ impl Lattice {
     /// A track through the centres, or a cage, would be lost among the lines between cells.
     fn rule(&mut self, board: &Board, has_track: bool, has_cages: bool) {
         let (cells, ruling) = (board.cells(), board.ruling());
-        let is_divided = board.marks.iter().any(|(mark, _)| matches!(mark, Mark::Outline(..)));
-        let is_lined = !(has_track || has_cages || (ruling == Ruling::Dashed && is_divided));
+        let has_lines = board
+            .marks
+            .iter()
+            .any(|(mark, _)| matches!(mark, Mark::Outline(..) | Mark::Stroke { .. }));
+        let is_lined = !(has_track || has_cages || (ruling == Ruling::Dashed && has_lines));
         for centre in cells.iter().copied().map(Point::centre) {
             match ruling {
                 Ruling::None => {}
@@ -128,12 +131,16 @@ impl Lattice {
                 spot.symbol = Some((*symbol, *colour, *towards));
                 spot.text_ink = if spot.text.is_empty() { ink } else { spot.text_ink };
             }),
+            Mark::Stroke { points, pen: Pen::Tube, colour: Some(Colour::Light) } => {
+                self.stroke(points, Pen::Thin, ink)
+            }
             Mark::Stroke { points, pen, .. } => self.stroke(points, *pen, ink),
             Mark::Outline(cells, Border::Dashed) => self.outline(cells, Weight::Light, ink, false),
             Mark::Outline(_, Border::Bold)
             | Mark::Frame(_)
             | Mark::Ruling(_)
-            | Mark::Margin { .. } => {}
+            | Mark::Margin { .. }
+            | Mark::Caption(_) => {}
         }
     }
 
@@ -166,7 +173,8 @@ impl Lattice {
                 _ => continue,
             };
             self.change(middle, |spot| {
-                let is_crossed = matches!((&*spot.text, sign), ("╲", '╱') | ("╱", '╲'));
+                let is_crossed = spot.text.starts_with(['╲', '╱', '↖', '↗', '↙', '↘'])
+                    && !spot.text.starts_with(sign);
                 (spot.text, spot.text_ink) = (if is_crossed { '╳' } else { sign }.into(), ink);
             });
         }
