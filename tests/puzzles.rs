@@ -1,0 +1,96 @@
+//! Every file in `puzzles/`, solved on its own example, and every example in the documentation.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use puz::{Error, Input, Rules, Terminal, Uniqueness, Word};
+
+#[test]
+fn every_genre_solves_its_example() {
+    insta::glob!("../puzzles", "*.puz", |path| {
+        insta::assert_snapshot!(summary(path).unwrap());
+    });
+}
+
+#[test]
+fn every_file_is_built_in() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("puzzles");
+    let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let files = paths.filter(|path| path.extension().is_some_and(|ending| ending == "puz"));
+    let mut names: Vec<_> = files.map(|path| path.file_stem().unwrap().to_owned()).collect();
+    names.sort();
+    assert_eq!(Rules::genres().collect::<Vec<_>>(), names);
+}
+
+/// Which of several solutions comes first is the search's own business, so it is left out.
+fn summary(path: &Path) -> Result<String, Error> {
+    let rules = Rules::from_file(path)?;
+    let puzzle = rules.puzzle(&Input::new())?;
+    let verdict = match puzzle.uniqueness()? {
+        Uniqueness::None => "none".into(),
+        Uniqueness::Unique(only) => {
+            format!("unique\n{}{}", only.to_plain()?, only.picture()?.to_text(Terminal::new()))
+        }
+        Uniqueness::Several(first, second) => {
+            first.to_plain()?;
+            first.picture_beside(&second)?;
+            let best =
+                first.objective().map_or(String::new(), |best| format!(", with objective {best}"));
+            format!("several{best}")
+        }
+    };
+    let warnings = [rules.warnings(), puzzle.warnings()].concat();
+    assert!(warnings.is_empty(), "{}: {warnings:?}", path.display());
+    Ok(format!("{}{verdict}", puzzle.picture()?.to_text(Terminal::new())))
+}
+
+#[test]
+fn every_word_has_an_example_that_runs() {
+    let run = |word: Word| Some(format!("{}: {}", word.name, check_example(&word.example).err()?));
+    let failures: Vec<_> = Word::all().into_iter().filter_map(run).collect();
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
+}
+
+/// The reference page holds the words' examples, which have a test of their own.
+#[test]
+fn every_example_in_the_manual_runs() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let folders = [root.into(), root.join("docs")];
+    let pages = folders
+        .iter()
+        .flat_map(|folder| folder.read_dir().unwrap())
+        .map(|entry| entry.unwrap().path());
+    let is_page = |path: &PathBuf| {
+        path.extension().is_some_and(|ending| ending == "md") && !path.ends_with("reference.md")
+    };
+    let mut failures = Vec::new();
+    for page in pages.filter(is_page) {
+        let text = fs::read_to_string(&page).unwrap().replace('\r', "");
+        for block in text.split("```puz\n").skip(1).filter_map(|rest| rest.split("```").next()) {
+            let failure = check_example(block).err();
+            failures.extend(failure.map(|failure| format!("{}: {failure}", page.display())));
+        }
+    }
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
+}
+
+/// Rules that end in a comment such as `# 6 solutions` must have so many. Others must load.
+fn check_example(text: &str) -> Result<(), String> {
+    let last_line = text.trim_end().lines().last().ok_or("there is no example")?;
+    let stated = last_line.trim().strip_prefix("# ").and_then(|rest| rest.split_once(" solution"));
+    let stated = stated.and_then(|(count, _)| count.replace(',', "").parse::<u64>().ok());
+    let count = || {
+        let rules = Rules::from_text(text)?;
+        if stated.is_none() {
+            return Ok(None);
+        }
+        let puzzle = rules.puzzle(&Input::new())?;
+        puzzle.solve()?.map(|solution| solution.picture()).transpose()?;
+        puzzle.count().map(Some)
+    };
+    match count() {
+        Ok(count) if count == stated => Ok(()),
+        Ok(count) => Err(format!("{count:?} solutions, not {stated:?}, in\n{text}")),
+        Err(error) => Err(Error::report(&error, Terminal::new())),
+    }
+}
