@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
+use super::graphs::Incidence;
 use super::{Cell, Condition, Rectangle, Size, Value};
 
 /// Up to this many keys, a scan is faster than building an index.
@@ -47,6 +48,7 @@ pub enum Keys {
 pub struct KeyList {
     keys: Vec<Value>,
     index: OnceLock<FxHashMap<Value, u32>>,
+    incidence: OnceLock<Incidence>,
 }
 
 impl Collection {
@@ -281,7 +283,7 @@ impl Collection {
 
 impl Keys {
     pub fn listed(keys: Vec<Value>) -> Keys {
-        Keys::Listed(Arc::new(KeyList { keys, index: OnceLock::new() }))
+        Keys::Listed(Arc::new(KeyList { keys, index: OnceLock::new(), incidence: OnceLock::new() }))
     }
 
     /// As [`Keys::listed`], but finds the cheaper form for 0, 1, 2… and for a whole board.
@@ -319,6 +321,11 @@ impl Keys {
 impl KeyList {
     pub fn keys(&self) -> &[Value] {
         &self.keys
+    }
+
+    /// For keys that are edges or pairs: which of them meet where.
+    pub fn incidence(&self) -> &Incidence {
+        self.incidence.get_or_init(|| Incidence::new(&self.keys))
     }
 
     fn position(&self, key: &Value) -> Option<usize> {

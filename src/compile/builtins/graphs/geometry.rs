@@ -8,8 +8,15 @@ use super::read::moves;
 use crate::compile::builtins::Call;
 use crate::compile::builtins::grids::SIDES;
 use crate::compile::fault::Outcome;
-use crate::model::graphs::{Incidence, border_ends, corner, parts};
+use crate::model::graphs::{Incidence, border_ends, cells_under, corner, parts};
 use crate::model::{Cell, Collection, Edge, EdgeKind, Keys, Value};
+
+pub fn link(call: &mut Call) -> Outcome<Value> {
+    match (call.cell(0)?, call.cell(1)?) {
+        (from, to) if from == to => Err(call.expected(1, "another cell")),
+        (from, to) => Ok(Value::Edge(Edge::new(from, to, EdgeKind::Link))),
+    }
+}
 
 pub fn links(call: &mut Call) -> Outcome<Value> {
     let cells = board(call, 0)?;
@@ -47,8 +54,9 @@ pub fn corners(call: &mut Call) -> Outcome<Value> {
 pub fn sides(call: &mut Call) -> Outcome<Value> {
     let edges = edge_table(call, 0)?;
     let region = board(call, 1)?;
-    let mut positions: Vec<usize> = with_incidence(&edges, |incidence| {
-        region.iter().flat_map(|&cell| incidence.with_part(&Value::Cell(cell))).copied().collect()
+    let mut positions = look_up(&edges, |incidence| match region[..] {
+        [cell] => incidence.with_part(&Value::Cell(cell)),
+        _ => region.iter().flat_map(|&cell| incidence.with_part(&Value::Cell(cell))).collect(),
     });
     call.evaluator.spend(positions.len())?;
     if region.len() > 1 {
@@ -65,13 +73,25 @@ pub fn edges_at(call: &mut Call) -> Outcome<Value> {
     call.keep(edges.select(&positions))
 }
 
+pub fn edges_over(call: &mut Call) -> Outcome<Value> {
+    let (edges, cell) = (edge_table(call, 0)?, call.cell(1)?);
+    let Keys::Listed(list) = edges.keys() else { return Ok(Value::Collection(edges)) };
+    if !list.incidence().knows_cells_under() {
+        let length = |key: &Value| Some(cells_under(key.as_edge()?).len());
+        let length: Option<usize> = list.keys().iter().map(length).sum();
+        let length = length.ok_or_else(|| call.expected(0, "links, or a table keyed by links"))?;
+        call.evaluator.spend(length.saturating_mul(8))?;
+    }
+    call.keep(edges.select(&list.incidence().over(list.keys(), cell)))
+}
+
 /// The positions of the edges that end at the vertex which is this argument.
 pub fn positions_at(call: &Call, edges: &Collection, vertex: usize) -> Outcome<Vec<usize>> {
     let has_cells = !edges.is_empty() && edges.key(0).as_edge().is_some();
     match call.value(vertex) {
         key if has_cells && key.as_cell().is_none() => Err(call.expected(vertex, "a cell")),
         key if !key.is_known() => Err(call.expected(vertex, "a vertex")),
-        key => Ok(with_incidence(edges, |incidence| incidence.with_end(key).to_vec())),
+        key => Ok(look_up(edges, |incidence| incidence.with_end(key))),
     }
 }
 
@@ -99,11 +119,9 @@ pub fn rim(cells: &[Cell]) -> impl Iterator<Item = Cell> {
     cells.iter().copied().filter(is_exposed)
 }
 
-fn with_incidence<T>(edges: &Collection, read: impl FnOnce(&Incidence) -> T) -> T {
-    match edges.keys() {
-        Keys::Listed(list) => read(&Incidence::new(list.keys())),
-        _ => read(&Incidence::default()),
-    }
+/// The positions that a lookup finds in a table of edges.
+fn look_up(edges: &Collection, find: impl FnOnce(&Incidence) -> Vec<usize>) -> Vec<usize> {
+    if let Keys::Listed(list) = edges.keys() { find(list.incidence()) } else { Vec::new() }
 }
 
 /// One cell, or the cells of a grid, blank or not, or of a list: each once, in reading order.

@@ -9,6 +9,12 @@ use super::{Builtin, Run};
 
 pub const WORDS: &[Builtin] = &[
     Builtin {
+        signature: "link(from, to)",
+        doc: "The straight line between the centres of two cells, however far apart. It has no direction.",
+        example: "find track[[link(r1c1, r1c3), link(r1c1, r2c2)]]: bool\nrule { track[link(r1c3, r1c1)] }\n# 2 solutions",
+        run: Run::Plain(geometry::link),
+    },
+    Builtin {
         signature: "links(board, by: neighbors)",
         doc: "Every line between the centres of two cells that are one move apart. The board is a grid, blanks \
               included, or a list of cells. `by` is `neighbors`, `king_moves`, `diagonal_moves`, `knight_moves` or \
@@ -49,6 +55,12 @@ pub const WORDS: &[Builtin] = &[
               pairs that hold a key.",
         example: "let board[1, 3] = 0\nfind lanes[links(board)]: 0..2\nrule { sum(edges_at(lanes, r1c2)) == 2 }\n# 3 solutions",
         run: Run::Plain(geometry::edges_at),
+    },
+    Builtin {
+        signature: "edges_over(edges, cell)",
+        doc: "The view of the links that pass over the centre of a cell without ending there.",
+        example: "find track[[link(r2c1, r2c3), link(r1c2, r3c2)]]: bool\nrule { count(edges_over(track, r2c2)) <= 1 }\n# 3 solutions",
+        run: Run::Plain(geometry::edges_over),
     },
     Builtin {
         signature: "connected(graph, by: neighbors)",
