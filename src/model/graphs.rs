@@ -10,7 +10,11 @@ use super::{Assignment, Cell, Condition, Edge, EdgeKind, Meaning, NodeId, Size, 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Native {
     /// There is at most one component.
-    Connected(Subgraph),
+    Connected {
+        graph: Subgraph,
+        /// The cell of each vertex, if they are all cells. They add no meaning.
+        cells: Box<[Cell]>,
+    },
     /// No edges make a cycle. Two parallel edges do, and so does an edge from a vertex to itself.
     Acyclic(Subgraph),
     /// There is one component, and it is a cycle.
@@ -27,7 +31,7 @@ pub enum Native {
 
 impl Native {
     pub fn graph(&self) -> &Subgraph {
-        let (Self::Connected(graph)
+        let (Self::Connected { graph, .. }
         | Self::Acyclic(graph)
         | Self::Loop { graph, .. }
         | Self::Paths { graph, .. }) = self;
@@ -56,7 +60,7 @@ impl Meaning for Native {
         }
         let mut chosen = (0..labels.len()).filter(|&vertex| labels[vertex].is_some());
         i64::from(match self {
-            Self::Connected(_) => components <= 1,
+            Self::Connected { .. } => components <= 1,
             Self::Acyclic(_) => degrees.iter().sum::<usize>() / 2 + components == chosen.count(),
             Self::Loop { .. } => components == 1 && chosen.all(|vertex| degrees[vertex] == 2),
             Self::Paths { ends, .. } => {

@@ -1,26 +1,37 @@
 //! Lowers loops and paths. In these graphs an edge's literal says that it joins its ends.
 
 use crate::engine::Lit;
-use crate::lower::Lowering;
-use crate::model::Condition;
+use crate::lower::{Lowering, Made};
+use crate::model::{Condition, Node};
 use crate::propagators::graphs::{Acyclic, Connected, Graph, OneCycle};
 
 /// Up to this many edges at a vertex, its degree is spelt out in clauses.
 const MOST_SPELT_EDGES: usize = 6;
 
-pub fn require_loop(lowering: &mut Lowering<'_>, graph: Graph, crossings: &[[Condition; 3]]) {
+pub fn require_loop(lowering: &mut Lowering<'_>, graph: Graph) {
     lowering.engine.add_clause(graph.vertices.iter().copied());
     (0..graph.vertex_count()).for_each(|vertex| require_passage(lowering, &graph, vertex));
-    // A loop crosses any closed curve an even number of times. Degrees imply that, but clauses can
-    // only learn it in a reasonable size by naming what is inside.
+    // Without this, a split could be refuted only by trying every loop on one side of it.
+    Connected::post_redundant(&mut lowering.engine, graph.clone());
+    OneCycle::post(&mut lowering.engine, graph);
+}
+
+/// If some rule asks what is inside a loop, lets that spread across every edge. For the loop alone
+/// it costs about as much as it saves.
+pub fn require_crossings(lowering: &mut Lowering<'_>, crossings: &[[Condition; 3]]) {
+    let is_asked = |&[_, inside, _]: &[Condition; 3]| {
+        matches!(lowering.model.node(inside.node()), Node::Same(..))
+            && !matches!(lowering.made[inside.node().index()], Made::Nothing)
+    };
+    if !crossings.iter().any(is_asked) {
+        return;
+    }
     for crossing in crossings {
         let [a, b, c] = crossing.map(|condition| lowering.lit(condition));
         for clause in [[!a, !b, !c], [!a, b, c], [a, !b, c], [a, b, !c]] {
             lowering.engine.add_clause(clause);
         }
     }
-    Connected::post(&mut lowering.engine, graph.clone());
-    OneCycle::post(&mut lowering.engine, graph);
 }
 
 /// Each chosen vertex takes the colour of one pair of ends, and edges join equal colours.

@@ -6,25 +6,32 @@ mod lines;
 use super::Lowering;
 use crate::engine::{IntVar, Lit};
 use crate::model::graphs::Native;
-use crate::model::{Condition, Node, NodeId, Subgraph, Term};
+use crate::model::{Cell, Condition, Node, NodeId, Subgraph, Term};
 use crate::propagators::graphs::{Acyclic, Connected, Graph};
+
+const CLOCKWISE: [(i16, i16); 4] = [(-1, 0), (0, 1), (1, 0), (0, -1)];
 
 /// What is gathered from the model's nodes, for [`finish`] to post.
 #[derive(Default)]
-pub struct State {}
+pub struct State {
+    /// The crossings of each loop, with the condition under which it is one.
+    crossings: Vec<(Lit, Box<[[Condition; 3]]>)>,
+}
 
 /// Makes a condition hold, or fail if it is negatable, under `engine.condition()`.
 pub fn require(lowering: &mut Lowering<'_>, _id: NodeId, native: &Native, holds: bool) {
-    if let (Native::Connected(graph), true) = (native, holds) {
-        let graph = as_chosen(lowering, graph);
-        return Connected::post(&mut lowering.engine, graph);
+    if let (Native::Connected { graph, cells }, true) = (native, holds) {
+        return require_connected(lowering, graph, cells);
     }
     let graph = as_joined(lowering, native.graph());
     match (native, holds) {
         (Native::Acyclic(_), true) => Acyclic::post(&mut lowering.engine, graph),
-        (Native::Loop { crossings, .. }, true) => lines::require_loop(lowering, graph, crossings),
+        (Native::Loop { crossings, .. }, true) => {
+            lowering.graphs.crossings.push((lowering.engine.condition(), crossings.clone()));
+            lines::require_loop(lowering, graph);
+        }
         (Native::Paths { ends, .. }, _) => lines::require_paths(lowering, graph, ends),
-        (Native::Connected(_), _) => denial::require_split(lowering, &graph),
+        (Native::Connected { .. }, _) => denial::require_split(lowering, &graph),
         (Native::Acyclic(_), false) => denial::require_cycle(lowering, &graph),
         (Native::Loop { .. }, false) => denial::require_no_loop(lowering, &graph),
     }
@@ -40,11 +47,31 @@ pub fn int(_lowering: &mut Lowering<'_>, _term: Term, native: &Native) -> IntVar
 }
 
 /// Runs once, after every constraint has been required.
-pub fn finish(_lowering: &mut Lowering<'_>) {}
+pub fn finish(lowering: &mut Lowering<'_>) {
+    for (condition, crossings) in std::mem::take(&mut lowering.graphs.crossings) {
+        lowering.under(condition, |lowering| lines::require_crossings(lowering, &crossings));
+    }
+}
 
-/// The graph in which an edge's literal says that it is chosen.
-fn as_chosen(lowering: &mut Lowering<'_>, graph: &Subgraph) -> Graph {
-    with_edges(lowering, graph, |lowering, (_, _, chosen)| lowering.lit(chosen))
+fn require_connected(lowering: &mut Lowering<'_>, graph: &Subgraph, cells: &[Cell]) {
+    let graph = with_edges(lowering, graph, |lowering, (_, _, chosen)| lowering.lit(chosen));
+    let turn = |from: u32, to: u32| {
+        let (from, to) = (cells.get(from as usize)?, cells[to as usize]);
+        CLOCKWISE.iter().position(|&offset| from.shifted(offset) == to)
+    };
+    // Plane, as long as no two arcs of a vertex go the same way.
+    let is_plane = |vertex: u32| {
+        let mut is_taken = [false; CLOCKWISE.len()];
+        graph.arcs(vertex).iter().all(|arc| {
+            let is_new = |turn: usize| !std::mem::replace(&mut is_taken[turn], true);
+            arc.lit == Lit::TRUE && turn(vertex, arc.to).is_some_and(is_new)
+        })
+    };
+    if (0..graph.vertex_count()).all(is_plane) {
+        Connected::post_plane(&mut lowering.engine, graph, |a, b| turn(a, b).unwrap_or(0) as u8);
+    } else {
+        Connected::post(&mut lowering.engine, graph);
+    }
 }
 
 /// The graph in which an edge's literal says that it and both its ends are chosen.

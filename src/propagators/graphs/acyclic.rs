@@ -36,7 +36,7 @@ impl Acyclic {
             sizes: engine.trailed_array(vertices.map(|_| 1)),
             fresh: Vec::new(),
             queue: Vec::new(),
-            seen: Marks::new(&graph),
+            seen: Marks::new(graph.vertices.len()),
             graph,
         };
         engine.post(acyclic);

@@ -1,157 +1,115 @@
 //! The chosen vertices are connected through chosen vertices and edges. No vertices are connected.
 //!
-//! One depth-first pass (Hopcroft and Tarjan, 1973) from a chosen vertex, over all that is not
-//! false, finds what cannot be reached, which becomes false, and the cut vertices and bridges that
-//! lead to another chosen vertex, which become true.
-//!
-//! Each reason is two vertices and a minimal cut between them, taken next to the smaller side.
+//! What cannot be reached from a chosen vertex becomes false, and the cut vertices and bridges
+//! between two chosen vertices become true. Two methods find these. [`Cuts`] passes over the whole
+//! graph, and works for any. On a plane graph [`Walls`] finds each cut vertex as it arises, and the
+//! pass runs only when the graph splits, or a vertex is chosen in a *pocket*: a part that had no
+//! chosen vertex, behind a cut vertex.
 
-use super::graph::{Arc, Graph, Marks, NONE};
+use super::cuts::{Cut, Cuts};
+use super::graph::{Graph, Marks, NONE};
+use super::walls::{Pinch, Walls};
 use crate::engine::{
-    Conflict, Engine, Hint, Lit, Past, Priority, Propagator, Store, Trailed, Watcher,
+    Conflict, Engine, Hint, Lit, Past, Priority, Propagator, Store, Trailed, TrailedArray, Watcher,
 };
 
-/// The tag of a vertex or an edge that has become false. Any other is a vertex that is now chosen.
-const LOST: u32 = u32::MAX - 1;
+/// Marks the tag of a vertex that has become false, and is the tag of any such edge.
+const LOST: u32 = 1 << 31;
 
 pub struct Connected {
     graph: Graph,
 
     /// The first vertex to be chosen.
     root: Trailed<u32>,
-    /// How many of `claims` still stand.
-    claim_count: Trailed<usize>,
+    claims: Claims,
+    plane: Option<Plane>,
 
-    claims: Vec<Claim>,
-    /// By vertex: when the pass reached it, from 1.
-    order: Box<[u32]>,
-    stack: Vec<Frame>,
+    needs_pass: bool,
+    /// How many vertices and edges are to be lost between passes, and how many more before the next.
+    patience: usize,
+    wait: usize,
+    cuts: Cuts,
+}
+
+/// The grounds for each conclusion that still stands. A hint is a place among them.
+struct Claims {
+    count: Trailed<usize>,
+    list: Vec<Claim>,
+}
+
+#[derive(Clone, Copy)]
+enum Claim {
+    Cut(Cut),
+    /// With a chosen vertex on each side.
+    Pinch(Pinch, [u32; 2]),
+}
+
+struct Plane {
+    walls: Walls,
+    /// By vertex.
+    in_pocket: TrailedArray<bool>,
+    /// Whether every pocket has been marked.
+    knows_pockets: Trailed<bool>,
+
+    /// The vertices that have become false since the last run.
+    lost: Vec<u32>,
+    /// Whether the root has been chosen since the last run.
+    is_newly_rooted: bool,
     queue: Vec<u32>,
-    near_side: Marks,
-    far_side: Marks,
-}
-
-/// A conclusion, which holds because `near` and `far` would otherwise be cut apart.
-#[derive(Clone, Copy)]
-struct Claim {
-    kind: Kind,
-    /// On the side that seems smaller.
-    near: u32,
-    far: u32,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
-    CutVertex(u32),
-    Bridge(u32),
-    /// This vertex, which is `near` or `far`, cannot be chosen.
-    Stranded(u32),
-}
-
-/// A vertex on the pass's current path.
-#[derive(Clone, Copy)]
-struct Frame {
-    vertex: u32,
-    /// The edge by which it was reached.
-    entry: u32,
-    next_arc: u32,
-    /// The earliest order that its subtree has an edge to.
-    low: u32,
-    /// A chosen vertex in its subtree.
-    chosen: u32,
+    seen: Marks,
 }
 
 impl Connected {
     pub fn post(engine: &mut Engine, graph: Graph) {
+        Connected::post_with(engine, graph, None, 0);
+    }
+
+    /// For a graph that other constraints keep connected. It may miss a split for a while, since it
+    /// spends only constant time for each vertex or edge that is lost.
+    pub fn post_redundant(engine: &mut Engine, graph: Graph) {
+        let patience = graph.vertices.len() + graph.edges.len();
+        Connected::post_with(engine, graph, None, patience);
+    }
+
+    /// For a graph that is drawn with no crossings, and whose edges are always chosen. Around a
+    /// vertex, `turn(from, to)` rises clockwise.
+    pub fn post_plane(engine: &mut Engine, mut graph: Graph, turn: impl Fn(u32, u32) -> u8) {
+        graph.sort_arcs(turn);
+        let plane = Plane {
+            walls: Walls::new(engine, &graph),
+            in_pocket: engine.trailed_array(graph.vertices.iter().map(|_| false)),
+            knows_pockets: engine.trailed(true),
+            lost: Vec::new(),
+            is_newly_rooted: false,
+            queue: Vec::new(),
+            seen: Marks::new(graph.vertices.len()),
+        };
+        Connected::post_with(engine, graph, Some(plane), 0);
+    }
+
+    fn post_with(engine: &mut Engine, graph: Graph, plane: Option<Plane>, patience: usize) {
         let connected = Connected {
             root: engine.trailed(NONE),
-            claim_count: engine.trailed(0),
-            claims: Vec::new(),
-            order: vec![0; graph.vertices.len()].into(),
-            stack: Vec::new(),
-            queue: Vec::new(),
-            near_side: Marks::new(&graph),
-            far_side: Marks::new(&graph),
+            claims: Claims { count: engine.trailed(0), list: Vec::new() },
+            plane,
+            needs_pass: false,
+            patience,
+            wait: patience,
+            cuts: Cuts::new(graph.vertices.len()),
             graph,
         };
         engine.post(connected);
     }
 
-    /// Numbers what the root can reach, claims its cuts, and returns how many vertices it missed.
-    fn search(&mut self, store: &Store, root: u32) -> u32 {
-        let Connected { graph, order, stack, claims, .. } = self;
-        // A false vertex looks as if it had been reached too late to matter.
-        let mut live = 0;
-        for (order, &lit) in order.iter_mut().zip(&graph.vertices) {
-            *order = if store.is_false(lit) { NONE } else { 0 };
-            live += u32::from(*order == 0);
-        }
-        let enter = |vertex: u32, entry: u32, low: u32| Frame {
-            vertex,
-            entry,
-            next_arc: graph.starts[vertex as usize],
-            low,
-            chosen: if store.is_true(graph.lit(vertex)) { vertex } else { NONE },
+    /// Whether choosing this vertex may force something that was not forced before.
+    fn may_force(&self, store: &Store, vertex: u32) -> bool {
+        let is_in_the_open = |plane: &Plane| {
+            store.get(plane.knows_pockets) && !store.get(plane.in_pocket.at(vertex as usize))
         };
-        let (mut top, mut reached) = (enter(root, NONE, 1), 1);
-        order[root as usize] = 1;
-        loop {
-            if top.next_arc < graph.starts[top.vertex as usize + 1] {
-                let arc = graph.arcs[top.next_arc as usize];
-                top.next_arc += 1;
-                if store.is_false(arc.lit) || arc.edge == top.entry {
-                } else if order[arc.to as usize] == 0 {
-                    reached += 1;
-                    order[arc.to as usize] = reached;
-                    stack.push(std::mem::replace(&mut top, enter(arc.to, arc.edge, reached)));
-                } else {
-                    top.low = top.low.min(order[arc.to as usize]);
-                }
-                continue;
-            }
-            let Some(parent) = stack.pop() else { return live - reached };
-            let child = std::mem::replace(&mut top, parent);
-            top.low = top.low.min(child.low);
-            top.chosen = top.chosen.min(child.chosen);
-            let depth = order[top.vertex as usize];
-            if child.low >= depth && child.chosen != NONE {
-                let is_small = 2 * (reached - order[child.vertex as usize]) < live;
-                let (near, far) =
-                    if is_small { (child.chosen, root) } else { (root, child.chosen) };
-                if store.is_open(graph.lit(top.vertex)) {
-                    claims.push(Claim { kind: Kind::CutVertex(top.vertex), near, far });
-                }
-                if child.low > depth && store.is_open(graph.edges[child.entry as usize].2) {
-                    claims.push(Claim { kind: Kind::Bridge(child.entry), near, far });
-                }
-            }
-        }
-    }
-
-    /// Claims every vertex that the pass missed or, if some are chosen, only the earliest of those.
-    fn claim_stranded(&mut self, store: &Store, root: u32, missed: u32, start: usize) {
-        let stranded = || (0..).zip(&self.order).filter(|pair| *pair.1 == 0).map(|pair| pair.0);
-        let is_small =
-            missed < self.order.iter().filter(|&&order| order != NONE).count() as u32 / 2;
-        let claim = |vertex| {
-            let (near, far) = if is_small { (vertex, root) } else { (root, vertex) };
-            Claim { kind: Kind::Stranded(vertex), near, far }
-        };
-        let chosen = stranded().filter(|&vertex| store.is_true(self.graph.lit(vertex)));
-        match chosen.min_by_key(|&vertex| store.position(self.graph.lit(vertex))) {
-            Some(vertex) => {
-                self.claims.truncate(start);
-                self.claims.push(claim(vertex));
-            }
-            None => self.claims.extend(stranded().map(claim)),
-        }
-    }
-
-    /// Of the vertices in the queue, the one that was chosen first.
-    fn witness(&self, past: Past<'_>) -> Lit {
-        let lits = self.queue.iter().map(|&vertex| self.graph.lit(vertex));
-        let chosen = lits.filter(|&lit| past.is_true(lit)).min_by_key(|&lit| past.position(lit));
-        chosen.expect("each side of a claim has a chosen vertex")
+        let earlier = store.now().before(self.graph.lit(vertex));
+        let mut arcs = self.graph.arcs(vertex).iter();
+        !self.plane.as_ref().is_some_and(is_in_the_open)
+            && !arcs.any(|arc| store.is_true(arc.lit) && earlier.is_true(self.graph.lit(arc.to)))
     }
 }
 
@@ -159,99 +117,172 @@ impl Propagator for Connected {
     fn subscribe(&self, watch: &mut Watcher<'_>) {
         for (vertex, &lit) in (0..).zip(&self.graph.vertices) {
             watch.lit(lit, vertex);
-            watch.lit(!lit, LOST);
+            watch.lit(!lit, vertex | LOST);
         }
         self.graph.edges.iter().for_each(|edge| watch.lit(!edge.2, LOST));
     }
 
     fn priority(&self) -> Priority {
-        Priority::Last
+        if self.plane.is_some() { Priority::Slow } else { Priority::Last }
     }
 
     fn notify(&mut self, store: &mut Store, tag: u32) -> bool {
-        if tag == LOST {
-            return store.get(self.root) != NONE;
-        } else if store.get(self.root) == NONE {
-            store.set(self.root, tag);
-            return true;
+        let is_rooted = store.get(self.root) != NONE;
+        match (&mut self.plane, tag & LOST != 0) {
+            (Some(plane), true) => {
+                plane.lost.push(tag & !LOST);
+                return true;
+            }
+            (None, true) => {
+                self.wait = self.wait.saturating_sub(1);
+                self.needs_pass |= is_rooted && self.wait == 0;
+            }
+            _ if is_rooted && self.wait > 0 => {}
+            _ if is_rooted => self.needs_pass = self.needs_pass || self.may_force(store, tag),
+            (plane, _) => {
+                store.set(self.root, tag);
+                plane.iter_mut().for_each(|plane| plane.is_newly_rooted = true);
+                self.needs_pass = self.wait == 0;
+            }
         }
-        // A vertex that is joined to one chosen before it needs nothing that that one did not.
-        let earlier = store.now().before(self.graph.lit(tag));
-        let mut arcs = self.graph.arcs(tag).iter();
-        !arcs.any(|arc| store.is_true(arc.lit) && earlier.is_true(self.graph.lit(arc.to)))
+        self.needs_pass
     }
 
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
-        let (root, start) = (store.get(self.root), store.get(self.claim_count));
+        let Connected { graph, claims, plane, cuts, .. } = self;
+        let is_split = plane.as_mut().is_some_and(|plane| plane.build_walls(store, graph));
+        let root = store.get(self.root);
         if root == NONE {
             return Ok(());
         }
-        self.claims.truncate(start);
-        let missed = self.search(store, root);
-        if missed > 0 {
-            self.claim_stranded(store, root, missed, start);
+        if std::mem::take(&mut self.needs_pass) || is_split {
+            claims.conclude_cuts(store, graph, cuts, root)?;
+            self.wait = self.patience;
         }
-        if self.claims.len() > start {
-            store.set(self.claim_count, self.claims.len());
-        }
-        for (index, claim) in self.claims.iter().enumerate().skip(start) {
-            let lit = match claim.kind {
-                Kind::CutVertex(vertex) => self.graph.lit(vertex),
-                Kind::Bridge(edge) => self.graph.edges[edge as usize].2,
-                Kind::Stranded(vertex) => !self.graph.lit(vertex),
-            };
-            store.imply(lit, Hint(index as u32))?;
+        if let Some(plane) = plane
+            && !plane.settle_suspects(store, graph, claims)?
+        {
+            store.set(plane.knows_pockets, false);
+            claims.conclude_cuts(store, graph, cuts, root)?;
         }
         Ok(())
     }
 
     fn explain(&mut self, past: Past<'_>, hint: Hint, reason: &mut Vec<Lit>) {
-        let Claim { kind, near, far } = self.claims[hint.0 as usize];
-        let is_gate = |arc: &Arc| kind == Kind::CutVertex(arc.to) || kind == Kind::Bridge(arc.edge);
+        match (self.claims.list[hint.0 as usize], &mut self.plane) {
+            (Claim::Cut(cut), _) => self.cuts.explain(past, &self.graph, cut, reason),
+            (Claim::Pinch(pinch, witnesses), Some(plane)) => {
+                reason.extend(witnesses.map(|vertex| self.graph.lit(vertex)));
+                plane.walls.explain(past, &self.graph, pinch, reason);
+            }
+            (Claim::Pinch(..), None) => unreachable!("only walls pinch"),
+        }
+    }
 
-        self.near_side.clear();
-        self.near_side.insert(near);
-        self.queue.clear();
-        self.queue.push(near);
-        let mut done = 0;
-        while let Some(&vertex) = self.queue.get(done) {
-            done += 1;
-            for arc in self.graph.arcs(vertex) {
-                let is_shut = past.is_false(arc.lit) || past.is_false(self.graph.lit(arc.to));
-                if !is_shut && !is_gate(arc) && self.near_side.insert(arc.to) {
-                    self.queue.push(arc.to);
+    fn cancel(&mut self) {
+        self.needs_pass = false;
+        if let Some(plane) = &mut self.plane {
+            plane.lost.clear();
+            plane.is_newly_rooted = false;
+        }
+    }
+}
+
+impl Claims {
+    fn conclude_cuts(&mut self, store: &mut Store, graph: &Graph, cuts: &mut Cuts, root: u32) -> Result<(), Conflict> {
+        let mut found = cuts.find(store, graph, root).iter();
+        found.try_for_each(|&cut| self.conclude(store, cut.conclusion(graph), Claim::Cut(cut)))
+    }
+
+    fn conclude(&mut self, store: &mut Store, lit: Lit, claim: Claim) -> Result<(), Conflict> {
+        let place = store.add(self.count, 1) - 1;
+        self.list.truncate(place);
+        self.list.push(claim);
+        store.imply(lit, Hint(place as u32))
+    }
+}
+
+impl Plane {
+    /// Brings the walls up to date, and says whether they have split the graph.
+    fn build_walls(&mut self, store: &mut Store, graph: &Graph) -> bool {
+        self.walls.clear_suspects();
+        let mut is_split = false;
+        for vertex in self.lost.drain(..) {
+            is_split |= self.walls.build(store, graph, vertex);
+        }
+        if std::mem::take(&mut self.is_newly_rooted) {
+            self.walls.suspects.clear();
+            self.walls.suspects.extend(0..graph.vertex_count());
+        }
+        is_split
+    }
+
+    /// Chooses each suspect that is a cut vertex between chosen vertices, and marks the pockets
+    /// behind the others. It gives up, and says so, once it has cost more than a few passes would.
+    fn settle_suspects(
+        &mut self,
+        store: &mut Store,
+        graph: &Graph,
+        claims: &mut Claims,
+    ) -> Result<bool, Conflict> {
+        let mut effort = 0;
+        for index in 0..self.walls.suspects.len() {
+            let vertex = self.walls.suspects[index];
+            let (lit, places) = (graph.lit(vertex), graph.places(vertex));
+            let mut pinch = Pinch { vertex, arcs: [places.start as u32; 2] };
+            while store.is_open(lit)
+                && let Some(next) = self.walls.next_pinch(store, graph, pinch)
+            {
+                pinch = next;
+                let between = pinch.arcs[0] as usize + 1..=pinch.arcs[1] as usize;
+                let witnesses = [true, false].map(|is_between| {
+                    let side = places.clone().filter(|at| between.contains(at) == is_between);
+                    let witness = self.find_chosen(store, graph, vertex, side);
+                    effort += self.queue.len();
+                    witness
+                });
+                if let [Some(a), Some(b)] = witnesses {
+                    claims.conclude(store, lit, Claim::Pinch(pinch, [a, b]))?;
+                } else if effort > 4 * graph.vertices.len() {
+                    return Ok(false);
                 }
             }
         }
-        if kind != Kind::Stranded(near) {
-            reason.push(self.witness(past));
-        }
+        Ok(true)
+    }
 
-        // Only those parts of the near side's boundary matter that could be reached from afar.
-        self.far_side.clear();
-        self.far_side.insert(far);
+    /// The nearest chosen vertex beyond some arcs of a cut vertex. If there is none, all that lies
+    /// there is marked as a pocket.
+    fn find_chosen(
+        &mut self,
+        store: &mut Store,
+        graph: &Graph,
+        gate: u32,
+        arcs: impl Iterator<Item = usize>,
+    ) -> Option<u32> {
+        self.seen.clear();
+        self.seen.insert(gate);
         self.queue.clear();
-        self.queue.push(far);
+        let mut reach = |queue: &mut Vec<u32>, vertex: u32| {
+            if !store.is_false(graph.lit(vertex)) && self.seen.insert(vertex) {
+                queue.push(vertex);
+            }
+        };
+        arcs.for_each(|place| reach(&mut self.queue, graph.arcs[place].to));
         let mut done = 0;
         while let Some(&vertex) = self.queue.get(done) {
+            if store.is_true(graph.lit(vertex)) {
+                return Some(vertex);
+            }
+            graph.arcs(vertex).iter().for_each(|arc| reach(&mut self.queue, arc.to));
             done += 1;
-            let (arcs, lit) = (self.graph.arcs(vertex), self.graph.lit(vertex));
-            let leads_near = |arc: &Arc| self.near_side.has(arc.to) && !past.is_false(arc.lit);
-            if vertex != far && past.is_false(lit) && arcs.iter().any(leads_near) {
-                reason.push(!lit);
-                continue;
-            }
-            for arc in arcs.iter().filter(|arc| !is_gate(arc) && !past.is_fact(!arc.lit)) {
-                if self.near_side.has(arc.to) {
-                    reason.push(!arc.lit);
-                } else if !past.is_fact(!self.graph.lit(arc.to)) && self.far_side.insert(arc.to) {
-                    self.queue.push(arc.to);
-                }
+        }
+        for &vertex in &self.queue {
+            if !store.get(self.in_pocket.at(vertex as usize)) {
+                store.set(self.in_pocket.at(vertex as usize), true);
             }
         }
-        if kind != Kind::Stranded(far) {
-            reason.push(self.witness(past));
-        }
+        None
     }
 }
 
@@ -289,21 +320,51 @@ mod tests {
     }
 
     #[test]
-    fn agrees_with_flooding_on_a_grid_whose_cells_share_literals() {
-        let across = (0..16).filter(|cell| cell % 4 < 3).map(|cell| (cell, cell + 1));
-        let edges: Vec<(u32, u32)> = across.chain((0..12).map(|cell| (cell, cell + 4))).collect();
-        let source = |cell: usize| (cell * 7 % 11, cell < 13);
-        check_propagator(
-            Booleans(11),
-            |engine, lits| {
-                let vertices = (0..16).map(source).map(|(place, sign)| lits[place].is(sign));
-                let edges = edges.iter().map(|&(a, b)| (a, b, Lit::TRUE));
-                Connected::post(engine, Graph::new(vertices.collect(), edges.collect()));
-            },
-            |values| {
-                let vertices = (0..16).map(source).map(|(place, sign)| values[place] == sign);
-                is_connected(&vertices.collect::<Vec<_>>(), &edges)
-            },
-        );
+    fn agrees_with_flooding_on_grids_drawn_or_not() {
+        // A letter is a literal, and a capital its negation; `+` is chosen and `.` is not.
+        for rows in [
+            &["abcd", "efgh", "ijk+"][..],
+            &["abcd", "efgh", "ijka", "BfCE"],
+            &["+a+b+", "cd.ef", "+g+h+", "i+j+k"],
+            &["abc.d", "e.f.g", "hij.."],
+            &["abcdefg"],
+        ] {
+            let (width, cells) = (rows[0].len() as u32, rows.concat().into_bytes());
+            let all = 0..cells.len() as u32;
+            let across = all.clone().filter(|cell| cell % width > 0).map(|cell| (cell - 1, cell));
+            let down = all.skip(width as usize).map(|cell| (cell - width, cell));
+            let edges: Vec<(u32, u32)> = across.chain(down).collect();
+            let place = |cell: u8| usize::from(cell.to_ascii_lowercase() - b'a');
+            let letters = cells.iter().filter(|cell| cell.is_ascii_alphabetic());
+            let count = letters.map(|&cell| place(cell) + 1).max().unwrap();
+            for is_drawn in [true, false] {
+                check_propagator(
+                    Booleans(count),
+                    |engine, lits| {
+                        let lit = |&cell: &u8| match cell {
+                            b'+' | b'.' => Lit::from(cell == b'+'),
+                            _ => lits[place(cell)].is(cell.is_ascii_lowercase()),
+                        };
+                        let edges = edges.iter().map(|&(a, b)| (a, b, Lit::TRUE)).collect();
+                        let graph = Graph::new(cells.iter().map(lit).collect(), edges);
+                        let turn = |from: u32, to: u32| match to.abs_diff(from) == width {
+                            true => 2 * u8::from(to > from),
+                            false => 1 + 2 * u8::from(to < from),
+                        };
+                        match is_drawn {
+                            true => Connected::post_plane(engine, graph, turn),
+                            false => Connected::post(engine, graph),
+                        }
+                    },
+                    |values| {
+                        let holds = |&cell: &u8| match cell {
+                            b'+' | b'.' => cell == b'+',
+                            _ => values[place(cell)] == cell.is_ascii_lowercase(),
+                        };
+                        is_connected(&cells.iter().map(holds).collect::<Vec<_>>(), &edges)
+                    },
+                );
+            }
+        }
     }
 }

@@ -40,7 +40,7 @@ impl OneCycle {
             chosen: vec![NONE; count].into(),
             slots: vec![[NONE; 2]; count].into(),
             fresh: Vec::new(),
-            on_path: Marks::new(&graph),
+            on_path: Marks::new(graph.vertices.len()),
             reason: Vec::new(),
             graph,
         };

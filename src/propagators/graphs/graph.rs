@@ -1,5 +1,7 @@
 //! A graph whose vertices and edges are chosen by literals, laid out for fast traversal.
 
+use std::ops::Range;
+
 use crate::engine::Lit;
 
 /// No vertex, or no edge.
@@ -46,7 +48,21 @@ impl Graph {
 
     #[inline]
     pub fn arcs(&self, vertex: u32) -> &[Arc] {
-        &self.arcs[self.starts[vertex as usize] as usize..self.starts[vertex as usize + 1] as usize]
+        &self.arcs[self.places(vertex)]
+    }
+
+    /// Where the arcs of a vertex lie among all arcs.
+    #[inline]
+    pub(super) fn places(&self, vertex: u32) -> Range<usize> {
+        self.starts[vertex as usize] as usize..self.starts[vertex as usize + 1] as usize
+    }
+
+    /// Orders the arcs of each vertex by `key(from, to)`.
+    pub(super) fn sort_arcs(&mut self, key: impl Fn(u32, u32) -> u8) {
+        for vertex in 0..self.vertex_count() {
+            let places = self.places(vertex);
+            self.arcs[places].sort_unstable_by_key(|arc| key(vertex, arc.to));
+        }
     }
 
     #[inline]
@@ -59,15 +75,15 @@ impl Graph {
     }
 }
 
-/// Marks on vertices that are all cleared in constant time.
+/// Marks on vertices, or on faces, that are all cleared in constant time.
 pub(super) struct Marks {
     stamps: Box<[u32]>,
     current: u32,
 }
 
 impl Marks {
-    pub fn new(graph: &Graph) -> Marks {
-        Marks { stamps: vec![0; graph.vertices.len()].into(), current: 1 }
+    pub fn new(count: usize) -> Marks {
+        Marks { stamps: vec![0; count].into(), current: 1 }
     }
 
     pub fn clear(&mut self) {

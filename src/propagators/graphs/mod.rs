@@ -2,8 +2,10 @@
 
 mod acyclic;
 mod connected;
+mod cuts;
 mod cycle;
 mod graph;
+mod walls;
 
 pub use acyclic::Acyclic;
 pub use connected::Connected;

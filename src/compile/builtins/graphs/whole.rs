@@ -13,8 +13,8 @@ use crate::model::{
 };
 
 pub fn connected(call: &mut Call) -> Outcome<Value> {
-    let graph = Graph::read(call, 0, 1)?.subgraph;
-    Ok(native(call, Native::Connected(graph)).into())
+    let graph = Graph::read(call, 0, 1)?;
+    Ok(native(call, in_one_piece(graph)).into())
 }
 
 pub fn connected_to(call: &mut Call) -> Outcome<Value> {
@@ -24,7 +24,7 @@ pub fn connected_to(call: &mut Call) -> Outcome<Value> {
         anchor => possible_keys(call, 1, anchor)?,
     };
     let graph = with_hub(graph, anchors);
-    Ok(native(call, Native::Connected(graph)).into())
+    Ok(native(call, Native::Connected { graph, cells: Box::default() }).into())
 }
 
 pub fn connected_to_outside(call: &mut Call) -> Outcome<Value> {
@@ -43,7 +43,7 @@ pub fn connected_to_outside(call: &mut Call) -> Outcome<Value> {
     };
     let anchors = exposed.into_iter().map(|cell| (Value::Cell(cell), Condition::TRUE));
     let graph = with_hub(graph, anchors);
-    Ok(native(call, Native::Connected(graph)).into())
+    Ok(native(call, Native::Connected { graph, cells: Box::default() }).into())
 }
 
 pub fn acyclic(call: &mut Call) -> Outcome<Value> {
@@ -52,8 +52,8 @@ pub fn acyclic(call: &mut Call) -> Outcome<Value> {
 }
 
 pub fn tree(call: &mut Call) -> Outcome<Value> {
-    let graph = Graph::read(call, 0, 1)?.subgraph;
-    let parts = [Native::Acyclic(graph.clone()), Native::Connected(graph)];
+    let graph = Graph::read(call, 0, 1)?;
+    let parts = [Native::Acyclic(graph.subgraph.clone()), in_one_piece(graph)];
     let parts = parts.map(|part| native(call, part));
     Ok(call.builder().all(parts).into())
 }
@@ -130,6 +130,11 @@ pub fn inside(call: &mut Call) -> Outcome<Value> {
 
 fn native(call: &mut Call, native: Native) -> Condition {
     call.global(Global::Graphs(native))
+}
+
+fn in_one_piece(graph: Graph) -> Native {
+    let cells: Option<_> = graph.keys.iter().map(Value::as_cell).collect();
+    Native::Connected { graph: graph.subgraph, cells: cells.unwrap_or_default() }
 }
 
 /// The graph with one more vertex, which is joined to each of these keys when its condition holds.
