@@ -151,7 +151,9 @@ impl Walls {
                 }
             }
         };
-        while let (through @ ..NONE, from) = self.trail[face as usize] {
+        while let (through, from) = self.trail[face as usize]
+            && through != NONE
+        {
             reason.push(!graph.lit(through));
             face = from;
         }
