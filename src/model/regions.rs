@@ -2,29 +2,130 @@
 
 use std::sync::Arc;
 
-use super::{Assignment, Collection, Condition, Keys, Meaning, NodeId, Shared, Subgraph, Value};
+use super::{
+    Assignment, Cell, Collection, Condition, Keys, Meaning, NodeId, Rectangle, Shared, Subgraph,
+    Value,
+};
+
+/// The label of a vertex that is in no region.
+const OUTSIDE: i64 = -1;
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Native {
+    // Tables, by vertex.
+    /// The number of its region, from 0. For `is_induced`, see [`Regions`].
+    Labels { subgraph: Shared<Subgraph>, is_induced: bool },
+    /// How many vertices of its region are counted, which by default is all; 0 outside regions.
+    Totals { labels: NodeId, counted: Option<Box<[Condition]>> },
+
+    // Terms.
+    /// An entry of a `Totals`.
+    Area { totals: NodeId, vertex: u32 },
+    /// How many regions there are.
+    Count { labels: NodeId },
     /// The position of the condition that holds, or their number if none does. They speak of
     /// different tiles on one cell, so lowering may demand that no two hold.
     Which(Box<[Condition]>),
+
+    // Conditions.
+    /// Two vertices lie in one region.
+    Together { labels: NodeId, ends: [u32; 2] },
+    /// Each region has exactly one marked vertex.
+    OneEach { labels: NodeId, marks: Box<[Condition]> },
+    /// Each region fills a rectangle, when the vertices are these cells.
+    Rectangular { labels: NodeId, cells: Shared<[Cell]> },
+    /// Every edge within a region is chosen. This is what a partition's type demands of unknowns
+    /// that serve nothing else, so lowering may demand it outright.
+    Separated { labels: NodeId, subgraph: Shared<Subgraph> },
 }
 
 impl Meaning for Native {
     fn operands(&self, visit: &mut dyn FnMut(NodeId)) {
-        let Self::Which(conditions) = self;
-        conditions.iter().for_each(|each| visit(each.node()));
+        let (table, conditions) = match self {
+            Self::Labels { subgraph, .. } => return subgraph.operands(visit),
+            Self::Totals { labels, counted } => (Some(labels), counted.as_deref()),
+            Self::OneEach { labels, marks } => (Some(labels), Some(&**marks)),
+            Self::Which(conditions) => (None, Some(&**conditions)),
+            Self::Separated { labels, subgraph } => {
+                subgraph.operands(visit);
+                (Some(labels), None)
+            }
+            Self::Area { totals: table, .. }
+            | Self::Count { labels: table }
+            | Self::Together { labels: table, .. }
+            | Self::Rectangular { labels: table, .. } => (Some(table), None),
+        };
+        table.into_iter().for_each(|&table| visit(table));
+        conditions.into_iter().flatten().for_each(|each| visit(each.node()));
     }
 
     fn evaluate(&self, values: &Assignment) -> i64 {
-        let Self::Which(conditions) = self;
-        conditions.iter().take_while(|&&each| !values.holds(each)).count() as i64
+        match self {
+            Self::Labels { .. } | Self::Totals { .. } => 0,
+            Self::Area { totals, vertex } => values.table(*totals)[*vertex as usize],
+            Self::Count { labels } => members(values.table(*labels)).len() as i64,
+            Self::Which(conditions) => {
+                conditions.iter().take_while(|&&each| !values.holds(each)).count() as i64
+            }
+            Self::Together { labels, ends } => {
+                let [a, b] = ends.map(|end| values.table(*labels)[end as usize]);
+                (a == b && a != OUTSIDE).into()
+            }
+            Self::OneEach { labels, marks } => {
+                let marked = |region: &[usize]| {
+                    region.iter().filter(|&&vertex| values.holds(marks[vertex])).count()
+                };
+                members(values.table(*labels)).iter().all(|region| marked(region) == 1).into()
+            }
+            Self::Rectangular { labels, cells } => {
+                let is_rectangle = |region: &Vec<usize>| {
+                    let around = Rectangle::around(region.iter().map(|&vertex| cells[vertex]));
+                    around.is_some_and(|rectangle| rectangle.size.area() == region.len())
+                };
+                members(values.table(*labels)).iter().all(is_rectangle).into()
+            }
+            Self::Separated { labels, subgraph } => {
+                let label = |vertex: u32| values.table(*labels)[vertex as usize];
+                let mut edges = subgraph.edges.iter();
+                edges.all(|&(a, b, chosen)| values.holds(chosen) == (label(a) == label(b))).into()
+            }
+        }
+    }
+
+    fn tabulate(&self, values: &Assignment) -> Option<Vec<i64>> {
+        match self {
+            Self::Labels { subgraph, .. } => {
+                let components = subgraph.components(|condition| values.holds(condition));
+                Some(components.into_iter().map(|each| each.map_or(OUTSIDE, i64::from)).collect())
+            }
+            Self::Totals { labels, counted } => {
+                let labels = values.table(*labels);
+                let is_counted =
+                    |vertex: usize| counted.as_ref().is_none_or(|each| values.holds(each[vertex]));
+                let mut totals = vec![0; labels.len()];
+                for region in members(labels) {
+                    let total = region.iter().filter(|&&vertex| is_counted(vertex)).count();
+                    region.into_iter().for_each(|vertex| totals[vertex] = total as i64);
+                }
+                Some(totals)
+            }
+            _ => None,
+        }
     }
 
     fn is_negatable(&self) -> bool {
-        true
+        !matches!(self, Self::OneEach { .. } | Self::Separated { .. })
     }
+}
+
+/// The vertices of each region.
+fn members(labels: &[i64]) -> Vec<Vec<usize>> {
+    let mut regions = Vec::new();
+    for (vertex, &label) in labels.iter().enumerate().filter(|each| *each.1 != OUTSIDE) {
+        regions.resize(regions.len().max(label as usize + 1), Vec::new());
+        regions[label as usize].push(vertex);
+    }
+    regions
 }
 
 /// Keys, such as cells, divided into connected regions: the components of a subgraph.
@@ -32,7 +133,11 @@ impl Meaning for Native {
 pub struct Regions {
     /// The key of each vertex.
     pub keys: Keys,
+    /// Its edges are sorted, each with its lesser end first.
     pub subgraph: Shared<Subgraph>,
+    /// Whether every edge within a region is sure to be chosen, so that one edge says whether its
+    /// ends lie together.
+    pub is_induced: bool,
     /// The pieces, if it is a tiling.
     pub tiling: Option<Shared<Tiling>>,
 }
@@ -88,7 +193,7 @@ impl Regions {
     pub fn resolve(&self, values: &Assignment) -> Regions {
         let subgraph = Shared(Arc::new(self.subgraph.resolve(values)));
         let tiling = self.tiling.as_ref().map(|tiling| Shared(Arc::new(tiling.resolve(values))));
-        Regions { keys: self.keys.clone(), subgraph, tiling }
+        Regions { keys: self.keys.clone(), subgraph, is_induced: self.is_induced, tiling }
     }
 
     /// The vertex that has this key.

@@ -46,7 +46,7 @@ pub fn tiling(call: &mut Call) -> Outcome<Value> {
     }
     let subgraph = Shared(Arc::new(subgraph(call.builder(), &tiling, &cells, has_gaps)));
     let tiling = Some(Shared(Arc::new(tiling)));
-    Ok(Value::Regions(Arc::new(Regions { keys, subgraph, tiling })))
+    Ok(Value::Regions(Arc::new(Regions { keys, subgraph, is_induced: true, tiling })))
 }
 
 pub fn shape_at(call: &mut Call) -> Outcome<Value> {
@@ -55,41 +55,37 @@ pub fn shape_at(call: &mut Call) -> Outcome<Value> {
         let fault = Fault::mistake("only the pieces of a `tiling` have named shapes");
         return Err(call.blame(0, fault.label("these regions are no tiling")));
     };
-    let vertex = super::vertex(call, regions, 1)?;
-    let shapes = by_class(call, tiling, vertex, |tile| tile.shape)?;
-    let mut names: Vec<Value> =
-        shapes.iter().map(|&(shape, _)| tiling.names[shape as usize].clone()).collect();
-    let mut conditions: Vec<Condition> = shapes.iter().map(|&(_, lies)| lies).collect();
-    if regions.subgraph.vertices[vertex as usize] == Condition::TRUE && !names.is_empty() {
-        conditions.pop();
-    } else {
-        names.push(Value::Blank);
-    }
-    one_of(call, conditions, names)
+    let Some(vertex) = super::vertex(call, regions, 1)? else { return Ok(Value::Blank) };
+    let name = |shape: u32| tiling.names[shape as usize].clone();
+    of_tile_on(call, regions, vertex, |tile| tile.shape, name, Value::Blank)
 }
 
-/// For each class of the tiles on a vertex, ascending: when one of them is laid.
-pub fn by_class<T: Ord>(
+/// The value of the class of the tile that lies on a vertex, or `uncovered` if none does.
+pub fn of_tile_on<T: Ord>(
     call: &mut Call,
-    tiling: &Tiling,
+    regions: &Regions,
     vertex: u32,
     class: impl Fn(&Tile) -> T,
-) -> Outcome<Vec<(T, Condition)>> {
-    call.evaluator.spend(tiling.covering[vertex as usize].len())?;
+    value: impl Fn(T) -> Value,
+    uncovered: Value,
+) -> Outcome<Value> {
     let mut classes = BTreeMap::<T, Vec<Condition>>::new();
-    for tile in tiling.tiles_on(vertex) {
+    for tile in regions.tiling.iter().flat_map(|tiling| tiling.tiles_on(vertex)) {
+        call.evaluator.spend(1)?;
         classes.entry(class(tile)).or_default().push(tile.is_laid);
     }
-    Ok(classes.into_iter().map(|(class, tiles)| (class, call.builder().any(tiles))).collect())
-}
-
-/// The value beside the condition that holds, or the last one if none does.
-pub fn one_of(call: &mut Call, conditions: Vec<Condition>, values: Vec<Value>) -> Outcome<Value> {
+    let (mut values, mut conditions): (Vec<Value>, Vec<Condition>) =
+        classes.into_iter().map(|(class, tiles)| (value(class), call.builder().any(tiles))).unzip();
+    if regions.subgraph.vertices[vertex as usize] == Condition::TRUE && !values.is_empty() {
+        conditions.pop();
+    } else {
+        values.push(uncovered);
+    }
     let last = conditions.len() as i64;
     let which = Global::Regions(Native::Which(conditions.into()));
     let which = call.builder().global_term(which, 0, last);
     match call.builder().known(which) {
-        Some(position) => Ok(values[position as usize].clone()),
+        Some(position) => Ok(values.swap_remove(position as usize)),
         None => {
             call.evaluator.choose(which, Condition::TRUE, values.into_iter().map(Some).collect())
         }

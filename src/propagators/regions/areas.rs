@@ -1,0 +1,461 @@
+//! The region of each chosen vertex has a given number of counted vertices.
+//!
+//! Work stays near what changed. A vertex's *core* is what is surely joined to it, and its *room*
+//! is what may be. A core must not be too large, nor become so through one more gate, and one that
+//! is too small takes its only exit. A room is flooded only until it is plainly large enough.
+
+use super::gates::{Arc, Flood, Gates, Marks, Pending};
+use super::notes::{Notes, Supposing, View};
+use crate::engine::{
+    Conflict, Engine, Hint, IntVar, Lit, Past, Propagator, Store, Trailed, Watcher,
+};
+
+/// A room this small bounds the areas in it, whatever their lower bounds.
+const ALWAYS_MEASURED: i64 = 16;
+
+/// How large the region of each chosen vertex is. Nothing is said of the other vertices.
+pub enum Sizes {
+    All(i64),
+    /// A vertex without a variable allows any size.
+    Each(Box<[Option<IntVar>]>),
+}
+
+pub struct Areas {
+    gates: Gates,
+    counted: Box<[Lit]>,
+    sizes: Sizes,
+
+    /// A room with more counted vertices than this is large enough for every vertex.
+    need: Trailed<i64>,
+    notes: Notes<Note>,
+
+    pending: Pending,
+    core: Flood,
+    flood: Flood,
+    /// The vertices whose core, and whose room, this run has seen to.
+    in_examined_core: Marks,
+    in_examined_room: Marks,
+}
+
+/// What holds of the region of a chosen vertex, supposing a literal.
+#[derive(Clone, Copy)]
+struct Note {
+    vertex: u32,
+    supposed: Lit,
+    claim: Claim,
+}
+
+#[derive(Clone, Copy)]
+enum Claim {
+    TooSmall,
+    TooLarge,
+    /// It is no larger than its room.
+    AtMost,
+    AtLeast(i64),
+    /// It holds this vertex, whose region must be larger.
+    Holds(u32),
+}
+
+/// A core's size, and the tightest bounds on it, each with a vertex that has that bound.
+#[derive(Clone, Copy)]
+struct Measure {
+    size: i64,
+    min: (i64, u32),
+    max: (i64, u32),
+}
+
+impl Sizes {
+    #[inline]
+    fn var(&self, vertex: u32) -> Option<IntVar> {
+        if let Sizes::Each(vars) = self { vars[vertex as usize] } else { None }
+    }
+
+    #[inline]
+    fn bounds(&self, store: &Store, vertex: u32) -> (i64, i64) {
+        match (self, self.var(vertex)) {
+            (Sizes::All(size), _) => (*size, *size),
+            (_, Some(area)) => (store.min(area), store.max(area)),
+            (_, None) => (0, i64::MAX),
+        }
+    }
+}
+
+impl Measure {
+    #[inline]
+    fn include(&mut self, vertex: u32, (min, max): (i64, i64)) {
+        if min > self.min.0 {
+            self.min = (min, vertex);
+        }
+        if max < self.max.0 {
+            self.max = (max, vertex);
+        }
+    }
+
+    /// Why no region can be like this, if none can.
+    #[inline]
+    fn objection(self, supposed: Lit) -> Option<Note> {
+        let claim = match self.max.0 {
+            max if self.size > max => Claim::TooLarge,
+            max if self.min.0 > max => Claim::Holds(self.min.1),
+            _ => return None,
+        };
+        Some(Note { vertex: self.max.1, supposed, claim })
+    }
+}
+
+impl Areas {
+    /// Without `counted`, every vertex counts.
+    pub fn post(engine: &mut Engine, gates: Gates, counted: Option<Vec<Lit>>, sizes: Sizes) {
+        let count = gates.vertex_count();
+        let need = match &sizes {
+            Sizes::All(size) => *size,
+            Sizes::Each(vars) => {
+                let greatest = vars.iter().flatten().map(|&area| engine.max(area)).max();
+                greatest.unwrap_or(0).min(ALWAYS_MEASURED)
+            }
+        };
+        let (need, notes) = (engine.trailed(need), Notes::new(engine));
+        engine.post(Areas {
+            counted: counted.unwrap_or_else(|| vec![Lit::TRUE; count as usize]).into(),
+            sizes,
+            need,
+            notes,
+            pending: Pending::new(&gates),
+            core: Flood::new(&gates),
+            flood: Flood::new(&gates),
+            in_examined_core: Marks::new(&gates),
+            in_examined_room: Marks::new(&gates),
+            gates,
+        });
+    }
+
+    /// Concludes the opposite of what a note supposes.
+    fn refute(&mut self, store: &mut Store, note: Note) -> Result<(), Conflict> {
+        if store.is_false(note.supposed) {
+            return Ok(());
+        }
+        let hint = self.notes.add(store, note);
+        store.imply(!note.supposed, hint)
+    }
+
+    fn examine_core(&mut self, store: &mut Store, start: u32) -> Result<(), Conflict> {
+        let mut measure = Measure { size: 0, min: (0, start), max: (i64::MAX, start) };
+        let mut possible_size = 0;
+        let visit = |vertex: u32| {
+            self.in_examined_core.insert(vertex);
+            measure.size += i64::from(store.is_true(self.counted[vertex as usize]));
+            possible_size += i64::from(!store.is_false(self.counted[vertex as usize]));
+            measure.include(vertex, self.sizes.bounds(store, vertex));
+            false
+        };
+        self.core.spread(&self.gates, start, |arc| self.gates.must_pass(store, arc), visit);
+        if let Some(note) = measure.objection(Lit::TRUE) {
+            return self.refute(store, note);
+        }
+        if measure.max.0 == i64::MAX {
+            return Ok(());
+        }
+        let (mut exit, mut exit_count, mut has_one_way_out) = (None::<Arc>, 0, true);
+        for position in 0..self.core.found.len() {
+            let vertex = self.core.found[position];
+            self.fill(store, vertex, measure)?;
+            for index in 0..self.gates.arcs(vertex).len() {
+                let arc = self.gates.arcs(vertex)[index];
+                if self.core.has(arc.to) || !self.gates.may_pass(&*store, arc) {
+                } else if let Some(note) = self.objection_to(store, arc, measure) {
+                    self.refute(store, note)?;
+                } else {
+                    has_one_way_out &= exit.replace(arc).is_none_or(|other| other.to == arc.to);
+                    exit_count += 1;
+                }
+            }
+        }
+        match exit {
+            None if matches!(self.sizes, Sizes::All(_)) => Ok(()),
+            None => self.examine_room(store, start, i64::MAX),
+            Some(exit) if has_one_way_out && possible_size < measure.min.0 => {
+                let way = if exit_count == 1 { exit.gate } else { self.gates.lit(exit.to) };
+                self.refute(
+                    store,
+                    Note { vertex: measure.min.1, supposed: !way, claim: Claim::TooSmall },
+                )
+            }
+            Some(_) => Ok(()),
+        }
+    }
+
+    /// Draws what a core's size says of one of its vertices.
+    #[inline]
+    fn fill(&mut self, store: &mut Store, vertex: u32, measure: Measure) -> Result<(), Conflict> {
+        let supposed = self.counted[vertex as usize];
+        if measure.size == measure.max.0 && store.is_open(supposed) {
+            self.refute(store, Note { vertex: measure.max.1, supposed, claim: Claim::TooLarge })?;
+        }
+        if let Some(area) = self.sizes.var(vertex)
+            && store.min(area) < measure.size
+        {
+            let note = Note { vertex, supposed: Lit::TRUE, claim: Claim::AtLeast(measure.size) };
+            let hint = self.notes.add(store, note);
+            store.set_min(area, measure.size, hint)?;
+        }
+        Ok(())
+    }
+
+    /// Why the core cannot take in what lies beyond one of its exits, if it cannot.
+    #[inline]
+    fn objection_to(&mut self, store: &Store, exit: Arc, mut measure: Measure) -> Option<Note> {
+        // A reason can start only from a vertex that is chosen, or supposed to be.
+        let entered = self.gates.lit(exit.to);
+        let is_chosen = entered == exit.gate || store.is_true(entered);
+        let passes =
+            |arc: Arc| is_chosen && self.gates.must_pass(store, arc) && !self.core.has(arc.to);
+        let is_too_much = |vertex: u32| {
+            measure.size += i64::from(store.is_true(self.counted[vertex as usize]));
+            if is_chosen {
+                measure.include(vertex, self.sizes.bounds(store, vertex));
+            }
+            measure.size.max(measure.min.0) > measure.max.0
+        };
+        self.flood.spread(&self.gates, exit.to, passes, is_too_much);
+        measure.objection(exit.gate)
+    }
+
+    fn examine_room(&mut self, store: &mut Store, start: u32, need: i64) -> Result<(), Conflict> {
+        let mut size = 0;
+        let is_enough = |vertex: u32| {
+            size += i64::from(!store.is_false(self.counted[vertex as usize]));
+            // A room that has been seen to was large enough, or is not one that can be entered.
+            size > need || (!self.in_examined_room.insert(vertex) && need != i64::MAX)
+        };
+        let passes = |arc| self.gates.may_pass(&*store, arc);
+        if self.flood.spread(&self.gates, start, passes, is_enough) {
+            return Ok(());
+        }
+        let mut filler = None;
+        for position in 0..self.flood.found.len() {
+            let vertex = self.flood.found[position];
+            let (chosen, (min, max)) = (self.gates.lit(vertex), self.sizes.bounds(store, vertex));
+            if min > size {
+                self.refute(store, Note { vertex, supposed: chosen, claim: Claim::TooSmall })?;
+            } else if store.is_true(chosen) {
+                filler = filler.or((min == size).then_some(vertex));
+                if let Some(area) = self.sizes.var(vertex).filter(|_| max > size) {
+                    let note = Note { vertex, supposed: Lit::TRUE, claim: Claim::AtMost };
+                    let hint = self.notes.add(store, note);
+                    store.set_max(area, size, hint)?;
+                }
+            }
+        }
+        let Some(vertex) = filler else { return Ok(()) };
+        for position in 0..self.flood.found.len() {
+            let member = self.flood.found[position];
+            let counted = self.counted[member as usize];
+            if !store.is_false(counted) {
+                for lit in [counted, self.gates.lit(member)] {
+                    self.refute(store, Note { vertex, supposed: !lit, claim: Claim::TooSmall })?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Cites the part of a vertex's core that has so many counted vertices.
+    fn cite_core(&mut self, view: Supposing<'_>, start: u32, size: i64, reason: &mut Vec<Lit>) {
+        let mut missing = size;
+        let is_enough = |vertex: u32| {
+            missing -= i64::from(view.holds(self.counted[vertex as usize]));
+            missing <= 0
+        };
+        let is_found = self.flood.spread(&self.gates, start, |arc| view.holds(arc.gate), is_enough);
+        debug_assert!(is_found);
+        for position in 0..self.flood.found.len() {
+            let vertex = self.flood.found[position];
+            if view.holds(self.counted[vertex as usize]) {
+                view.cite(self.counted[vertex as usize], reason);
+                self.flood.cite_way(view, vertex, reason);
+            }
+        }
+    }
+
+    /// Cites what bounds a vertex's room, and returns its size.
+    fn cite_room(&mut self, view: Supposing<'_>, start: u32, reason: &mut Vec<Lit>) -> i64 {
+        self.flood.cite_enclosure(&self.gates, view, start, reason);
+        let counted = self.flood.found.iter().map(|&vertex| self.counted[vertex as usize]);
+        counted.clone().filter(|&lit| view.fails(lit)).for_each(|lit| view.cite(!lit, reason));
+        counted.filter(|&lit| !view.fails(lit)).count() as i64
+    }
+}
+
+impl Propagator for Areas {
+    /// A tag is twice a vertex, plus one if the change is that it is not chosen.
+    fn subscribe(&self, watch: &mut Watcher<'_>) {
+        for vertex in 0..self.gates.vertex_count() {
+            let (chosen, counted) = (self.gates.lit(vertex), self.counted[vertex as usize]);
+            watch.lit(chosen, 2 * vertex);
+            watch.lit(!chosen, 2 * vertex + 1);
+            if counted != Lit::TRUE {
+                watch.either(counted, 2 * vertex);
+            }
+            if let Some(area) = self.sizes.var(vertex) {
+                watch.bounds(area, 2 * vertex);
+            }
+            for &arc in self.gates.arcs(vertex).iter().filter(|&&arc| self.gates.has_own_gate(arc))
+            {
+                watch.either(arc.gate, 2 * vertex);
+            }
+        }
+    }
+
+    fn notify(&mut self, store: &mut Store, tag: u32) -> bool {
+        let vertex = tag / 2;
+        if tag % 2 == 1 {
+            for arc in self.gates.arcs(vertex) {
+                if !store.is_false(self.gates.lit(arc.to)) {
+                    self.pending.push(arc.to);
+                }
+            }
+        } else if !store.is_false(self.gates.lit(vertex)) {
+            self.pending.push(vertex);
+            if let Some(area) = self.sizes.var(vertex)
+                && store.min(area) > store.get(self.need)
+            {
+                store.set(self.need, store.min(area));
+            }
+        }
+        !self.pending.is_empty()
+    }
+
+    fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
+        self.in_examined_core.clear();
+        self.in_examined_room.clear();
+        while let Some(vertex) = self.pending.pop() {
+            let chosen = self.gates.lit(vertex);
+            if store.is_true(chosen) && !self.in_examined_core.has(vertex) {
+                self.examine_core(store, vertex)?;
+            }
+            if !store.is_false(chosen) && !self.in_examined_room.has(vertex) {
+                self.examine_room(store, vertex, store.get(self.need))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn explain(&mut self, past: Past<'_>, hint: Hint, reason: &mut Vec<Lit>) {
+        let Note { vertex, supposed, claim } = self.notes.get(hint);
+        let (view, area) = (Supposing { past, supposed }, self.sizes.var(vertex));
+        view.cite(self.gates.lit(vertex), reason);
+        let mut max = || match (&self.sizes, area) {
+            (Sizes::All(size), _) => *size,
+            (_, area) => {
+                let area = area.expect("a bound comes from a variable");
+                past.explain_max(area, past.max(area), reason);
+                past.max(area)
+            }
+        };
+        match claim {
+            Claim::TooLarge => {
+                let max = max();
+                self.cite_core(view, vertex, max + 1, reason);
+            }
+            Claim::Holds(other) => {
+                let max = max();
+                view.cite(self.gates.lit(other), reason);
+                self.sizes.var(other).inspect(|&area| past.explain_min(area, max + 1, reason));
+                self.flood.cite_path(&self.gates, view, (vertex, other), reason);
+            }
+            Claim::AtLeast(size) => self.cite_core(view, vertex, size, reason),
+            Claim::AtMost => drop(self.cite_room(view, vertex, reason)),
+            Claim::TooSmall => {
+                let size = self.cite_room(view, vertex, reason);
+                area.inspect(|&area| past.explain_min(area, size + 1, reason));
+            }
+        }
+    }
+
+    fn cancel(&mut self) {
+        self.pending.clear();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::gates::samples::*;
+    use super::*;
+    use crate::engine::testing::{Booleans, Integers, check_propagator};
+
+    /// For each chosen vertex, how many counted vertices share its region.
+    fn totals(leaders: &[Option<usize>], counted: &[bool]) -> Vec<Option<i64>> {
+        let is_counted = |vertex: &usize| counted.is_empty() || counted[*vertex];
+        let total = |leader| {
+            let members = (0..leaders.len()).filter(|&vertex| leaders[vertex] == Some(leader));
+            members.filter(is_counted).count() as i64
+        };
+        leaders.iter().map(|leader| leader.map(total)).collect()
+    }
+
+    /// The literals are so many for vertices, then for edges, then for what is counted.
+    fn check_all(edges: Edges, [vertices, chosen, counted]: [usize; 3], size: i64) {
+        let split = vertices + chosen;
+        check_propagator(
+            Booleans(split + counted),
+            |engine, lits| {
+                let gates = gates(engine, edges, &lits[..vertices], &lits[vertices..split]);
+                let counted = (counted > 0).then(|| lits[split..].to_vec());
+                Areas::post(engine, gates, counted, Sizes::All(size));
+            },
+            |values| {
+                leaders(edges, &values[..vertices], &values[vertices..split]).is_some_and(
+                    |leaders| {
+                        totals(&leaders, &values[split..])
+                            .into_iter()
+                            .flatten()
+                            .all(|each| each == size)
+                    },
+                )
+            },
+        );
+    }
+
+    #[test]
+    fn every_region_has_the_size() {
+        for size in 1..=4 {
+            check_all(THREE_BY_THREE, [9, 0, 0], size);
+            check_all(TWO_BY_THREE, [0, 7, 0], size);
+            check_all(TANGLE, [4, 6, 0], size);
+        }
+    }
+
+    #[test]
+    fn only_counted_vertices_count() {
+        for size in 0..=2 {
+            check_all(TANGLE, [0, 6, 4], size);
+            check_all(TANGLE, [4, 0, 4], size);
+        }
+    }
+
+    #[test]
+    fn variables_measure_their_regions() {
+        let cases = [(TWO_BY_THREE, [6, 0, 0]), (TWO_BY_THREE, [0, 7, 0]), (TANGLE, [4, 0, 4])];
+        for (edges, [vertices, chosen, counted]) in cases {
+            let split = vertices + chosen;
+            check_propagator(
+                (Booleans(split + counted), Integers(vec![0..=4, 2..=5])),
+                |engine, (lits, ints)| {
+                    let gates = gates(engine, edges, &lits[..vertices], &lits[vertices..split]);
+                    let mut areas = vec![None; gates.vertex_count() as usize];
+                    (areas[1], areas[3]) = (Some(ints[0]), Some(ints[1]));
+                    let counted = (counted > 0).then(|| lits[split..].to_vec());
+                    Areas::post(engine, gates, counted, Sizes::Each(areas.into()));
+                },
+                |(values, ints)| {
+                    let leaders = leaders(edges, &values[..vertices], &values[vertices..split]);
+                    let totals = totals(&leaders.unwrap(), &values[split..]);
+                    [1, 3]
+                        .iter()
+                        .zip(ints)
+                        .all(|(&at, &area)| totals[at].is_none_or(|it| it == area))
+                },
+            );
+        }
+    }
+}
