@@ -13,7 +13,9 @@ Examples:
   puz sudoku                          Solve a built-in genre's example
   puz unique slitherlink draft.txt    Is there exactly one solution?
   puz count queens --set n=10         How many are there?
-  puz mine.puz input.txt -o out.svg   Solve with your own rules, and draw the result";
+  puz mine.puz input.txt -o out.svg   Solve with your own rules, and draw the result
+
+`puz help solve` lists the options, which most commands share.";
 
 /// A declarative puzzle solver: write the rules, and ask questions about them.
 #[derive(Parser)]

@@ -12,7 +12,7 @@ use puz::{ErrorKind, Input, Location, Puzzle, Rules, Terminal};
 use super::arguments::{Arguments, Format, Job};
 use super::destination::Destination;
 use super::progress::Meter;
-use super::reply::{Json, Reply, Sink};
+use super::reply::{Json, Reply, Sink, why_stopped};
 use super::status::{Failure, Outcome, Status, reason};
 use super::watch::Watched;
 use super::{batch, console, interrupt, watch};
@@ -101,6 +101,10 @@ impl Runner<'_> {
             if self.warned.lock().is_ok_and(|mut warned| warned.insert(warning.location())) {
                 sink.remark(report);
             }
+        }
+        if self.job.output.is_some() && matches!(outcome, Ok(Status::Stopped | Status::Interrupted))
+        {
+            sink.remark(format!("{}: the result is partial.\n", why_stopped()));
         }
         if self.job.stats {
             sink.remark(format!(

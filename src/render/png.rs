@@ -7,14 +7,19 @@ use crate::diagnostic::{Diagnostic, Kind, Result};
 
 /// Pixels to each unit of the document, which keeps a board crisp on a fine screen.
 const SCALE: f32 = 2.0;
-/// A larger picture is scaled down, so that its pixels take at most 256 MB.
-const MAX_PIXELS: f32 = 64e6;
+/// A larger picture is scaled down, so that its pixels take at most 128 MB.
+const MAX_PIXELS: f32 = 32e6;
+/// Each text or symbol takes some kilobytes while it is drawn.
+const MAX_ELEMENTS: usize = 50_000;
 
 pub fn png(svg: &str) -> Result<Vec<u8>> {
     let failed = |why: &dyn std::fmt::Display| {
         Diagnostic::new(Kind::Limit, format!("cannot make a PNG of this picture: {why}"))
             .help("use SVG instead")
     };
+    if svg.lines().count() > MAX_ELEMENTS {
+        return Err(failed(&format!("it passes the limit of {MAX_ELEMENTS} marks")));
+    }
     let resolvers = Resolvers { font: &EmbeddedFont, ..Resolvers::default() };
     let tree =
         Tree::from_str(svg, &Options::default(), &resolvers).map_err(|error| failed(&error))?;
