@@ -52,6 +52,8 @@ mod api;
 struct LibraryPage;
 
 pub use api::{
-    Batch, Cell, Declaration, Error, ErrorKind, Input, Location, Notice, Partial, Picture,
-    Progress, Puzzle, Rules, Solution, Solutions, Statistics, Terminal, Uniqueness, Value, Word,
+    Answer, Batch, Candidates, Cell, Declaration, Difficulty, Error, ErrorKind, Explanation, Hint,
+    Hints, Input, Location, Notice, Partial, Picture, Progress, Puzzle, Redundancy, RuleInstance,
+    Rules, Solution, Solutions, SpareClues, Statistics, Symmetry, Terminal, Uniqueness, Value,
+    Verdict, Word,
 };

@@ -4,8 +4,8 @@ use std::fmt;
 
 use miette::{GraphicalReportHandler, GraphicalTheme};
 
-use super::{Solution, Terminal};
-use crate::diagnostic::{Diagnostic, Kind};
+use super::{Candidates, Explanation, Solution, SpareClues, Terminal};
+use crate::diagnostic::{Diagnostic, Kind, Place};
 
 /// Why rules could not be loaded, givens read, or a question answered.
 ///
@@ -50,6 +50,12 @@ pub struct Partial {
     pub count: u64,
     /// The first solution found or, with an objective, the best so far.
     pub solution: Option<Solution>,
+    /// Values that are possible. There may be more.
+    pub candidates: Option<Candidates>,
+    /// Rule instances that cannot hold together. Some may not be needed for that.
+    pub contradiction: Option<Explanation>,
+    /// Clues that can each go alone. There may be more, and none are known to go together.
+    pub spare_clues: Option<SpareClues>,
 }
 
 /// A place in a text.
@@ -79,8 +85,12 @@ impl Error {
     }
 
     pub(super) fn stopped(count: u64, solution: Option<Solution>) -> Self {
+        Self::stopped_with(Partial { count, solution, ..Partial::default() })
+    }
+
+    pub(super) fn stopped_with(partial: Partial) -> Self {
         let diagnostic = Diagnostic::new(Kind::Stopped, "stopped before the answer was complete");
-        Self { diagnostic, partial: Some(Box::new(Partial { count, solution })) }
+        Self { diagnostic, partial: Some(Box::new(partial)) }
     }
 
     pub(super) fn internal(fault: impl fmt::Display) -> Self {
@@ -133,9 +143,14 @@ impl Notice {
 }
 
 fn location(diagnostic: &Diagnostic) -> Option<Location> {
-    let place = &diagnostic.labels.first()?.place;
-    let (line, column) = place.line_and_column();
-    Some(Location { file: place.source.name.clone(), line, column })
+    Some(Location::of(&diagnostic.labels.first()?.place))
+}
+
+impl Location {
+    pub(super) fn of(place: &Place) -> Location {
+        let (line, column) = place.line_and_column();
+        Location { file: place.source.name.clone(), line, column }
+    }
 }
 
 pub(super) fn report(diagnostic: &Diagnostic, terminal: Terminal) -> String {

@@ -9,6 +9,7 @@ mod picture;
 mod puzzle;
 mod questions;
 mod rules;
+mod setting;
 mod solution;
 mod statistics;
 mod value;
@@ -20,6 +21,10 @@ pub use picture::{Picture, Terminal};
 pub use puzzle::Puzzle;
 pub use questions::{Solutions, Uniqueness};
 pub use rules::Rules;
+pub use setting::{
+    Answer, Candidates, Difficulty, Explanation, Hint, Hints, Redundancy, RuleInstance, SpareClues,
+    Symmetry, Verdict,
+};
 pub use solution::Solution;
 pub use statistics::{Progress, Statistics};
 pub use value::{Cell, Value};

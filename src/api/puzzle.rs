@@ -64,6 +64,15 @@ impl Puzzle {
         }
     }
 
+    /// Another instance of the same rules, with the same effort.
+    pub(super) fn with_givens(&self, givens: Vec<Given>) -> Puzzle {
+        let other = input::Instance { givens, notes: Vec::new() };
+        Puzzle {
+            instance: Puzzle::new(self.instance.rules.clone(), other).instance,
+            ..self.clone()
+        }
+    }
+
     /// Stops each question after this long.
     #[must_use]
     pub fn with_time_limit(self, limit: Duration) -> Puzzle {

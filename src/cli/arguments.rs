@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum, ValueHint};
 
+use super::setting::{Check, Generate, Hint};
 use super::status::{Failure, Outcome};
 
 const EXAMPLES: &str = "\
@@ -36,6 +37,18 @@ pub enum Command {
     Count(Count),
     /// Say whether there is exactly one solution, and show two if there are several
     Unique(Job),
+    /// Show the values that each unknown takes in at least one solution
+    Forced(Job),
+    /// Say whether an answer obeys the rules, and which it breaks
+    Check(Check),
+    /// Say why there is no solution
+    Why(Job),
+    /// List the clues that can go, each alone and together
+    Redundant(Job),
+    /// Show the simplest next deduction, or all of them
+    Hint(Hint),
+    /// Make a new puzzle with exactly one solution
+    Generate(Generate),
     /// Write the puzzle in another format
     Convert(Convert),
     /// List the built-in genres
@@ -110,7 +123,7 @@ pub enum Page {
 }
 
 // What every question about a puzzle takes.
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct Job {
     /// A .puz file, the name of a built-in genre, or a puzz.link URL
     #[arg(value_hint = ValueHint::FilePath)]
@@ -129,7 +142,7 @@ pub struct Job {
     pub set: Vec<(String, String)>,
     /// Read many instances, one after another, and answer each
     #[arg(long)]
-    batch: bool,
+    pub batch: bool,
     /// Stop after this long on an instance, and print what was found
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     pub time_limit: Option<Duration>,
@@ -145,6 +158,12 @@ pub struct Job {
     /// Run again whenever a file changes
     #[arg(long)]
     pub watch: bool,
+    /// Whether, with no input, the puzzle is a blank one rather than the example.
+    #[arg(skip)]
+    pub is_draft: bool,
+    /// One more file that the question reads.
+    #[arg(skip)]
+    pub also_read: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]

@@ -14,6 +14,7 @@ mod progress;
 mod questions;
 mod reply;
 mod runner;
+mod setting;
 mod starter;
 mod status;
 mod watch;
@@ -52,6 +53,12 @@ fn dispatch(command: &Command) -> Outcome {
             job.refuse_shards("unique")?;
             runner::run(job, &questions::unique)
         }
+        Command::Forced(job) => setting::run(job, "forced", &setting::forced),
+        Command::Check(options) => options.run(),
+        Command::Why(job) => setting::run(job, "why", &setting::why),
+        Command::Redundant(job) => setting::run(job, "redundant", &setting::redundant),
+        Command::Hint(options) => options.run(),
+        Command::Generate(options) => options.run(),
         Command::Convert(options) => {
             options.job.refuse_images("convert")?;
             options.job.refuse_shards("convert")?;

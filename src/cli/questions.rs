@@ -122,7 +122,7 @@ impl Solve {
 }
 
 /// What a stopped question had found. Any other error is passed on.
-fn partial(error: Error) -> Outcome<Partial> {
+pub fn partial(error: Error) -> Outcome<Partial> {
     match error.kind() {
         ErrorKind::Stopped => Ok(error.partial().cloned().unwrap_or_default()),
         _ => Err(error.into()),
@@ -211,9 +211,9 @@ fn no_solution(options: &Solve, puzzle: &Puzzle, reply: &mut Reply) -> Outcome {
     Ok(Status::No)
 }
 
-fn nothing_found(puzzle: &Puzzle, format: Format) -> Outcome<Picture> {
+pub fn nothing_found(puzzle: &Puzzle, format: Format) -> Outcome<Picture> {
     let picture = if format.is_image() { puzzle.picture()? } else { Picture::default() };
-    Ok(picture.caption("There is no solution."))
+    Ok(picture.caption("There is no solution. `puz why` names the rules that clash."))
 }
 
 /// With the value reached, which is known to be the best.

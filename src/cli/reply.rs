@@ -36,13 +36,13 @@ impl Reply<'_> {
     pub fn json(&mut self, object: Json) -> Outcome<()> {
         // JSON lets a string hold the control codes above 127 as they are.
         let mut line = String::with_capacity(object.0.len() + 2);
-        for character in object.0.chars() {
+        for character in object.into_text().chars() {
             match character.is_control() {
                 true => line += &format!("\\u{:04x}", u32::from(character)),
                 false => line.push(character),
             }
         }
-        self.text(line + "}\n")
+        self.text(line + "\n")
     }
 
     /// For `pretty`, `svg` and `png`.
@@ -90,6 +90,10 @@ impl Json {
     pub fn with(mut self, key: &str, value: impl Display) -> Self {
         let _ = write!(self.0, ",\"{key}\":{value}");
         self
+    }
+
+    pub fn into_text(self) -> String {
+        self.0 + "}"
     }
 
     pub fn with_text(self, key: &str, text: &str) -> Self {

@@ -30,7 +30,7 @@ pub fn repeat(job: &Job, run: impl Fn(&Watched) -> Outcome) -> Outcome {
         ));
     }
     let watched = Watched::default();
-    job.input.iter().chain([&job.rules]).for_each(|path| watched.add(path));
+    job.input.iter().chain(&job.also_read).chain([&job.rules]).for_each(|path| watched.add(path));
     loop {
         if io::stderr().is_terminal() {
             console::remark(CLEAR_SCREEN);

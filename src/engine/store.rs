@@ -100,6 +100,11 @@ impl Store {
         self.origin(lit).position
     }
 
+    /// Every true literal, in the order assigned.
+    pub fn trail(&self) -> &[Lit] {
+        &self.trail
+    }
+
     pub fn var_count(&self) -> usize {
         self.origins.len()
     }

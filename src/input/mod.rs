@@ -5,6 +5,7 @@
 
 mod answer;
 mod batch;
+mod draft;
 mod entries;
 mod foreign;
 mod format;

@@ -4,6 +4,7 @@
 //! in place of whatever that block names.
 
 mod derive;
+mod findings;
 #[cfg(feature = "png")]
 mod png;
 mod scene;
@@ -12,6 +13,7 @@ mod table;
 mod terminal;
 
 pub use derive::{Find, Subject};
+pub use findings::Finding;
 #[cfg(feature = "png")]
 pub use png::png;
 pub use scene::{Board, Ink, Scene};

@@ -8,6 +8,7 @@ mod optimize;
 mod parts;
 mod portfolio;
 mod search;
+pub mod setting;
 mod solver;
 mod stream;
 mod symmetry;

@@ -1,0 +1,134 @@
+//! Judging an answer.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::sketch::Shown;
+use super::{Explanation, Question, RuleInstance};
+use crate::api::input::{read_source, unreadable};
+use crate::api::puzzle::blanks;
+use crate::api::{Error, Location, Puzzle, Solution};
+use crate::diagnostic::{Diagnostic, Kind, Source};
+use crate::input::read_answer;
+use crate::model::{Model, Role, UnknownKind, Value};
+use crate::solve::setting::{self, Audit, Breach, Entries};
+
+/// Someone's answer: the `find`s in order, written as input is, or a solution as JSON.
+#[derive(Debug, Clone)]
+pub struct Answer(Arc<Source>);
+
+/// Whether an answer obeys the rules.
+#[derive(Debug, Clone)]
+pub enum Verdict {
+    /// It is this solution or, if it is unfinished, can be completed to it. It may not be a best one.
+    Valid(Solution),
+    /// It does not, for each of these reasons. There is at least one.
+    Invalid(Vec<Explanation>),
+}
+
+impl Answer {
+    /// An answer from its text.
+    pub fn from_text(text: &str) -> Result<Answer, Error> {
+        Answer::from_reader("answer", text.as_bytes())
+    }
+
+    /// The text of a file, in any usual encoding.
+    pub fn from_file(path: impl AsRef<Path>) -> Result<Answer, Error> {
+        let name = path.as_ref().display().to_string();
+        let file = File::open(path).map_err(|error| unreadable(&name, &error))?;
+        Answer::from_reader(name, file)
+    }
+
+    /// As [`Answer::from_file`], from any bytes. Errors call the text `name`.
+    pub fn from_reader(name: impl Into<String>, text: impl Read) -> Result<Answer, Error> {
+        read_source(name.into(), text, Kind::Input).map(Answer)
+    }
+
+    /// A value for each of the model's unknowns. Helpers are blank.
+    pub(super) fn read(&self, model: &Model, is_partial: bool) -> Result<Vec<Value>, Error> {
+        let read = read_answer(model, &self.0, is_partial).map_err(Error::new)?;
+        let mut values = blanks(model);
+        let finds = model.unknowns.iter().zip(&mut values).filter(|it| it.0.role == Role::Answer);
+        for ((find, value), given) in finds.zip(read.givens) {
+            let fewest = match &find.value {
+                Value::Piece(view) => view.0.forms.iter().map(|form| form.offsets().len()).min(),
+                _ => None,
+            };
+            let cells = given.value.as_collection().map_or(0, |cells| cells.len());
+            if is_partial
+                && find.kind == UnknownKind::Placement
+                && (1..fewest.unwrap_or(0)).contains(&cells)
+            {
+                let message = format!("`{}` is only part of a piece", find.name);
+                let error = Diagnostic::new(Kind::Input, message)
+                    .help("an unfinished answer has all of a piece's cells, or none");
+                return Err(Error::new(
+                    given
+                        .place(0)
+                        .into_iter()
+                        .fold(error, |error, place| error.label(place, "here")),
+                ));
+            }
+            *value = given.value;
+        }
+        Ok(values)
+    }
+}
+
+impl Puzzle {
+    /// Whether a whole answer obeys the rules. If not, each explanation has a rule instance that it
+    /// breaks, or several that share helpers, and the entries that do so.
+    ///
+    /// ```
+    /// use puz::{Answer, Verdict};
+    ///
+    /// let guess = puz::Rules::genre("guess")?.read("4 \n -+0++++--+")?;
+    /// assert!(matches!(guess.check(&Answer::from_text("-2 5 -3 1")?)?, Verdict::Valid(_)));
+    /// assert!(matches!(guess.check(&Answer::from_text("-2 5 -3 9")?)?, Verdict::Invalid(_)));
+    /// # Ok::<(), puz::Error>(())
+    /// ```
+    pub fn check(&self, answer: &Answer) -> Result<Verdict, Error> {
+        self.judge(answer, false)
+    }
+
+    /// Whether an unfinished answer, in which a blank says nothing, can be completed. If not, the
+    /// explanation has entries without which it can, and rule instances that it contradicts. It has
+    /// no entries if the puzzle has no solution.
+    pub fn check_partial(&self, answer: &Answer) -> Result<Verdict, Error> {
+        self.judge(answer, true)
+    }
+
+    fn judge(&self, answer: &Answer, is_partial: bool) -> Result<Verdict, Error> {
+        let question = Question::named(self)?;
+        let model = &question.model;
+        let values: Arc<[Value]> = answer.read(model, is_partial)?.into();
+        let judge = if is_partial { setting::check_partial } else { setting::check };
+        let breaches = match judge(&question.context, model, &values).map_err(Error::new)? {
+            Audit::Sound(found) => {
+                return Ok(Verdict::Valid(Solution::new(&self.instance, model, &found)));
+            }
+            Audit::Unsound(breaches) => breaches,
+        };
+        let entries = Entries::of(model);
+        let explain = |breach: Breach| {
+            let shown = Shown::Written(Arc::clone(&values));
+            let mut explanation = Explanation::new(&question, shown, &breach.instances);
+            explanation.rules.extend(breach.misfit.map(|(unknown, label)| RuleInstance {
+                label,
+                location: Some(Location::of(&model.unknowns[unknown].place)),
+            }));
+            explanation.add_known(&entries, &breach.entries);
+            if let Some((entry, value)) = breach.stray {
+                explanation.add_entry(&entries, entry, value);
+            }
+            if is_partial && explanation.entries().next().is_some() {
+                // The entries to blame would be lost among the clues of a long reason.
+                explanation.sketch.marked_clues.clear();
+            }
+            explanation
+        };
+        Ok(Verdict::Invalid(breaches.into_iter().map(explain).collect()))
+    }
+}

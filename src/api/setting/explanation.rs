@@ -1,0 +1,147 @@
+//! Rule instances as a reason, and the reason why there is no solution.
+
+use std::hash::Hash;
+
+use rustc_hash::FxHashSet;
+
+use super::sketch::{Shown, Sketch};
+use super::{Question, with_partial};
+use crate::api::{Error, Location, Partial, Picture, Puzzle, Value};
+use crate::input::to_json;
+use crate::model::{self, Clue};
+use crate::solve::setting::{self, Entries, Known};
+
+/// Why a puzzle has no solution, an answer is wrong, or a hint is right.
+#[derive(Debug, Clone)]
+pub struct Explanation {
+    pub(super) rules: Vec<RuleInstance>,
+    clues: Vec<String>,
+    entries: Vec<(String, model::Value)>,
+    pub(super) sketch: Box<Sketch>,
+}
+
+/// One pass of a rule's header, or a demand of an unknown's type or of the objective.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RuleInstance {
+    /// The rule's label with its holes filled or, if it has none, its text.
+    pub label: String,
+    /// Where the rule, or the unknown, is written.
+    pub location: Option<Location>,
+}
+
+impl Puzzle {
+    /// If there is no solution: rule instances that cannot hold together, but can if any one is
+    /// left out. There are none if the types of the unknowns cannot be met, whatever the rules.
+    ///
+    /// ```
+    /// let rules = puz::Rules::from_text(
+    ///     r#"find x: 1..9
+    ///        rule "x is large" { x > 6 }
+    ///        rule "x is odd" { x mod 2 == 1 }
+    ///        rule "x is small" { x < 4 }"#,
+    /// )?;
+    /// let why = rules.puzzle(&puz::Input::new())?.contradiction()?.expect("there is no solution");
+    /// assert!(why.rules().iter().map(|rule| &rule.label).eq(["x is large", "x is small"]));
+    /// # Ok::<(), puz::Error>(())
+    /// ```
+    pub fn contradiction(&self) -> Result<Option<Explanation>, Error> {
+        let (question, mut found) = (Question::named(self)?, None);
+        let outcome = setting::why(&question.context, &question.model, &mut found);
+        let contradiction = found.map(|found| Explanation::new(&question, Shown::Nothing, &found));
+        match outcome {
+            Ok(()) => Ok(contradiction),
+            Err(error) => Err(with_partial(error, Partial { contradiction, ..Partial::default() })),
+        }
+    }
+}
+
+impl Explanation {
+    /// The rule instances, in the order of the rules.
+    pub fn rules(&self) -> &[RuleInstance] {
+        &self.rules
+    }
+
+    /// The clues that take part, as the rules would write them: `clues[r1c2]`.
+    pub fn clues(&self) -> &[String] {
+        &self.clues
+    }
+
+    /// The [entries](crate::Candidates) of an answer that take part, with their values.
+    pub fn entries(&self) -> impl Iterator<Item = (&str, Value)> {
+        self.entries.iter().map(|(name, value)| (name.as_str(), Value::of(value)))
+    }
+
+    /// The entries as a JSON object.
+    pub fn entries_to_json(&self) -> String {
+        entries_to_json(&self.entries)
+    }
+
+    /// The board, with the clues and the entries that take part marked.
+    pub fn picture(&self) -> Result<Picture, Error> {
+        self.sketch.picture()
+    }
+
+    /// This and others about the same answer, as one.
+    #[must_use]
+    pub fn merged_with(mut self, others: &[Explanation]) -> Explanation {
+        for other in others {
+            self.rules.extend_from_slice(&other.rules);
+            self.clues.extend_from_slice(&other.clues);
+            self.entries.extend_from_slice(&other.entries);
+            self.sketch.marked_entries.extend(&other.sketch.marked_entries);
+            self.sketch.marked_clues.extend(&other.sketch.marked_clues);
+            self.sketch.marked_cells.extend(&other.sketch.marked_cells);
+        }
+        keep_firsts(&mut self.clues, String::clone);
+        keep_firsts(&mut self.entries, |entry| entry.0.clone());
+        self
+    }
+
+    /// A position past the model's instances stands for the objective.
+    pub(super) fn new(question: &Question, shown: Shown, instances: &[usize]) -> Explanation {
+        let sketch = Box::new(Sketch::new(question, shown));
+        let (rules, clues, entries) = Default::default();
+        let mut explanation = Explanation { rules, clues, entries, sketch };
+        for instance in instances.iter().map(|&instance| question.model.instances.get(instance)) {
+            let label = instance.map_or("The objective has its best value", |it| &it.label).into();
+            let location = instance.map(|instance| Location::of(&instance.place));
+            explanation.rules.push(RuleInstance { label, location });
+            if let Some(instance) = instance {
+                explanation.add_clues(question, &instance.clues);
+                explanation.sketch.marked_cells.extend(&instance.cells);
+            }
+        }
+        explanation
+    }
+
+    pub(super) fn add_clues(&mut self, question: &Question, clues: &[Clue]) {
+        for &clue in clues {
+            if !self.sketch.marked_clues.contains(&clue) {
+                self.sketch.marked_clues.push(clue);
+                self.clues.push(question.workshop().clue_name(&question.instance.givens, clue));
+            }
+        }
+    }
+
+    pub(super) fn add_entry(&mut self, entries: &Entries, entry: usize, value: model::Value) {
+        self.entries.push((entries[entry].name(&self.sketch.model), value));
+        self.sketch.marked_entries.push(entry);
+    }
+
+    pub(super) fn add_known(&mut self, entries: &Entries, known: &[Known]) {
+        for &(entry, code) in known {
+            self.add_entry(entries, entry, entries[entry].value(code));
+        }
+    }
+}
+
+pub(super) fn entries_to_json(entries: &[(String, model::Value)]) -> String {
+    let members = entries.iter().map(|(name, value)| (name.as_str(), to_json(value)));
+    members.collect::<serde_json::Value>().to_string()
+}
+
+fn keep_firsts<T, K: Hash + Eq>(items: &mut Vec<T>, key: impl Fn(&T) -> K) {
+    let mut seen = FxHashSet::default();
+    items.retain(|item| seen.insert(key(item)));
+}

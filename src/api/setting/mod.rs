@@ -1,0 +1,67 @@
+//! A setter's questions: what is forced, why it fails, what can go, what comes next, and new puzzles.
+
+mod candidates;
+mod check;
+mod clues;
+mod explanation;
+mod hints;
+mod sketch;
+
+use std::sync::Arc;
+use std::time::Instant;
+
+pub use candidates::Candidates;
+pub use check::{Answer, Verdict};
+pub use clues::{Redundancy, SpareClues, Symmetry};
+pub use explanation::{Explanation, RuleInstance};
+pub use hints::{Difficulty, Hint, Hints};
+
+use super::puzzle::Instance;
+use super::{Error, ErrorKind, Partial, Puzzle};
+use crate::diagnostic::Diagnostic;
+use crate::model::Model;
+use crate::solve::setting::{Context, Workshop};
+
+/// A question that is being answered. It leaves its statistics with the puzzle.
+struct Question {
+    instance: Arc<Instance>,
+    context: Context,
+    model: Arc<Model>,
+    started: Instant,
+}
+
+impl Question {
+    /// A question that does not speak of rule instances.
+    fn plain(puzzle: &Puzzle) -> Result<Question, Error> {
+        let control = puzzle.control();
+        let (instance, model) = (Arc::clone(&puzzle.instance), puzzle.model(&control.stop)?);
+        Ok(Question { instance, context: Context::new(control), model, started: Instant::now() })
+    }
+
+    /// A question whose model names its rule instances.
+    fn named(puzzle: &Puzzle) -> Result<Question, Error> {
+        let (instance, context) = (Arc::clone(&puzzle.instance), Context::new(puzzle.control()));
+        let (workshop, started) =
+            (Workshop { program: &instance.rules.program, context: &context }, Instant::now());
+        let model = workshop.compile(&instance.givens, true).map_err(Error::new)?;
+        instance.record(|statistics| statistics.compile_time = started.elapsed());
+        Ok(Question { instance, context, model, started: Instant::now() })
+    }
+
+    fn workshop(&self) -> Workshop<'_> {
+        Workshop { program: &self.instance.rules.program, context: &self.context }
+    }
+}
+
+impl Drop for Question {
+    fn drop(&mut self) {
+        let (work, time) = (self.context.statistics(), self.started.elapsed());
+        self.instance.record(|statistics| statistics.searched(work, time));
+    }
+}
+
+/// An error that, if the work was stopped, has what was found.
+fn with_partial(diagnostic: Diagnostic, found: Partial) -> Error {
+    let error = Error::new(diagnostic);
+    if error.kind() == ErrorKind::Stopped { Error::stopped_with(found) } else { error }
+}

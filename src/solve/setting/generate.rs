@@ -1,0 +1,249 @@
+//! A new puzzle with one solution: solve the blank puzzle at random, add every clue that the solution
+//! satisfies, and thin them.
+//!
+//! Even all of its clues may not single a solution out. It is then mended, a patch at a time, where
+//! it is open; a change is kept unless it leaves more entries open than before.
+
+use std::sync::Arc;
+
+use super::Workshop;
+use super::check::carried_over;
+use super::entries::{Entries, answer_of};
+use super::fitting::{Clues, Fitter, is_withheld};
+use super::forced::explore;
+use super::inquiry::Inquiry;
+use super::pattern::Symmetry;
+use super::sample::{Patcher, random_solution};
+use super::thin::{Group, Thinner};
+use crate::diagnostic::{Diagnostic, Kind, Result};
+use crate::engine::Random;
+use crate::input::schema::Schema;
+use crate::lower::Instances;
+use crate::model::{Clue, Given, Model, Value};
+
+/// How many random solutions are tried, and how many patches in a row may fail to improve one.
+const ATTEMPTS: usize = 12;
+const PATCHES_IN_VAIN: usize = 60;
+/// With this many model nodes compiled since the last improvement, it is time to give up.
+const WORK_IN_VAIN: usize = 8_000_000;
+/// A patch reaches up to this many cells from its middle, and one more after each run of failures.
+const LEAST_REACH: u32 = 2;
+const FAILURES_A_CELL: usize = 20;
+
+/// The givens of a new puzzle that has all that these have. The model is theirs.
+pub fn generate(
+    workshop: Workshop,
+    (givens, model): (&[Given], &Arc<Model>),
+    seed: u64,
+    symmetry: Symmetry,
+) -> Result<Vec<Given>> {
+    let declarations = workshop.program.declarations();
+    let inputs = (0..givens.len() as u32).filter(|&given| {
+        givens[given as usize].admits_blank && declarations[given as usize].supply.is_none()
+    });
+    let places: Vec<(Clue, &Value)> =
+        inputs.flat_map(|given| workshop.places(givens, given)).collect();
+    let picked = |is_wanted: &dyn Fn(&Value) -> bool| -> Vec<Clue> {
+        places.iter().filter(|place| is_wanted(place.1)).map(|place| place.0).collect()
+    };
+    let (blanks, unsaid) =
+        (picked(&Value::is_blank), picked(&|it| it.is_blank() || is_withheld(it)));
+    let by_given = places.chunk_by(|a, b| a.0.given == b.0.given);
+    let empty = by_given.filter(|places| places.iter().all(|place| place.1.is_blank()));
+    let mut untouched: Vec<Clue> = empty.flatten().map(|place| place.0).collect();
+    if untouched.iter().all(|clue| workshop.table(givens, clue.given).is_none()) {
+        untouched.clear();
+    }
+
+    // A given that is partly filled may be walls or thermometers, and a `?` may be meant to stay. So
+    // those are written in only if there is no other way.
+    let mut tiers = vec![untouched, blanks, unsaid];
+    tiers.dedup();
+    let mut outcome = Err(cannot("its input has no blank in which a clue could stand")
+        .help("clues go in the givens that admit `blank`, unless the rules' file supplies them"));
+    for blanks in tiers.iter().filter(|blanks| !blanks.is_empty()) {
+        let (entries, random) = (Entries::of(model), Random::new(seed));
+        let mut generator = Generator { workshop, givens, model, entries, random, patcher: None };
+        outcome = generator.run(blanks, symmetry);
+        if !outcome.as_ref().is_err_and(|error| error.kind == Kind::Usage) {
+            break;
+        }
+    }
+    outcome
+}
+
+struct Generator<'a> {
+    workshop: Workshop<'a>,
+    givens: &'a [Given],
+    /// Of the puzzle as it was supplied.
+    model: &'a Arc<Model>,
+    entries: Entries,
+    random: Random,
+    patcher: Option<Patcher>,
+}
+
+/// A solution with all of its clues.
+struct Draft {
+    answer: Vec<Value>,
+    clues: Clues,
+    /// The entries that the clues leave open, and an answer that differs in some of them.
+    open: Vec<usize>,
+    rival: Option<Vec<Value>>,
+}
+
+/// Where clues may go.
+struct Plan<'a> {
+    fitter: Fitter<'a>,
+    /// The blanks of each symmetric group of places, and whether it holds a supplied clue too.
+    groups: Vec<(Group, bool)>,
+}
+
+impl<'a> Generator<'a> {
+    fn run(&mut self, blanks: &[Clue], symmetry: Symmetry) -> Result<Vec<Given>> {
+        let mut plan = self.plan(blanks, symmetry)?;
+        let (mut least_open, mut work_before) = (usize::MAX, 0);
+        let mut has_clues = false;
+        for _ in 0..ATTEMPTS {
+            let context = self.workshop.context;
+            let Some(solution) = random_solution(context, self.model, &mut self.random)? else {
+                return Err(cannot("it has no solution before any clue is added")
+                    .help("clues are fitted to a solution of the blank puzzle; `puz why` says why there is none"));
+            };
+            let mut draft = self.draft(&mut plan, answer_of(self.model, &solution))?;
+            let mut failures = 0;
+            while let Some(current) = draft.take_if(|draft| !draft.open.is_empty()) {
+                has_clues |= !current.clues.is_empty();
+                if current.open.len() < least_open {
+                    (least_open, work_before) = (current.open.len(), plan.fitter.work);
+                }
+                if plan.fitter.work - work_before > WORK_IN_VAIN {
+                    return Err(ambiguous(has_clues, symmetry));
+                }
+                if failures < PATCHES_IN_VAIN && (has_clues || self.is_small()) {
+                    let open_before = current.open.len();
+                    let mended = self.mended(&mut plan, current, failures)?;
+                    failures = if mended.open.len() < open_before { 0 } else { failures + 1 };
+                    draft = Some(mended);
+                }
+            }
+            if let Some(puzzle) =
+                draft.map(|draft| self.thinned(&plan, &draft)).transpose()?.flatten()
+            {
+                return Ok(puzzle);
+            }
+        }
+        Err(ambiguous(has_clues, symmetry))
+    }
+
+    /// Whether a solution may take no clue by mere chance.
+    fn is_small(&self) -> bool {
+        self.entries.len() <= PATCHES_IN_VAIN
+    }
+
+    fn plan(&self, blanks: &[Clue], symmetry: Symmetry) -> Result<Plan<'a>> {
+        let mut sources: Vec<u32> = blanks.iter().map(|clue| clue.given).collect();
+        sources.dedup();
+        let fitter = Fitter::new(self.workshop, self.givens, blanks)?;
+        if !fitter.has_values() {
+            return Err(cannot(
+                "its clues are free text or whole lines, which cannot be tried in turn",
+            ));
+        }
+        let groups = symmetry.groups(self.workshop, self.givens, &sources)?.into_iter();
+        let groups = groups.map(|mut group| {
+            let size = group.len();
+            group.retain(|clue| blanks.binary_search(clue).is_ok());
+            let is_anchored = group.len() < size;
+            (group, is_anchored)
+        });
+        Ok(Plan { fitter, groups: groups.filter(|each| !each.0.is_empty()).collect() })
+    }
+
+    /// `None` if the rules refuse the clues that make whole groups, or then have other unknowns.
+    fn draft(&mut self, plan: &mut Plan, answer: Vec<Value>) -> Result<Option<Draft>> {
+        let mut fitted = plan.fitter.fit(&answer, &mut self.random)?;
+        let mut clues = Clues::new();
+        for (group, _) in &plan.groups {
+            if group.iter().all(|clue| fitted.contains_key(clue)) {
+                clues.extend(group.iter().filter_map(|clue| fitted.remove_entry(clue)));
+            }
+        }
+        let Some(model) = plan.fitter.compile(&clues, false)? else { return Ok(None) };
+        let mut inquiry = Inquiry::new(self.workshop.context, &model, Instances::InForce)?;
+        let mut found = None;
+        explore(&mut inquiry, 2, &mut found)?;
+        let Some(found) = found.filter(|found| found.entries.len() == self.entries.len()) else {
+            return Ok(None);
+        };
+        let open = (0..self.entries.len()).filter(|&entry| found.values[entry].len() > 1).collect();
+        let mut answers = [Some(found.first), found.second].into_iter().flatten();
+        let rival =
+            answers.find_map(|each| Some(answer_of(&model, &each)).filter(|it| *it != answer));
+        Ok(Some(Draft { answer, clues, open, rival }))
+    }
+
+    /// The draft, or a changed one that is no more open.
+    fn mended(&mut self, plan: &mut Plan, mut draft: Draft, failures: usize) -> Result<Draft> {
+        // A rival satisfies all of the same clues, and so perhaps more.
+        let rival = draft.rival.take().filter(|_| failures == 0);
+        let answer = match rival {
+            Some(rival) => Some(rival),
+            None => self.patched(&draft, LEAST_REACH + (failures / FAILURES_A_CELL) as u32)?,
+        };
+        let changed = answer.map(|answer| self.draft(plan, answer)).transpose()?.flatten();
+        Ok(changed.filter(|changed| changed.open.len() <= draft.open.len()).unwrap_or(draft))
+    }
+
+    fn patched(&mut self, draft: &Draft, reach: u32) -> Result<Option<Vec<Value>>> {
+        let Some(known) = carried_over(self.model, &self.entries, &draft.answer) else {
+            return Ok(None);
+        };
+        let patcher = match &mut self.patcher {
+            Some(patcher) => patcher,
+            none => none.insert(Patcher::new(self.workshop.context, self.model)?),
+        };
+        let middle = draft.open[self.random.below(draft.open.len())];
+        let solution = patcher.patch(&known, (middle, reach), &mut self.random)?;
+        Ok(solution.map(|solution| answer_of(self.model, &solution)))
+    }
+
+    fn thinned(&mut self, plan: &Plan, draft: &Draft) -> Result<Option<Vec<Given>>> {
+        let was_blank = |clue: Clue| {
+            let mut places = self.workshop.places(self.givens, clue.given);
+            places.nth(clue.entry as usize).is_some_and(|place| place.1.is_blank())
+        };
+        let is_loose = |(group, is_anchored): &&(Group, bool)| {
+            !is_anchored
+                && group.iter().all(|&clue| draft.clues.contains_key(&clue) && was_blank(clue))
+        };
+        let mut groups: Vec<Group> =
+            plan.groups.iter().filter(is_loose).map(|it| it.0.clone()).collect();
+        self.random.shuffle(&mut groups);
+        // What is told of the whole board goes last, so that it usually stays.
+        groups.sort_by_key(|group| self.workshop.table(self.givens, group[0].given).is_none());
+        let clues = draft.clues.iter().map(|(&clue, value)| (clue, value));
+        let full = self.workshop.amended(self.givens, clues);
+        let thinner = Thinner { workshop: self.workshop, givens: &full, answer: &draft.answer };
+        let blanked = |gone: Vec<Clue>| {
+            self.workshop.amended(&full, gone.into_iter().map(|clue| (clue, &Value::Blank)))
+        };
+        Ok(thinner.thin(&groups)?.map(blanked))
+    }
+}
+
+fn cannot(reason: &str) -> Diagnostic {
+    Diagnostic::new(Kind::Usage, format!("this puzzle cannot be generated: {reason}"))
+}
+
+fn ambiguous(has_clues: bool, symmetry: Symmetry) -> Diagnostic {
+    let error = match has_clues {
+        true => cannot("no solution was found that its own clues single out"),
+        false => cannot("no clue fits a solution of the blank puzzle"),
+    };
+    error.help(match symmetry {
+        Symmetry::None => {
+            "supply the givens that shape the board, such as walls or regions, or try another size"
+        }
+        _ => "try it with less symmetry, or at another size",
+    })
+}

@@ -1,0 +1,159 @@
+//! A setter's questions.
+//!
+//! | File | Holds |
+//! | --- | --- |
+//! | `entries` | An answer as the things that a person writes down, one at a time |
+//! | `inquiry` | An engine that is asked about entries and rule instances, under assumptions |
+//! | `forced`, `why`, `check`, `hint`, `thin`, `generate` | The questions |
+//! | `reasons` | The search for the fewest rule instances that force an entry |
+//! | `sample`, `fitting`, `pattern` | For `generate`: random solutions, their clues, and symmetry |
+//!
+//! Work that is stopped ends in a [`Kind::Stopped`] error. A question that may have found something
+//! by then writes its findings through a parameter.
+
+mod check;
+mod entries;
+mod fitting;
+mod forced;
+mod generate;
+mod hint;
+mod inquiry;
+mod pattern;
+mod reasons;
+mod sample;
+mod thin;
+mod why;
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+pub use check::{Audit, Breach, check, check_partial};
+pub use entries::{Code, Entries, Entry, Known, Part, cells_of};
+pub use forced::{Candidates, forced};
+pub use generate::generate;
+pub use hint::{Step, Walk};
+pub use pattern::Symmetry;
+pub use thin::{Spare, redundant};
+pub use why::why;
+
+use super::{Control, Fault, Statistics};
+use crate::compile::{Options, Program};
+use crate::diagnostic::{Diagnostic, Kind, Result};
+use crate::input::schema::Schema;
+use crate::model::{Clue, Collection, Given, Model, Value};
+
+/// The effort that one question may take, and the work of all its engines so far.
+#[derive(Clone)]
+pub struct Context {
+    control: Control,
+    work: Arc<Mutex<Statistics>>,
+}
+
+/// Rules that are applied to one set of givens after another.
+#[derive(Clone, Copy)]
+pub struct Workshop<'a> {
+    pub program: &'a Program,
+    pub context: &'a Context,
+}
+
+impl Context {
+    pub fn new(control: Control) -> Context {
+        Context { control: Control { threads: 1, ..control }, work: Arc::default() }
+    }
+
+    /// The size of the largest engine, and the work of all those that have finished.
+    pub fn statistics(&self) -> Statistics {
+        *self.work.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn record(&self, mut done: Statistics) {
+        let mut work = self.work.lock().unwrap_or_else(PoisonError::into_inner);
+        if done.variables > work.variables {
+            std::mem::swap(&mut *work, &mut done);
+        }
+        work.add_work(done);
+    }
+
+    fn poll(&self) -> Result<()> {
+        if self.control.stop.is_due() { Err(stopped()) } else { Ok(()) }
+    }
+}
+
+impl Workshop<'_> {
+    /// The model, with its rule instances if `is_named`.
+    pub fn compile(&self, givens: &[Given], is_named: bool) -> Result<Arc<Model>> {
+        self.context.poll()?;
+        let should_stop = &|| self.context.control.stop.is_due();
+        let options = Options { names_instances: is_named, should_stop };
+        Ok(Arc::new(self.program.compile(givens, options)?.0))
+    }
+
+    /// As [`Workshop::compile`], for givens of our own making: `None` if the rules refuse them.
+    fn attempt(&self, givens: &[Given], is_named: bool) -> Result<Option<Arc<Model>>> {
+        match self.compile(givens, is_named) {
+            Err(error) if matches!(error.kind, Kind::Rules | Kind::Input) => Ok(None),
+            compiled => compiled.map(Some),
+        }
+    }
+
+    /// A clue as the rules would write it.
+    pub fn clue_name(&self, givens: &[Given], clue: Clue) -> String {
+        let given = &givens[clue.given as usize];
+        match self.table(givens, clue.given) {
+            Some(_) => given.entry_name(clue.entry as usize),
+            None => given.name.clone(),
+        }
+    }
+
+    /// The entries of a given that has an index. A single value, even a line of several, has none.
+    fn table<'g>(&self, givens: &'g [Given], given: u32) -> Option<&'g Arc<Collection>> {
+        let is_indexed = !self.program.declarations()[given as usize].extents.is_empty();
+        givens[given as usize].value.as_collection().filter(|_| is_indexed)
+    }
+
+    /// Every entry of a given, blank or not.
+    fn places<'g>(
+        &self,
+        givens: &'g [Given],
+        given: u32,
+    ) -> impl Iterator<Item = (Clue, &'g Value)> + use<'g> {
+        let single = std::slice::from_ref(&givens[given as usize].value);
+        let values = self.table(givens, given).map_or(single, |table| table.items());
+        (0..).zip(values).map(move |(entry, value)| (Clue { given, entry }, value))
+    }
+
+    /// The givens with some entries replaced.
+    fn amended<'v>(
+        &self,
+        givens: &[Given],
+        changes: impl IntoIterator<Item = (Clue, &'v Value)>,
+    ) -> Vec<Given> {
+        let mut changed: Vec<Option<Vec<Value>>> = vec![None; givens.len()];
+        for (Clue { given, entry }, value) in changes {
+            let values = || self.places(givens, given).map(|place| place.1.clone()).collect();
+            changed[given as usize].get_or_insert_with(values)[entry as usize] = value.clone();
+        }
+        let amend = |(position, values): (u32, Option<Vec<Value>>)| {
+            let given = &givens[position as usize];
+            let value = match (values, self.table(givens, position)) {
+                (None, _) => return given.clone(),
+                (Some(values), Some(table)) => table.with_items(values).into(),
+                (Some(mut values), None) => values.swap_remove(0),
+            };
+            Given { name: given.name.clone(), value, source: None, spans: Vec::new(), ..*given }
+        };
+        (0..).zip(changed).map(amend).collect()
+    }
+}
+
+fn stopped() -> Diagnostic {
+    Diagnostic::new(Kind::Stopped, "stopped before the answer was complete")
+}
+
+fn internal(fault: Fault) -> Diagnostic {
+    Diagnostic::new(Kind::Internal, format!("internal error: {fault}"))
+        .help("this is a bug in puz; please report it, with the rules and the input")
+}
+
+fn disagreement() -> Diagnostic {
+    internal(Fault("two encodings of the rules disagree".into()))
+}

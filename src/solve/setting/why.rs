@@ -1,0 +1,83 @@
+//! A set of rule instances that cannot hold together, none of which can be left out.
+//!
+//! Of the many such sets, a reader wants a small one. So before any search the clues are tried
+//! against each rule alone, and the instance that failed last is tried first.
+
+use std::sync::Arc;
+
+use super::Context;
+use super::inquiry::{Afterwards, Inquiry};
+use crate::diagnostic::Result;
+use crate::engine::Budget;
+use crate::lower::Instances;
+use crate::model::Model;
+
+/// The conflicts after which it is worth asking a faster engine whether there is a solution at all.
+const PATIENCE: Budget = Budget(1000);
+/// The most rules that the clues are tried against, one by one.
+const MOST_RULES_TRIED: usize = 12;
+const REORDERINGS: usize = 2;
+/// A set this small is not worth trying to better.
+const SMALL: usize = 3;
+
+/// Leaves `found` empty if there is a solution. If stopped, a set that it holds cannot hold
+/// together, but may have members to spare. The model names its instances.
+pub fn why(context: &Context, model: &Arc<Model>, found: &mut Option<Vec<usize>>) -> Result<()> {
+    let mut inquiry = Inquiry::new(context, model, Instances::Switched)?;
+    contradiction(&mut inquiry, found, || {
+        let mut plain = Inquiry::new(context, model, Instances::InForce)?;
+        plain.holds(&[])
+    })
+}
+
+/// As [`why`], for an engine that is fit for nothing else afterwards.
+pub fn contradiction(
+    inquiry: &mut Inquiry,
+    found: &mut Option<Vec<usize>>,
+    has_solution: impl FnOnce() -> Result<bool>,
+) -> Result<()> {
+    let (model, switches) = (inquiry.solver.model.clone(), inquiry.solver.lowered.switches.clone());
+    let (clues, others): (Vec<usize>, Vec<usize>) =
+        (0..switches.len()).partition(|&instance| !model.instances[instance].clues.is_empty());
+    let mut order = [&clues[..], &others].concat();
+    let note_core = |inquiry: &Inquiry, mut items: Vec<usize>, found: &mut Option<Vec<usize>>| {
+        inquiry.keep_core(&mut items, &switches);
+        let last = items.last().copied();
+        if found.as_ref().is_none_or(|best| items.len() < best.len()) {
+            *found = Some(items);
+        }
+        last
+    };
+
+    let span = |instance: usize| model.instances[instance].place.span;
+    for rule in others.chunk_by(|&a, &b| span(a) == span(b)).take(MOST_RULES_TRIED) {
+        let items = [&clues[..], rule].concat();
+        if !inquiry.propagates(&inquiry.switches(&items))? {
+            note_core(inquiry, items, found);
+        }
+    }
+    if found.is_none() {
+        let assumptions = inquiry.switches(&order);
+        match inquiry.test(&assumptions, PATIENCE)? {
+            Some(true) => return inquiry.solution().map(drop),
+            None if has_solution()? || inquiry.holds(&assumptions)? => return Ok(()),
+            _ => {}
+        }
+        for _ in 0..=REORDERINGS {
+            let Some(last) = note_core(inquiry, order.clone(), found) else { break };
+            order.sort_by_key(|&instance| instance != last);
+            let is_small = found.as_ref().is_some_and(|best| best.len() <= SMALL);
+            if is_small || inquiry.propagates(&inquiry.switches(&order))? {
+                break;
+            }
+        }
+    }
+
+    let core = found.get_or_insert(order);
+    let mut is_spare = vec![true; switches.len()];
+    core.iter().for_each(|&instance| is_spare[instance] = false);
+    for (&switch, _) in switches.iter().zip(is_spare).filter(|each| each.1) {
+        inquiry.engine().add_clause([!switch]);
+    }
+    inquiry.shrink(&[], (core, &switches), Budget::UNLIMITED, Afterwards::Discarded)
+}
