@@ -119,9 +119,9 @@ fn a_puzzles_text_stays_text() {
 }
 
 #[test]
-fn a_draw_block_takes_over_only_what_it_names() {
+fn a_draw_block_takes_over_only_what_it_reads() {
     let rules = "find lit[1, 3]: bool\nfind digit[1, 3]: 7\nrule { for c, x in lit { x iff c.col == 0 } }\n\
-                 draw {\n  for c in cells(lit) { if lit[c] { stamp(c, \"circle\") } }\n  margin(north, [1, blank, 3])\n}";
+                 draw {\n  for c in cells(digit) { if lit[c] { stamp(c, \"circle\") } }\n  margin(north, [1, blank, 3])\n}";
     let unsolved = common::puzzle(rules, "").picture().unwrap().to_text(Terminal::new());
     assert_snapshot!(drawn(rules, "") + "--- unsolved\n" + &unsolved);
 }

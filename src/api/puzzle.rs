@@ -241,12 +241,10 @@ impl Instance {
         let drawn = draw(unknowns, is_partial)?.into_iter().map(inked).collect();
         let (declarations, mut omitted) =
             (self.rules.program.declarations(), self.rules.program.drawn_names());
-        for extent in declarations
-            .iter()
-            .filter(|grid| grid.extents.len() == 2)
-            .flat_map(|grid| &grid.extents)
-        {
-            if let Extent::Given { given: size, .. } = extent {
+        for extent in declarations.iter().flat_map(|given| &given.extents) {
+            if let Extent::Given { given: size, .. } = extent
+                && declarations[*size].extents.is_empty()
+            {
                 omitted.push(&declarations[*size].name);
             }
         }

@@ -6,6 +6,7 @@
 
 mod builtins;
 mod code;
+mod drawn;
 mod embedded;
 mod evaluate;
 mod fault;

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::Program;
-use super::code::{Block, GlobalKind, Mention, Unit};
+use super::code::{Block, GlobalKind, Unit};
 use super::evaluate::{Evaluator, Phase};
 use crate::diagnostic::Result;
 use crate::model::marks::Mark;
@@ -19,23 +19,6 @@ pub struct Printer<'a> {
 }
 
 impl Program {
-    /// The top-level names that are written in the `draw` block, or in a `def` that it calls.
-    pub fn drawn_names(&self) -> Vec<&str> {
-        let mut mentions = self.draw.as_ref().map_or(Vec::new(), |draw| draw.mentions.clone());
-        let (mut names, mut next) = (Vec::new(), 0);
-        while let Some(&mention) = mentions.get(next) {
-            match mention {
-                Mention::Global(global) => names.push(self.globals[global].name.as_str()),
-                Mention::Def(def) if !mentions[..next].contains(&mention) => {
-                    mentions.extend(self.defs[def].body.iter().flat_map(|body| &body.mentions));
-                }
-                Mention::Def(_) | Mention::Objective => {}
-            }
-            next += 1;
-        }
-        names
-    }
-
     pub fn printer<'a>(&'a self, givens: &'a [Given]) -> Printer<'a> {
         let mut evaluator = Evaluator::new(self, Phase::Printing, &|| false);
         evaluator.set_givens(givens);

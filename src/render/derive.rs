@@ -369,7 +369,7 @@ fn is_worth_listing(given: &Given) -> bool {
         }
         value => !value.is_blank(),
     };
-    is_short && !given.is_setting
+    is_short && !given.is_setting && !matches!(given.name.as_str(), "height" | "width")
 }
 
 /// The board that a value's keys or cells lie on.

@@ -1,7 +1,7 @@
 //! Answers as pictures. One [`Scene`] feeds the terminal, SVG and PNG.
 //!
 //! A scene is derived from the types of the givens and the finds, with the marks of a `draw` block
-//! in place of whatever that block names.
+//! in place of whatever that block takes upon itself.
 
 mod derive;
 mod findings;

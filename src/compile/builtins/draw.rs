@@ -90,7 +90,7 @@ pub const WORDS: &[Builtin] = &[
     },
     Builtin {
         signature: "hide(values...)",
-        doc: "Draws nothing. A given or a `find` that a `draw` block does not name is drawn as its type suggests, so \
+        doc: "Draws nothing. A given or a `find` that a `draw` block leaves alone is drawn as its type suggests, so \
               this keeps one out of the picture.",
         example: "find lit[1, 2], spare[1, 2]: bool\nrule { all(lit) and any(spare) }\ndraw { hide(spare) }\n# 3 solutions",
         run: Run::Plain(|call| put(call, Vec::new())),

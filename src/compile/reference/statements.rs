@@ -99,8 +99,8 @@ pub const STATEMENTS: &[[&str; 4]] = &[
     [
         "draw",
         "draw { … }",
-        "The picture: drawing words among `for`, `if` and `let`. A given or a `find` that the block names is the block's to \
-      draw, and the others are drawn as their types suggest. For an unsolved puzzle every unknown is blank, and a line \
+        "The picture: drawing words among `for`, `if` and `let`. A given or a `find` that the block draws, loops over or \
+      indexes is the block's alone. The others, and any that it only passes to a function such as `cells`, are drawn as their types suggest. For an unsolved puzzle every unknown is blank, and a line \
       that cannot be worked out is left out.",
         "find lit[2, 2]: bool\nrule { count(lit) == 1 }\ndraw { stamp(lit, \"star\") }\n# 4 solutions",
     ],

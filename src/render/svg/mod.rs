@@ -14,6 +14,8 @@ use crate::model::marks::Colour;
 const PADDING: f64 = 14.0;
 const GAP: f64 = 32.0;
 const CAPTION_SIZE: f64 = 16.0;
+/// A caption is wrapped to the width of the scenes, but no narrower than this.
+const NARROWEST_CAPTION: f64 = 440.0;
 const LINE_HEIGHT: f64 = 24.0;
 /// The width of a digit, and of a fairly wide letter, for each unit of font size.
 const LETTER_WIDTH: f64 = 0.64;
@@ -51,8 +53,9 @@ pub fn document(scenes: &[Scene], captions: &[String]) -> String {
     }
     let mut right = (left - GAP).max(PADDING);
     bottom += if captions.is_empty() { 0.0 } else { PADDING / 2.0 };
-    for caption in captions {
-        let (width, height) = canvas.caption((PADDING, bottom), caption);
+    let room = (right - PADDING).max(NARROWEST_CAPTION);
+    for caption in captions.iter().flat_map(|caption| wrapped(caption, room)) {
+        let (width, height) = canvas.caption((PADDING, bottom), &caption);
         (right, bottom) = (right.max(PADDING + width), bottom + height);
     }
     let (width, height) = ((right + PADDING).ceil(), (bottom + PADDING).ceil());
@@ -130,6 +133,24 @@ impl Canvas {
     }
 }
 
+fn wrapped(caption: &str, room: f64) -> Vec<String> {
+    let mut lines = vec![String::new()];
+    for word in caption.split_inclusive(' ') {
+        match lines.last_mut() {
+            Some(line)
+                if line.is_empty()
+                    || text_width(line, CAPTION_SIZE)
+                        + text_width(word.trim_end(), CAPTION_SIZE)
+                        <= room =>
+            {
+                line.push_str(word)
+            }
+            _ => lines.push(word.into()),
+        }
+    }
+    lines
+}
+
 fn text_width(text: &str, size: f64) -> f64 {
     text.width() as f64 * LETTER_WIDTH * size
 }
@@ -141,7 +162,7 @@ fn paint(colour: Colour) -> &'static str {
         Colour::Black => BLACK,
         Colour::Dark => "#3d4554",
         Colour::Grey => "#b9bdc4",
-        Colour::Light => "#e4e6ea",
+        Colour::Light => "#dde0e5",
         Colour::White => WHITE,
         Colour::Red => "#ee8b80",
         Colour::Yellow => "#fcee9e",
