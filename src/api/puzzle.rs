@@ -152,6 +152,13 @@ impl Puzzle {
         self.instance.reader()?.write_link(&self.instance.givens).map_err(Error::new)
     }
 
+    /// The rules applied to these givens, in standard FlatZinc, for any MiniZinc solver.
+    pub fn to_flatzinc(&self) -> Result<String, Error> {
+        let model = self.model(&self.control().stop)?;
+        crate::lower::flatzinc::flatzinc(&model)
+            .map_err(|_| Error::usage("the numbers of this puzzle are too large for FlatZinc"))
+    }
+
     /// What the `else` block of the rules' `output` prints, if there is one.
     pub fn plain_without_solution(&self) -> Result<Option<String>, Error> {
         self.instance.printer().unsolved().map_err(Error::new)

@@ -102,6 +102,7 @@ pub enum Target {
     Plain,
     Json,
     Puzzlink,
+    Flatzinc,
 }
 
 #[derive(Args)]

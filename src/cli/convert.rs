@@ -13,6 +13,10 @@ pub fn convert(options: &Convert, puzzle: &Puzzle, reply: &mut Reply) -> Outcome
             reply.json(done.with_text("link", &puzzle.to_link()?))?
         }
         (Some(Target::Puzzlink), _) => reply.line(puzzle.to_link()?)?,
+        (Some(Target::Flatzinc), Format::Json) => {
+            reply.json(done.with_text("flatzinc", &puzzle.to_flatzinc()?))?
+        }
+        (Some(Target::Flatzinc), _) => reply.text(puzzle.to_flatzinc()?)?,
         (Some(Target::Json), _) | (_, Format::Json) => {
             reply.json(done.with("givens", puzzle.to_json()))?
         }

@@ -16,6 +16,7 @@
 mod conditions;
 mod differences;
 mod facts;
+pub mod flatzinc;
 mod graphs;
 mod lines;
 mod numbers;

@@ -2,15 +2,9 @@
 
 use std::hash::{Hash, Hasher};
 use std::ops::Range;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-
-use super::graphs::Incidence;
-use super::{Cell, Condition, Rectangle, Size, Value};
-
-/// Up to this many keys, a scan is faster than building an index.
-const SCANNED_KEYS: usize = 12;
+use super::{Cell, Condition, Keys, Rectangle, Size, Value};
 
 /// Two collections are equal when they have equal items, in order, whatever their keys.
 #[derive(Debug, Clone)]
@@ -32,23 +26,6 @@ enum Items {
     Own(Vec<Value>),
     /// A run of another collection's own items.
     Run(Arc<Collection>, Range<u32>),
-}
-
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Keys {
-    /// 0, 1, 2…
-    Positions,
-    /// The cells of a rectangle, in reading order.
-    Rectangle(Rectangle),
-    Listed(Arc<KeyList>),
-}
-
-/// Known values in order, which can be looked up.
-#[derive(Debug)]
-pub struct KeyList {
-    keys: Vec<Value>,
-    index: OnceLock<FxHashMap<Value, u32>>,
-    incidence: OnceLock<Incidence>,
 }
 
 impl Collection {
@@ -260,7 +237,7 @@ impl Collection {
             Keys::Positions => None,
             Keys::Rectangle(rectangle) => Some(rectangle.top_left.board),
             Keys::Listed(list) => {
-                let cells: Vec<Cell> = list.keys.iter().map(cell).collect::<Option<_>>()?;
+                let cells: Vec<Cell> = list.keys().iter().map(cell).collect::<Option<_>>()?;
                 (!cells.is_empty()).then(|| Size::around(cells))
             }
         }
@@ -273,84 +250,11 @@ impl Collection {
                 let is_line = rectangle.size.height == 1 || rectangle.size.width == 1;
                 (!(self.is_view && is_line)).then_some(*rectangle)
             }
-            Keys::Listed(list) if !self.is_view && list.keys.first()?.as_cell().is_some() => {
+            Keys::Listed(list) if !self.is_view && list.keys().first()?.as_cell().is_some() => {
                 Some(self.board()?.whole())
             }
             _ => None,
         }
-    }
-}
-
-impl Keys {
-    pub fn listed(keys: Vec<Value>) -> Keys {
-        Keys::Listed(Arc::new(KeyList { keys, index: OnceLock::new(), incidence: OnceLock::new() }))
-    }
-
-    /// As [`Keys::listed`], but finds the cheaper form for 0, 1, 2… and for a whole board.
-    pub fn compact(keys: Vec<Value>) -> Keys {
-        let board = keys.first().and_then(Value::as_cell).map(|cell| cell.board.whole());
-        match board.filter(|board| board.size.area() == keys.len()) {
-            Some(board) if board.cells().map(Value::Cell).eq(keys.iter().cloned()) => {
-                Keys::Rectangle(board)
-            }
-            _ if (0..).zip(&keys).all(|(position, key)| key.as_int() == Some(position)) => {
-                Keys::Positions
-            }
-            _ => Keys::listed(keys),
-        }
-    }
-
-    pub fn get(&self, position: usize) -> Value {
-        match self {
-            Keys::Positions => Value::Int(position as i64),
-            Keys::Rectangle(rectangle) => Value::Cell(rectangle.cell_at(position)),
-            Keys::Listed(list) => list.keys[position].clone(),
-        }
-    }
-
-    /// The first position of a key. `Positions` has no length, so it has no answer.
-    pub fn position(&self, key: &Value) -> Option<usize> {
-        match self {
-            Keys::Positions => None,
-            Keys::Rectangle(rectangle) => rectangle.position(key.as_cell()?),
-            Keys::Listed(list) => list.position(key),
-        }
-    }
-}
-
-impl KeyList {
-    pub fn keys(&self) -> &[Value] {
-        &self.keys
-    }
-
-    /// For keys that are edges or pairs: which of them meet where.
-    pub fn incidence(&self) -> &Incidence {
-        self.incidence.get_or_init(|| Incidence::new(&self.keys))
-    }
-
-    fn position(&self, key: &Value) -> Option<usize> {
-        if self.keys.len() <= SCANNED_KEYS {
-            return self.keys.iter().position(|each| each == key);
-        }
-        let index = self.index.get_or_init(|| {
-            // Backwards, so that the first of two equal keys wins.
-            self.keys.iter().cloned().zip(0..self.keys.len() as u32).rev().collect()
-        });
-        index.get(key).map(|&position| position as usize)
-    }
-}
-
-impl PartialEq for KeyList {
-    fn eq(&self, other: &Self) -> bool {
-        self.keys == other.keys
-    }
-}
-
-impl Eq for KeyList {}
-
-impl Hash for Keys {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        std::mem::discriminant(self).hash(state);
     }
 }
 

@@ -160,7 +160,8 @@ impl Incidence {
     /// The positions of the links that pass over the centre of a cell. `edges` are those that it
     /// was made from.
     pub fn over(&self, edges: &[Value], cell: Cell) -> Vec<usize> {
-        let under = |edge: &Value| edge.as_edge().into_iter().flat_map(cells_under).map(Value::Cell);
+        let under =
+            |edge: &Value| edge.as_edge().into_iter().flat_map(cells_under).map(Value::Cell);
         self.by_cell_under.get_or_init(|| Index::new(edges, under)).get(&Value::Cell(cell))
     }
 

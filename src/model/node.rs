@@ -187,6 +187,21 @@ impl Node {
         }
     }
 
+    /// Whether it is true or false. A native node does not say.
+    pub fn is_condition(&self) -> bool {
+        use Node::{All, AtMost, Equals, Helped, Same, True, UnknownBool, Within};
+        matches!(
+            self,
+            True | UnknownBool(_)
+                | All(_)
+                | Same(..)
+                | Equals(..)
+                | AtMost(..)
+                | Within(..)
+                | Helped(_)
+        )
+    }
+
     /// The role of an unknown, and `None` for every other node.
     pub fn role(&self) -> Option<Role> {
         match self {

@@ -55,7 +55,9 @@ impl Board {
         let links = self.links();
         let walks = (0..self.area()).flat_map(|start| self.walks(start, start));
         let closes = |walk: &[usize]| links.contains(&(walk[0], walk[walk.len() - 1]));
-        walks.filter(|walk| walk.len() > 2 && walk[1] < walk[walk.len() - 1] && closes(walk)).collect()
+        walks
+            .filter(|walk| walk.len() > 2 && walk[1] < walk[walk.len() - 1] && closes(walk))
+            .collect()
     }
 
     /// Every self-avoiding walk from a cell that keeps to cells from `least` on.

@@ -50,7 +50,10 @@ fn slitherlink_counts_the_known_loops() {
 #[test]
 fn slitherlink_clues_count_sides() {
     let sides = |cycle: &[usize], [a, b, c, d]: [usize; 4]| {
-        edges_of(cycle).iter().filter(|edge| [(a, b), (a, c), (b, d), (c, d)].contains(edge)).count()
+        edges_of(cycle)
+            .iter()
+            .filter(|edge| [(a, b), (a, c), (b, d), (c, d)].contains(edge))
+            .count()
     };
     let squares = SQUARE.squares();
     let fits = |cycle: &&Vec<usize>| sides(cycle, squares[0]) == 3 && sides(cycle, squares[5]) == 1;
@@ -60,7 +63,11 @@ fn slitherlink_clues_count_sides() {
 #[test]
 fn masyu() {
     let loops = SQUARE.loops();
-    for grid in ["- - - -/- w - -/- - - -/- - - -", "b - - -/- - - -/- - - w/- - - -", "- w - -/- - - -/- b - -/- - - -"] {
+    for grid in [
+        "- - - -/- w - -/- - - -/- - - -",
+        "b - - -/- - - -/- - - w/- - - -",
+        "- w - -/- - - -/- b - -/- - - -",
+    ] {
         let fits = |cycle: &&Vec<usize>| {
             let at = |place: usize| cycle[place % cycle.len()];
             let is_straight = |place: usize| at(place - 1) + at(place + 1) == 2 * at(place);
@@ -81,7 +88,8 @@ fn masyu() {
 #[test]
 fn yajilin() {
     let shadings = |clues: &[usize]| -> Vec<Vec<usize>> {
-        let free = SQUARE.loops().into_iter().filter(|cycle| !clues.iter().any(|c| cycle.contains(c)));
+        let free =
+            SQUARE.loops().into_iter().filter(|cycle| !clues.iter().any(|c| cycle.contains(c)));
         let shadings = free.map(|cycle| SQUARE.rest(&[&cycle, clues].concat()));
         shadings.filter(|shaded| SQUARE.links_among(shaded).is_empty()).collect()
     };
@@ -92,7 +100,10 @@ fn yajilin() {
     agrees("yajilin", &input(SQUARE, &["1e - - -/- - - -/- - - -/- - - -"]), expected);
     // Only the ring around the centre encloses a cell.
     let ring = "3 3\n...\n...\n...";
-    assert_eq!(count_with("yajilin", ring, "shaded_outside", true) as u64, count("yajilin", ring) - 1);
+    assert_eq!(
+        count_with("yajilin", ring, "shaded_outside", true) as u64,
+        count("yajilin", ring) - 1
+    );
 }
 
 #[test]
@@ -124,7 +135,11 @@ fn numberlink() {
     assert_eq!(count("numberlink", "2 2\n..\n.."), 0);
     assert!(error("numberlink", "2 3\n1.1\n1..").contains("exactly twice"));
     let between = |start, end| {
-        SQUARE.walks(start, 0).into_iter().filter(|walk| walk.last() == Some(&end)).collect::<Vec<_>>()
+        SQUARE
+            .walks(start, 0)
+            .into_iter()
+            .filter(|walk| walk.last() == Some(&end))
+            .collect::<Vec<_>>()
     };
     let (ones, twos) = (between(0, 3), between(9, 10));
     let both = ones.iter().flat_map(|one| twos.iter().map(move |two| (one, two)));
@@ -172,7 +187,8 @@ fn slant() {
 
 /// The shadings in which no two shaded cells are adjacent and the others are connected.
 fn sparse_shadings() -> impl Iterator<Item = Vec<usize>> {
-    WIDE.shadings().filter(|cells| WIDE.links_among(cells).is_empty() && WIDE.is_connected(&WIDE.rest(cells)))
+    WIDE.shadings()
+        .filter(|cells| WIDE.links_among(cells).is_empty() && WIDE.is_connected(&WIDE.rest(cells)))
 }
 
 #[test]
@@ -180,7 +196,10 @@ fn hitori() {
     let grid = "1 2 1 ?/3 2 4 ?/1 5 - -";
     let numbers = tokens(grid);
     let clash = |a: usize, b: usize| {
-        a < b && (a / 4 == b / 4 || a % 4 == b % 4) && numbers[a] == numbers[b] && !"?-".contains(numbers[a])
+        a < b
+            && (a / 4 == b / 4 || a % 4 == b % 4)
+            && numbers[a] == numbers[b]
+            && !"?-".contains(numbers[a])
     };
     let fits = |kept: &Vec<usize>| !kept.iter().any(|&a| kept.iter().any(|&b| clash(a, b)));
     let expected = sparse_shadings().map(|shaded| WIDE.rest(&shaded)).filter(fits).count();
@@ -192,11 +211,15 @@ fn heyawake() {
     // The first row leaves a room and comes back to it, which is two walls.
     let rooms = "1 2 1 1/1 1 1 3/4 4 5 3";
     let runs = [[0, 1, 2], [9, 10, 11], [1, 5, 9]];
-    let fits = |shaded: &Vec<usize>| {
-        runs.iter().all(|run| run.iter().any(|cell| shaded.contains(cell)))
-    };
-    agrees("heyawake", &input(WIDE, &[&blank(WIDE), rooms]), sparse_shadings().filter(fits).count());
-    let has_two = |shaded: &Vec<usize>| shaded.iter().filter(|&&c| tokens(rooms)[c] == "1").count() == 2;
+    let fits =
+        |shaded: &Vec<usize>| runs.iter().all(|run| run.iter().any(|cell| shaded.contains(cell)));
+    agrees(
+        "heyawake",
+        &input(WIDE, &[&blank(WIDE), rooms]),
+        sparse_shadings().filter(fits).count(),
+    );
+    let has_two =
+        |shaded: &Vec<usize>| shaded.iter().filter(|&&c| tokens(rooms)[c] == "1").count() == 2;
     let expected = sparse_shadings().filter(fits).filter(has_two).count();
     agrees("heyawake", &input(WIDE, &["- ? - -/- 2 - -/- - - -", rooms]), expected);
 }
@@ -207,7 +230,9 @@ fn yin_yang_loses_nothing_to_its_implied_rules() {
         let board = Board { height, width };
         let squares = board.squares();
         let fits = |black: &Vec<usize>| {
-            squares.iter().all(|square| square.iter().filter(|cell| black.contains(cell)).count() % 4 != 0)
+            squares
+                .iter()
+                .all(|square| square.iter().filter(|cell| black.contains(cell)).count() % 4 != 0)
                 && board.is_connected(black)
                 && board.is_connected(&board.rest(black))
         };
@@ -230,7 +255,8 @@ fn snake() {
         })
     };
     let walks = (0..12).flat_map(|start| WIDE.walks(start, 0));
-    let snakes: Vec<_> = walks.filter(|walk| walk[0] < walk[walk.len() - 1]).filter(keeps_clear).collect();
+    let snakes: Vec<_> =
+        walks.filter(|walk| walk[0] < walk[walk.len() - 1]).filter(keeps_clear).collect();
     agrees("snake", &input(WIDE, &["- - - -/- - -", &blank(WIDE)]), snakes.len());
     let ends = |snake: &&Vec<usize>| snake[0] == 0 && snake.last() == Some(&11);
     let grid = "x - - -/- - - -/- - - x";

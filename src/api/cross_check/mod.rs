@@ -8,26 +8,31 @@ mod generate;
 mod templates;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
 
 use crate::compile::{Options, Program, reference};
 use crate::diagnostic::{Kind, Source};
 use crate::engine::Random;
+use crate::lower::flatzinc::without_natives;
 use crate::model::{Model, Node};
 use crate::solve::testing::{check_in_parts, check_model};
+use crate::solve::{Control, count};
 
 const DEFAULT_PROGRAMS: u64 = 600;
 /// Brute force is spared a model with more assignments than this.
 const MOST_ASSIGNMENTS: u64 = 6000;
 /// One program in so many is also run on threads and in shards.
 const DIVIDED_EVERY: u64 = 8;
+/// One in so many is also counted as it is written in FlatZinc.
+const SPELT_OUT_EVERY: u64 = 3;
 const SAMPLES: usize = 12;
 
 #[test]
 fn random_programs_agree_with_brute_force() {
     let setting = |name, default| std::env::var(name).map_or(default, |text| text.parse().unwrap());
-    let (first, count) = (setting("PUZ_SEED", 0), setting("PUZ_PROGRAMS", DEFAULT_PROGRAMS));
+    let (first, total) = (setting("PUZ_SEED", 0), setting("PUZ_PROGRAMS", DEFAULT_PROGRAMS));
     let (mut checked, mut failed) = (0, Vec::new());
-    for seed in first..first + count {
+    for seed in first..first + total {
         let mut random = Random::new(seed);
         let text = generate::program(&mut random);
         match catch_unwind(AssertUnwindSafe(|| check(&text, seed, &mut random))) {
@@ -38,9 +43,9 @@ fn random_programs_agree_with_brute_force() {
             }
         }
     }
-    println!("{checked} of {count} programs were well formed and checked");
+    println!("{checked} of {total} programs were well formed and checked");
     assert!(failed.is_empty(), "these seeds fail: {failed:?}");
-    assert!(2 * checked >= count, "only {checked} of {count} programs were checked");
+    assert!(2 * checked >= total, "only {checked} of {total} programs were checked");
 }
 
 #[test]
@@ -51,7 +56,8 @@ fn the_programs_use_every_word_that_takes_unknowns() {
     let texts: Vec<_> = worlds.chain(templates::COMMON.iter().map(|form| form.1)).collect();
     let is_used = |name: &str| texts.iter().any(|text| text.contains(&format!("{name}(")));
     let functions = reference().into_iter().filter(|word| {
-        word.signature.contains('(') && !["Drawing", "Statements"].contains(&word.topic.as_str())
+        word.signature.contains('(')
+            && !["Drawing", "Statements", "Sudoku and its variants"].contains(&word.topic.as_str())
     });
     let unused: Vec<_> = functions
         .map(|word| word.name)
@@ -79,9 +85,14 @@ fn check(text: &str, seed: u64, random: &mut Random) -> bool {
     {
         return false;
     }
-    check_model(&model);
+    let solutions = check_model(&model);
     if seed.is_multiple_of(DIVIDED_EVERY) {
         check_in_parts(&model);
+    }
+    if seed.is_multiple_of(SPELT_OUT_EVERY) {
+        let plain = Arc::new(without_natives(&model).unwrap());
+        let spelt_out = count(plain, Control::default(), None).unwrap().solutions;
+        assert_eq!(spelt_out, solutions as u64, "with the natives spelt out");
     }
     check_known_values(&program, &compile(true).unwrap().0, random);
     true

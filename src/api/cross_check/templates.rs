@@ -13,6 +13,7 @@ pub struct World {
 /// Words that take only known values, or only pick entries of a grid out.
 pub const KNOWN_ONLY: &[&str] = &[
     "line",
+    "numbered",
     "groups",
     "deduplicated",
     "sorted",
@@ -69,6 +70,8 @@ pub const COMMON: &[Form] = &[
     ("global", "table([<int>, <cond>, <value>], [[<n>, true, <n>], [<k>, false, \"x\"], [1, true, 1], [0, false, <n>]])"),
     ("global", "prefix_signs([<int>, <int>], [<sign>, <sign>, <sign>])"), ("global", "disjoint(<ints>, <ints>)"),
     ("global", "alternates(<list>, [<n>, 1], <k>..2)"), ("global", "(sum(<ints>) == <n>)"), ("global", "(count(<conds>) <cmp> <n>)"),
+    ("global", "distinct_sum(<ints>, <int>)"), ("global", "cardinality(<ints>, [<n>, 0], [<n>, 0..1])"),
+    ("global", "increasing(<ints>, strictly: <flag>)"), ("global", "lexicographic(<list>, <list>, strictly: <flag>)"),
     ("global", "has_runs(<bits>, <sizes>, ring: <flag>, ordered: <flag>)"), ("global", "has_runs(<list>, <sizes>)"),
     ("global", "matches(<list>, \"0* [1 2]+ .?\")"), ("global", "matches(<bits>, \"(true false | false)* true?\")"),
     ("global", "automaton(<list>, <n>, modulo_three, ends: [0, <n>])"), ("global", "automaton(<bits>, false, never_twice)"),
@@ -87,6 +90,7 @@ pub const COMMON: &[Form] = &[
     ("ints", "<list>"), ("ints", "<list>"), ("ints", "[v for v in <ints> if v <cmp> <int>]"), ("ints", "[v * <k> for v in <ints>]"),
     ("ints", "flatten(<ints>, [<int>])"), ("ints", "flatten(<ints>, [])"), ("ints", "runs(<bits>, ring: <flag>)"),
     ("ints", "<list>[(<int> mod 4)..1]"), ("ints", "until([<int>, <int>], [<cond>, <cond>])"), ("ints", "[<k> for _ in 1..0]"),
+    ("ints", "visible(<list>)"),
     ("conds", "<bits>"), ("conds", "[v <cmp> <int> for v in <ints>]"),
 
     ("cmp", "=="), ("cmp", "!="), ("cmp", "<"), ("cmp", "<="), ("cmp", ">"), ("cmp", ">="),
@@ -102,7 +106,7 @@ pub const COMMON: &[Form] = &[
 ];
 
 #[rustfmt::skip]
-pub const WORLDS: &[World] = &[NUMBERS, NUMBERS, WIDE, SYMBOLS, SHADING, EDGES, ROUTES, PIECES];
+pub const WORLDS: &[World] = &[NUMBERS, NUMBERS, WIDE, SYMBOLS, SHADING, EDGES, ROUTES, PIECES, ORDERS, REGIONS, REGIONS];
 
 #[rustfmt::skip]
 const NUMBERS: World = World {
@@ -203,5 +207,35 @@ const PIECES: World = World {
         ("int", "sum(w[a])"), ("int", "sum(w[b])"), ("int", "len(a)"), ("int", "min(w[a])"), ("cond", "(<cell> in a)"),
         ("cond", "(<cell> not in b)"), ("cond", "disjoint(a, b)"), ("ints", "w[a]"), ("list", "[sum(w[a]), sum(w[b])]"),
         ("bits", "[k in a for k in [r1c1, r1c2, r2c2]]"), ("global", "connected(flatten(a, b))"),
+    ],
+};
+
+#[rustfmt::skip]
+const ORDERS: World = World {
+    declarations: &["find d[2, 2]: 1..4\nlet a = [v - 1 for v in d]", "find d[2, 2]: 0..4\nlet a = [v for v in d]"],
+    forms: &[
+        ("int", "d[<cell>]"), ("int", "a[a[0]]"), ("cond", "(d[<cell>] <cmp> d[<cell>])"), ("list", "a"), ("list", "rows(d)[0]"),
+        ("bits", "[v > 1 for v in a]"), ("global", "circuit(a)"), ("global", "inverse(a, reversed(a))"), ("global", "all_different(d)"),
+        ("global", "tour(d, closed: <flag>)"), ("global", "tour(d, moves: king_moves)"), ("global", "renban(rows(d)[1])"),
+        ("global", "anti_king(d)"), ("cond", "whisper(a, gap: <n>)"), ("cond", "(sandwich(flatten(rows(d))) == <n>)"),
+    ],
+};
+
+#[rustfmt::skip]
+const REGIONS: World = World {
+    declarations: &[
+        "let board[2, 3] = 0\nfind r: partition(board)\nfind x: 1..4",
+        "find g[3, 3]: bool\nlet r = components(g<by>)\naux x: 1..3",
+        "find g[2, 3]: 1..3\nlet r = components(g)\nlet x = g[r1c1]",
+        "let board[2, 2] = 0\nfind r: tiling(board, [\"#\", \"##\"], each: [0..2, <n>..], gaps: <flag>)\nfind x: 0..1\nrule { x == 0 or shape_at(r, r1c1) == 1 }",
+        "let board[2, 3] = 0\nfind e[links(board)]: bool\nlet r = components(cells(board), by: e)\nfind x: 1..3",
+    ],
+    forms: &[
+        ("int", "x"), ("int", "area(r, <cell>)"), ("int", "region_count(r)"), ("int", "area(r, <cell>, counting: [r1c1, r2c2])"),
+        ("int", "len(region(r, <cell>))"), ("cond", "same_region(r, <cell>, <cell>)"), ("cond", "covered(r)[<cell>]"),
+        ("list", "[area(r, k) for k in [r1c1, r2c2]]"), ("bits", "rows(covered(r))[0]"),
+        ("line", "area(r, <cell>) == <n>"), ("line", "for k in cells(covered(r)) if covered(r)[k] { area(r, k) <cmp> x }"),
+        ("global", "one_each(r, [r1c1, <cell>])"), ("global", "one_each(r, [k for k in [r1c2, r2c1] if <cond>])"),
+        ("global", "rectangular(r)"), ("global", "shaped(r, [\"#\", \"##\"], turns: <flag>)"), ("global", "shaped(r, polyominoes(3))"),
     ],
 };

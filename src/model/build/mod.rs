@@ -47,6 +47,13 @@ impl Default for Builder {
 }
 
 impl Builder {
+    /// A builder that adds to the nodes of a model.
+    pub fn resume(model: &Model) -> Builder {
+        let (values, highs) = model.bounds.iter().copied().unzip();
+        let lows = Assignment { values, ..Assignment::default() };
+        Builder { nodes: model.nodes.clone(), lows, highs, ..Builder::default() }
+    }
+
     pub fn unknown_bool(&mut self, role: Role) -> Condition {
         Condition::new(self.push(Node::UnknownBool(role), 0, 1))
     }

@@ -189,7 +189,13 @@ impl Propagator for Connected {
 }
 
 impl Claims {
-    fn conclude_cuts(&mut self, store: &mut Store, graph: &Graph, cuts: &mut Cuts, root: u32) -> Result<(), Conflict> {
+    fn conclude_cuts(
+        &mut self,
+        store: &mut Store,
+        graph: &Graph,
+        cuts: &mut Cuts,
+        root: u32,
+    ) -> Result<(), Conflict> {
         let mut found = cuts.find(store, graph, root).iter();
         found.try_for_each(|&cut| self.conclude(store, cut.conclusion(graph), Claim::Cut(cut)))
     }

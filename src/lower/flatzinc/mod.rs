@@ -1,0 +1,47 @@
+//! A model as standard FlatZinc, for a second opinion from any MiniZinc solver.
+//!
+//! Each native node is spelt out in basic ones, by its definition and with no regard for speed.
+//! This shares nothing with the propagators or with the rest of lowering.
+
+mod components;
+mod natives;
+mod write;
+
+use crate::model::{
+    Builder, Condition, Constraint, Domain, Model, Node, NodeId, Overflow, Role, Term,
+};
+use natives::{Speller, Spelt};
+
+pub fn flatzinc(model: &Model) -> Result<String, Overflow> {
+    Ok(write::write(&without_natives(model)?))
+}
+
+/// A model with the same solutions, in which each native node is a helper that equals its spelling.
+pub fn without_natives(model: &Model) -> Result<Model, Overflow> {
+    let mut speller = Speller::new(Builder::resume(model));
+    let mut replacements = Vec::new();
+    for ((id, node), polarity) in (0..).map(NodeId).zip(&model.nodes).zip(model.polarities()) {
+        let Node::Global(global) = node else { continue };
+        let (min, max) = model.bounds[id.index()];
+        let spelt = if polarity.is_used() { speller.spell(id, global)? } else { Spelt::Table };
+        let (replacement, link) = match spelt {
+            Spelt::Table => (Node::Constant(min), Condition::TRUE),
+            Spelt::Condition(holds) => {
+                (Node::UnknownBool(Role::Helper), speller.builder.same(Condition::new(id), holds))
+            }
+            Spelt::Term(term) => (
+                Node::UnknownInt(Role::Helper, Domain::range(min, max)),
+                speller.builder.terms_equal(Term(id), term)?,
+            ),
+        };
+        speller.demands.push(link);
+        replacements.push((id, replacement));
+    }
+    let Model { mut nodes, bounds, .. } = speller.builder.finish();
+    replacements.into_iter().for_each(|(id, node)| nodes[id.index()] = node);
+    let mut plain = Model { nodes, bounds, ..model.clone() };
+    plain.constraints.extend(
+        speller.demands.into_iter().map(|condition| Constraint { condition, instance: None }),
+    );
+    Ok(plain)
+}

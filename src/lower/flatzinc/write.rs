@@ -1,0 +1,288 @@
+//! The text of a model that has no native nodes. Node 7 is the variable `x7`.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::{Display, Write};
+
+use crate::model::{Condition, Domain, Linear, Model, Node, NodeId, Role, Term, Value};
+
+/// A domain with gaps is listed value by value if it has no more than this many.
+const MOST_LISTED: u64 = 1000;
+
+struct Writer<'a> {
+    model: &'a Model,
+    variables: String,
+    constraints: String,
+    is_named: Vec<bool>,
+    /// Nodes that have been named and not yet defined.
+    pending: Vec<NodeId>,
+    /// Negations, and Booleans as integers, that have been declared.
+    derived: BTreeSet<String>,
+    temporaries: usize,
+}
+
+pub fn write(model: &Model) -> String {
+    let mut writer = Writer {
+        model,
+        variables: String::new(),
+        constraints: String::new(),
+        is_named: vec![false; model.nodes.len()],
+        pending: Vec::new(),
+        derived: BTreeSet::new(),
+        temporaries: 0,
+    };
+    let answers =
+        (0..).map(NodeId).zip(&model.nodes).filter(|(_, node)| node.role() == Some(Role::Answer));
+    answers.for_each(|(id, _)| drop(writer.name(id)));
+    for constraint in &model.constraints {
+        let holds = writer.condition(constraint.condition);
+        writer.post("bool_eq", &[&holds, &true]);
+    }
+    let goal = match model.objective {
+        None => "satisfy".into(),
+        Some(objective) => {
+            let (value, (min, max)) =
+                (writer.term(objective.term), model.bounds[objective.term.node().index()]);
+            let _ = writeln!(writer.variables, "var {min}..{max}: objective :: output_var;");
+            writer.post("int_eq", &[&"objective", &value]);
+            format!("{} objective", if objective.is_maximized { "maximize" } else { "minimize" })
+        }
+    };
+    let (meanings, mut next) = (meanings(model), 0);
+    while let Some(&id) = writer.pending.get(next) {
+        writer.define(id, meanings.get(&id));
+        next += 1;
+    }
+    format!("{}{}solve {goal};\n", writer.variables, writer.constraints)
+}
+
+impl Writer<'_> {
+    fn define(&mut self, id: NodeId, meaning: Option<&String>) {
+        let (node, own) = (self.model.node(id), self.name(id));
+        let (min, max) = self.model.bounds[id.index()];
+        let ty = match node {
+            Node::UnknownInt(_, domain) if domain.size() <= MOST_LISTED => set(domain),
+            _ if node.is_condition() => "bool".into(),
+            _ => format!("{min}..{max}"),
+        };
+        let annotation =
+            if node.role() == Some(Role::Answer) { "output_var" } else { "var_is_introduced" };
+        let comment = meaning.map(|meaning| format!(" % {meaning}")).unwrap_or_default();
+        let _ = writeln!(self.variables, "var {ty}: {own} :: {annotation};{comment}");
+        match node {
+            Node::UnknownInt(_, domain) if domain.size() > MOST_LISTED => {
+                self.within(&own, domain, &true)
+            }
+            Node::True | Node::Constant(_) | Node::UnknownBool(_) | Node::UnknownInt(..) => {}
+            Node::All(conditions) => {
+                let conditions = array(conditions.iter().map(|&each| self.condition(each)));
+                self.post("array_bool_and", &[&conditions, &own]);
+            }
+            Node::Same(a, b) => {
+                let [a, b] = [a, b].map(|&each| self.condition(each));
+                self.post("bool_eq_reif", &[&a, &b, &own]);
+            }
+            Node::Helped(condition) => {
+                let condition = self.condition(*condition);
+                self.post("bool_eq", &[&condition, &own]);
+            }
+            Node::Equals(term, value) => self.compare("int_lin_eq_reif", *term, *value, &own),
+            Node::AtMost(term, value) => self.compare("int_lin_le_reif", *term, *value, &own),
+            Node::Within(term, domain) => {
+                let term = self.term(*term);
+                self.within(&term, domain, &own);
+            }
+            Node::Linear(linear) => {
+                let (mut weights, mut parts) = self.parts(linear);
+                weights.push(-1);
+                parts.push(own);
+                self.post(
+                    "int_lin_eq",
+                    &[&array(weights), &array(parts), &-i128::from(linear.constant)],
+                );
+            }
+            Node::Subtotal(a, b) => self.operation("int_plus", &[*a, *b], &own),
+            Node::Product(a, b) => self.operation("int_times", &[*a, *b], &own),
+            Node::Abs(term) => self.operation("int_abs", &[*term], &own),
+            Node::Quotient(a, b) | Node::Remainder(a, b) => {
+                self.division(*a, *b, matches!(node, Node::Quotient(..)), &own)
+            }
+            Node::Min(terms) => self.fold("int_min", terms, &own),
+            Node::Max(terms) => self.fold("int_max", terms, &own),
+            Node::Element(index, options) => {
+                let options = array(options.iter().map(|&option| self.term(option)));
+                self.element("array_var_int_element", *index, &options, &own);
+            }
+            Node::Lookup(index, table) => {
+                self.element("array_int_element", *index, &array(table), &own)
+            }
+            Node::Global(_) => unreachable!("native nodes are spelt out first"),
+        }
+    }
+
+    fn compare(&mut self, relation: &str, term: Term, value: i64, result: &str) {
+        let ((weights, parts), constant) = match self.model.node(term.node()) {
+            Node::Linear(linear) => (self.parts(linear), linear.constant),
+            _ => ((vec![1], vec![self.term(term)]), 0),
+        };
+        match &parts[..] {
+            // A solver prunes more with the plain relation than with a sum of one term.
+            [only] if (weights[0], constant) == (1, 0) => {
+                self.post(&relation.replace("_lin", ""), &[only, &value, &result])
+            }
+            _ => self.post(
+                relation,
+                &[
+                    &array(weights),
+                    &array(parts),
+                    &(i128::from(value) - i128::from(constant)),
+                    &result,
+                ],
+            ),
+        }
+    }
+
+    fn within(&mut self, value: &str, domain: &Domain, result: &dyn Display) {
+        let in_range = |(min, max): &(i64, i64)| {
+            let inside = self.temporary("bool");
+            self.post("set_in_reif", &[&value, &format!("{min}..{max}"), &inside]);
+            inside
+        };
+        let ways = array(domain.ranges().iter().map(in_range));
+        self.post("array_bool_or", &[&ways, result]);
+    }
+
+    /// FlatZinc rounds towards 0, which is one too high where the remainder and divisor differ in sign.
+    fn division(&mut self, dividend: Term, divisor: Term, wants_quotient: bool, result: &str) {
+        let [quotient, remainder, signs, excess, correction] =
+            ["int", "int", "int", "0..1", "int"].map(|ty| self.temporary(ty));
+        let (is_high, by) = (self.temporary("bool"), self.term(divisor));
+        self.operation("int_div", &[dividend, divisor], &quotient);
+        self.operation("int_mod", &[dividend, divisor], &remainder);
+        self.post("int_times", &[&remainder, &by, &signs]);
+        self.post("int_lt_reif", &[&signs, &0, &is_high]);
+        self.post("bool2int", &[&is_high, &excess]);
+        self.post("int_times", &[&excess, &by, &correction]);
+        match wants_quotient {
+            true => self.post("int_plus", &[&result, &excess, &quotient]),
+            false => self.post("int_plus", &[&remainder, &correction, &result]),
+        }
+    }
+
+    fn fold(&mut self, operation: &str, terms: &[Term], result: &str) {
+        let mut so_far = self.term(terms[0]);
+        for (position, &term) in terms.iter().enumerate().skip(1) {
+            let (term, next) = (
+                self.term(term),
+                if position + 1 == terms.len() { result.into() } else { self.temporary("int") },
+            );
+            self.post(operation, &[&so_far, &term, &next]);
+            so_far = next;
+        }
+    }
+
+    /// FlatZinc's arrays count from 1.
+    fn element(&mut self, predicate: &str, index: Term, options: &str, result: &str) {
+        let (index, from_one) = (self.term(index), self.temporary("int"));
+        self.post("int_lin_eq", &[&"[1, -1]", &array([&from_one, &index]), &"1"]);
+        self.post(predicate, &[&from_one, &options, &result]);
+    }
+
+    fn operation(&mut self, predicate: &str, operands: &[Term], result: &str) {
+        let operands: Vec<_> = operands.iter().map(|&term| self.term(term)).collect();
+        self.post(predicate, &[&operands.join(", "), &result]);
+    }
+
+    fn parts(&mut self, linear: &Linear) -> (Vec<i64>, Vec<String>) {
+        let (mut weights, mut parts): (Vec<_>, Vec<_>) =
+            linear.terms.iter().map(|&(weight, term)| (weight, self.term(term))).unzip();
+        for &(weight, condition) in &linear.conditions {
+            let holds = self.condition(condition);
+            weights.push(weight);
+            parts.push(self.derive("0..1", "bool2int", "int", &holds));
+        }
+        (weights, parts)
+    }
+
+    fn condition(&mut self, condition: Condition) -> String {
+        if let Some(holds) = condition.known() {
+            return holds.to_string();
+        }
+        let plain = self.name(condition.node());
+        if condition.is_negated() { self.derive("bool", "bool_not", "not", &plain) } else { plain }
+    }
+
+    fn term(&mut self, term: Term) -> String {
+        if let Node::Constant(value) = self.model.node(term.node()) {
+            value.to_string()
+        } else {
+            self.name(term.node())
+        }
+    }
+
+    fn name(&mut self, id: NodeId) -> String {
+        if !std::mem::replace(&mut self.is_named[id.index()], true) {
+            self.pending.push(id);
+        }
+        format!("x{}", id.0)
+    }
+
+    fn derive(&mut self, ty: &str, predicate: &str, prefix: &str, source: &str) -> String {
+        let name = format!("{prefix}_{source}");
+        if self.derived.insert(name.clone()) {
+            let _ = writeln!(self.variables, "var {ty}: {name} :: var_is_introduced;");
+            self.post(predicate, &[&source, &name]);
+        }
+        name
+    }
+
+    fn temporary(&mut self, ty: &str) -> String {
+        self.temporaries += 1;
+        let _ = writeln!(self.variables, "var {ty}: t{} :: var_is_introduced;", self.temporaries);
+        format!("t{}", self.temporaries)
+    }
+
+    fn post(&mut self, predicate: &str, arguments: &[&dyn Display]) {
+        let _ = writeln!(self.constraints, "constraint {predicate}({});", joined(arguments));
+    }
+}
+
+/// Which entry of which `find` each unknown is, where it is one.
+fn meanings(model: &Model) -> BTreeMap<NodeId, String> {
+    let mut meanings = BTreeMap::new();
+    let mut pending: Vec<(String, &Value)> =
+        model.finds().map(|find| (find.name.clone(), &find.value)).collect();
+    while let Some((name, value)) = pending.pop() {
+        let name = name.replace(char::is_control, " ");
+        meanings.extend(match value {
+            Value::Condition(condition) => Some((condition.node(), name)),
+            Value::Number(number) => Some((number.term.node(), name)),
+            Value::Choice(choice) => {
+                let options = Value::Collection(choice.options.clone()).quoted();
+                Some((choice.selector.node(), format!("{name}, as a position in {options}")))
+            }
+            Value::Collection(entries) => {
+                pending.extend(
+                    entries.entries().map(|(key, entry)| (format!("{name}[{key}]"), entry)),
+                );
+                None
+            }
+            _ => None,
+        });
+    }
+    meanings
+}
+
+fn set(domain: &Domain) -> String {
+    match domain.ranges() {
+        [(min, max)] => format!("{min}..{max}"),
+        _ => format!("{{{}}}", joined(domain.values())),
+    }
+}
+
+fn array(items: impl IntoIterator<Item = impl Display>) -> String {
+    format!("[{}]", joined(items))
+}
+
+fn joined(items: impl IntoIterator<Item = impl Display>) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
+}
