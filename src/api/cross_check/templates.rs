@@ -14,6 +14,9 @@ pub struct World {
 pub const KNOWN_ONLY: &[&str] = &[
     "line",
     "numbered",
+    "link",
+    "edges_over",
+    "rook_moves",
     "groups",
     "deduplicated",
     "sorted",
@@ -175,6 +178,7 @@ const EDGES: World = World {
     forms: &[
         ("cond", "visits(e, <cell>)"), ("cond", "goes(e, <cell>, <way>)"), ("cond", "turns(e, <cell>)"), ("cond", "straight(e, <cell>)"),
         ("value", "exits(e, <cell>)"), ("int", "degree(e, <cell>)"), ("int", "count(sides(e, <cell>))"), ("int", "count(inside(e))"),
+        ("int", "arm(e, <cell>, <way>)"),
         ("list", "[degree(e, k) for k in [r1c1, r1c2, r2c2]]"), ("bits", "edges_at(e, <cell>)"), ("bits", "edges_along(e, <cell>, <way>)"),
         ("global", "loop(e)"), ("global", "connected(e)"), ("global", "acyclic(e)"), ("global", "tree(cells(board), by: e)"),
         ("global", "one_path(e)"), ("global", "one_path(e, from: <cell>, to: r2c2)"), ("global", "paths(e, [[r1c1, r2c2]])"),
@@ -227,7 +231,7 @@ const REGIONS: World = World {
         "let board[2, 3] = 0\nfind r: partition(board)\nfind x: 1..4",
         "find g[3, 3]: bool\nlet r = components(g<by>)\naux x: 1..3",
         "find g[2, 3]: 1..3\nlet r = components(g)\nlet x = g[r1c1]",
-        "let board[2, 2] = 0\nfind r: tiling(board, [\"#\", \"##\"], each: [0..2, <n>..], gaps: <flag>)\nfind x: 0..1\nrule { x == 0 or shape_at(r, r1c1) == 1 }",
+        "let board[2, 2] = 0\nfind r: tiling(board, [\"#\", \"##\"], each: [0..2, <n>..], gaps: <flag>)\nlet x = if shape_at(r, r1c1) == 1 then 2 else 1",
         "let board[2, 3] = 0\nfind e[links(board)]: bool\nlet r = components(cells(board), by: e)\nfind x: 1..3",
     ],
     forms: &[
