@@ -13,11 +13,20 @@ fn every_genre_solves_its_example() {
 }
 
 #[test]
+fn no_genre_gives_a_warning() {
+    for path in files("puzzles", "puz") {
+        let rules = Rules::from_file(&path).unwrap();
+        let puzzle = rules.puzzle(&Input::new()).unwrap();
+        puzzle.picture().unwrap();
+        let warnings = [rules.warnings(), puzzle.warnings()].concat();
+        assert!(warnings.is_empty(), "{}: {warnings:?}", path.display());
+    }
+}
+
+#[test]
 fn every_file_is_built_in() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("puzzles");
-    let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
-    let files = paths.filter(|path| path.extension().is_some_and(|ending| ending == "puz"));
-    let mut names: Vec<_> = files.map(|path| path.file_stem().unwrap().to_owned()).collect();
+    let mut names: Vec<_> =
+        files("puzzles", "puz").map(|path| path.file_stem().unwrap().to_owned()).collect();
     names.sort();
     assert_eq!(Rules::genres().collect::<Vec<_>>(), names);
 }
@@ -39,8 +48,6 @@ fn summary(path: &Path) -> Result<String, Error> {
             format!("several{best}")
         }
     };
-    let warnings = [rules.warnings(), puzzle.warnings()].concat();
-    assert!(warnings.is_empty(), "{}: {warnings:?}", path.display());
     Ok(format!("{}{verdict}", puzzle.picture()?.to_text(Terminal::new())))
 }
 
@@ -54,17 +61,9 @@ fn every_word_has_an_example_that_runs() {
 /// The reference page holds the words' examples, which have a test of their own.
 #[test]
 fn every_example_in_the_manual_runs() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let folders = [root.into(), root.join("docs")];
-    let pages = folders
-        .iter()
-        .flat_map(|folder| folder.read_dir().unwrap())
-        .map(|entry| entry.unwrap().path());
-    let is_page = |path: &PathBuf| {
-        path.extension().is_some_and(|ending| ending == "md") && !path.ends_with("reference.md")
-    };
+    let pages = files(".", "md").chain(files("docs", "md"));
     let mut failures = Vec::new();
-    for page in pages.filter(is_page) {
+    for page in pages.filter(|page| !page.ends_with("reference.md")) {
         let text = fs::read_to_string(&page).unwrap().replace('\r', "");
         for block in text.split("```puz\n").skip(1).filter_map(|rest| rest.split("```").next()) {
             let failure = check_example(block).err();
@@ -93,4 +92,10 @@ fn check_example(text: &str) -> Result<(), String> {
         Ok(count) => Err(format!("{count:?} solutions, not {stated:?}, in\n{text}")),
         Err(error) => Err(Error::report(&error, Terminal::new())),
     }
+}
+
+fn files(folder: &str, ending: &'static str) -> impl Iterator<Item = PathBuf> {
+    let entries = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder).read_dir().unwrap();
+    let paths = entries.map(|entry| entry.unwrap().path());
+    paths.filter(move |path| path.extension().is_some_and(|own| own == ending))
 }
