@@ -33,15 +33,16 @@ def givens(printed: str) -> dict[str, Any]:
     return dict(json.loads(printed)["givens"])
 
 
-def matches(expected: Any, actual: Any) -> bool:
+def matches(expected: object, actual: object) -> bool:
     if isinstance(expected, list):
-        is_as_long = isinstance(actual, list) and len(expected) == len(actual)
-        return is_as_long and all(map(matches, expected, actual))
+        if not isinstance(actual, list) or len(expected) != len(actual):
+            return False
+        return all(map(matches, expected, actual))
     if isinstance(expected, dict):
         if expected["dir"] is None or expected["n"] == "?":
             return matches("?", actual)
         return bool(actual == f"{expected['n']}{DIRECTIONS[expected['dir']]}")
-    if expected in SYMBOLS:
+    if isinstance(expected, str) and expected in SYMBOLS:
         return isinstance(actual, str) and actual in SYMBOLS[expected]
     return bool(expected == actual)
 
