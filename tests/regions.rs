@@ -82,6 +82,9 @@ const CONDITIONS: &[(&str, Test)] = &[
     ("all([area(r, c) in [0, 2, 3] for c in cells(b)])", |r| {
         r.iter().all(|region| [2, 3].contains(&region.len()))
     }),
+    ("covered(r)[r1c2] and all([area(r, c) != 1 for c in cells(b)])", |r| {
+        !at(r, (0, 1)).is_empty() && r.iter().all(|region| region.len() != 1)
+    }),
     ("area(r, r2c2, counting: cells(rows(b)[0])) == 2", |r| {
         at(r, (1, 1)).iter().filter(|cell| cell.0 == 0).count() == 2
     }),

@@ -162,7 +162,7 @@ fn new_area(lowering: &mut Lowering<'_>, term: Term, totals: NodeId, vertex: u32
     };
     let chosen = lowering.lit(subgraph(lowering, *labels).0.vertices[vertex as usize]);
     let area = lowering.new_int(term);
-    if chosen != Lit::TRUE {
+    if counted.is_none() || chosen != Lit::TRUE {
         let is_positive = lowering.engine.at_least(area, 1);
         lowering.engine.add_clause([chosen, !is_positive]);
         if counted.is_none() {
