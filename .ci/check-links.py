@@ -44,7 +44,8 @@ def matches(expected: object, actual: object) -> bool:
         return bool(actual == f"{expected['n']}{DIRECTIONS[expected['dir']]}")
     if isinstance(expected, str) and expected in SYMBOLS:
         return isinstance(actual, str) and actual in SYMBOLS[expected]
-    return bool(expected == actual)
+    # A genre whose labels are any text has them as strings.
+    return actual in (expected, str(expected))
 
 
 def sums_grid(vector: Vector) -> Grid:
