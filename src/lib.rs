@@ -21,7 +21,6 @@
 //!
 //! The `cli` feature builds the `puz` program, and `png` adds PNG pictures. A game that embeds the
 //! solver can leave out both, with `default-features = false`.
-#![allow(dead_code, unused_imports)]
 #![warn(missing_docs)]
 
 // A module imports only from those above it.

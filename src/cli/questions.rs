@@ -9,7 +9,7 @@ use super::status::{Failure, Outcome, Status};
 /// The most solutions that stand side by side in one image.
 const MOST_IN_AN_IMAGE: u64 = 12;
 /// The most differences between two solutions that are named.
-const NAMED_DIFFERENCES: usize = 6;
+const NAMED_DIFFERENCES: usize = 4;
 
 /// Refuses options that cannot go together, before any work is done.
 pub fn check_solve(solve: &Solve) -> Outcome<()> {
@@ -103,9 +103,9 @@ pub fn unique(puzzle: &Puzzle, reply: &mut Reply) -> Outcome {
                 let more = names.split_off(NAMED_DIFFERENCES - 1).len();
                 names.push(format!("and {more} more"));
             }
-            let verdict =
-                format!("There are several solutions. These two differ at {}.", names.join(", "));
-            reply.picture(&first.picture_beside(second)?.caption(verdict))?;
+            let verdict = format!("These two differ at {}.", names.join(", "));
+            let both = first.picture_beside(second)?.caption("There are several solutions.");
+            reply.picture(&both.caption(verdict))?;
         }
     }
     Ok(status)

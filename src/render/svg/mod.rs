@@ -15,7 +15,7 @@ const PADDING: f64 = 14.0;
 const GAP: f64 = 32.0;
 const CAPTION_SIZE: f64 = 16.0;
 /// A caption is wrapped to the width of the scenes, but no narrower than this.
-const NARROWEST_CAPTION: f64 = 440.0;
+const NARROWEST_CAPTION: f64 = 1030.0;
 const LINE_HEIGHT: f64 = 24.0;
 /// The width of a digit, and of a fairly wide letter, for each unit of font size.
 const LETTER_WIDTH: f64 = 0.64;
