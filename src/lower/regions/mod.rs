@@ -22,6 +22,9 @@ use crate::model::regions::Native;
 use crate::model::{Cell, Condition, Global, Node, NodeId, Subgraph, Term};
 use crate::propagators::regions::{Areas, Gates, Separated, Sizes};
 
+/// An area with no more values than this may have a literal for each from the start.
+const FEW_AREAS: i64 = 8;
+
 /// What is gathered from the model's nodes, for [`finish`] to post.
 #[derive(Default)]
 pub struct State {
@@ -161,7 +164,12 @@ fn new_area(lowering: &mut Lowering<'_>, term: Term, totals: NodeId, vertex: u32
         unreachable!("an area reads a table of totals");
     };
     let chosen = lowering.lit(subgraph(lowering, *labels).0.vertices[vertex as usize]);
-    let area = lowering.new_int(term);
+    // Most areas up to the board's own never come up, so literals for them are made on demand.
+    let (min, max) = lowering.facts.bounds(term);
+    let area = match max - min {
+        ..FEW_AREAS => lowering.new_int(term),
+        _ => lowering.engine.new_int(min, max),
+    };
     if counted.is_none() || chosen != Lit::TRUE {
         let is_positive = lowering.engine.at_least(area, 1);
         lowering.engine.add_clause([chosen, !is_positive]);

@@ -85,7 +85,9 @@ pub(super) fn post_as_cover(
     of_edge.into_iter().for_each(|ways| engine.add_clause(ways));
     division.areas.clear();
     division.is_separated = false;
-    marking.map(|marking| division.markings.remove(marking));
+    if let Some(marking) = marking {
+        division.markings.remove(marking);
+    }
     true
 }
 

@@ -224,7 +224,7 @@ impl Areas {
         let mut size = 0;
         let is_enough = |vertex: u32| {
             size += i64::from(!store.is_false(self.counted[vertex as usize]));
-            // A room that has been seen to was large enough, or is not one that can be entered.
+            // Another flood of this run that came here has already found the room large enough.
             size > need || (!self.in_examined_room.insert(vertex) && need != i64::MAX)
         };
         let passes = |arc| self.gates.may_pass(&*store, arc);
@@ -360,14 +360,20 @@ impl Propagator for Areas {
             Claim::Holds(other) => {
                 let max = max();
                 view.cite(self.gates.lit(other), reason);
-                self.sizes.var(other).inspect(|&area| past.explain_min(area, max + 1, reason));
+                if let Some(area) = self.sizes.var(other) {
+                    past.explain_min(area, max + 1, reason);
+                }
                 self.flood.cite_path(&self.gates, view, (vertex, other), reason);
             }
             Claim::AtLeast(size) => self.cite_core(view, vertex, size, reason),
-            Claim::AtMost => drop(self.cite_room(view, vertex, reason)),
+            Claim::AtMost => {
+                self.cite_room(view, vertex, reason);
+            }
             Claim::TooSmall => {
                 let size = self.cite_room(view, vertex, reason);
-                area.inspect(|&area| past.explain_min(area, size + 1, reason));
+                if let Some(area) = area {
+                    past.explain_min(area, size + 1, reason);
+                }
             }
         }
     }
