@@ -82,7 +82,7 @@ fn runs_fit_known_sizes() {
     let clues: [&[i64]; 10] = [
         &[],
         &[0],
-        &[7],
+        &[6],
         &[9],
         &[2, 1],
         &[1, ANY_RUN],
@@ -96,7 +96,7 @@ fn runs_fit_known_sizes() {
     {
         let rest = format!("[{}], ring: {ring}, ordered: {ordered})", written(clues));
         let holds = |line: &[i64]| fits(line, clues, ring, ordered);
-        check(7, 2, &format!("has_runs([v == 1 for v in x], {rest}"), holds);
+        check(6, 2, &format!("has_runs([v == 1 for v in x], {rest}"), holds);
         check(4, 3, &format!("has_runs(x, {rest}"), holds);
         check(4, 3, &format!("has_runs([v == 1 for v in x if v != 2], {rest}"), |line| {
             holds(&line.iter().copied().filter(|&value| value != 2).collect::<Vec<_>>())
@@ -150,8 +150,10 @@ fn a_blank_parts_runs() {
 }
 
 #[test]
-fn a_line_too_long_for_the_propagator_is_still_exact() {
+fn long_lines_are_exact_too() {
     assert_eq!(common::count("find x[1100]: bool\nrule { has_runs(x, [1098]) }", ""), 3);
+    let listed = "find x[130]: bool\nrule { all(x[3..126]) and all([n == 128 for n in runs(x)]) }";
+    assert_eq!(common::count(listed, ""), 3);
 }
 
 #[test]
@@ -201,6 +203,8 @@ fn sight_ends_at_the_first_obstacle() {
     check(4, 3, "streak([v > 0 for v in x if v != 2]) == 1", |x| {
         x[..streak(x)].iter().filter(|&&value| value == 1).count() == 1
     });
+    let beside_blanks = "find x[2]: 1..2 | blank\nrule { sum(until(x, [v == 2 for v in x])) == 1 }";
+    assert_eq!(common::solutions(beside_blanks, ""), ["- 1", "1 -", "1 2"]);
     let first = |x: &[i64]| x.iter().copied().find(|&value| value > 0);
     check(4, 3, "first_seen([v for v in x if v > 0]) == 2", |x| first(x) == Some(2));
     check(4, 3, "first_seen([v for v in x if v > 0]) is blank", |x| first(x).is_none());

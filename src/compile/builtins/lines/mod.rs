@@ -18,7 +18,8 @@ pub const WORDS: &[Builtin] = &[
         signature: "runs(line, ring: false)",
         doc: "The size of each run, in order. In a line of conditions, a run is a longest row of those that \
               hold, and its size is its length. In a line of numbers, runs are parted by 0, and their size is \
-              their sum. A blank parts runs too. On a `ring`, the last item is next to the first. An empty line \
+              their sum. A blank parts runs too, but the line closes up over what a filter, a loop over values \
+              or a hole in the grid leaves out. On a `ring`, the last item is next to the first. An empty line \
               has no runs.",
         example: "find lamp[4]: bool\nrule { for length in runs(lamp) { length == 2 } }\n# 4 solutions",
         run: Run::Plain(runs::runs),

@@ -5,6 +5,9 @@ use super::{Call, holds, items};
 use crate::compile::fault::Outcome;
 use crate::model::{Builder, Collection, Condition, Number, Overflow, Sum, Term, Value};
 
+/// A streak from each item propagates best, but their size together grows as the square of the line's.
+const LONGEST_STREAKED_LINE: usize = 128;
+
 /// One item of a line.
 #[derive(Clone, Copy)]
 pub struct Slot {
@@ -78,7 +81,7 @@ pub fn measure(call: &mut Call, slots: &[Slot], is_ring: bool) -> Outcome<Vec<(C
     let is_full_ring = if is_ring { builder.all(filled.iter().copied()) } else { Condition::FALSE };
     let starts = starts(builder, slots, is_ring, is_full_ring);
     let possible = (0..slots.len()).filter(|&position| starts[position] != Condition::FALSE);
-    if !slots.iter().all(Slot::is_plain) {
+    if slots.len() > LONGEST_STREAKED_LINE || !slots.iter().all(Slot::is_plain) {
         let sizes = sizes(builder, slots, is_ring, is_full_ring)?;
         return Ok(possible.map(|position| (starts[position], sizes[position])).collect());
     }

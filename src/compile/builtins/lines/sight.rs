@@ -6,6 +6,7 @@ use crate::compile::fault::{Fault, Outcome};
 use crate::model::lines::Native;
 use crate::model::{Builder, Collection, Condition, Global, Term, Value};
 
+const USUAL_ROOK_MOVES: usize = 32;
 const CLOCKWISE: [(i16, i16); 8] =
     [(-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1)];
 
@@ -45,7 +46,7 @@ pub fn streak_of(builder: &mut Builder, line: impl IntoIterator<Item = Condition
 }
 
 pub fn until(call: &mut Call) -> Outcome<Value> {
-    let (line, stops) = (call.collection(0)?, call.whole_collection(1)?);
+    let (line, stops) = (call.collection(0)?, call.collection(1)?);
     if line.len() != stops.len() {
         let message =
             format!("the line has {} items, but there are {} stops", line.len(), stops.len());
@@ -53,7 +54,8 @@ pub fn until(call: &mut Call) -> Outcome<Value> {
     }
     let (mut is_unstopped, mut positions, mut presence) = (Condition::TRUE, Vec::new(), Vec::new());
     for (position, stop) in stops.items().iter().enumerate() {
-        let stops_here = holds(call, 1, stop)?;
+        let stop = holds(call, 1, stop)?;
+        let stops_here = call.builder().and(stops.presence(position), stop);
         is_unstopped = call.builder().and(is_unstopped, !stops_here);
         if is_unstopped != Condition::FALSE {
             positions.push(position);
@@ -82,7 +84,7 @@ pub fn first_seen(call: &mut Call) -> Outcome<Value> {
 
 pub fn rook_moves(call: &mut Call) -> Outcome<Value> {
     let (grid, start) = (call.grid(0)?, call.cell(1)?);
-    let mut positions = Vec::with_capacity(32);
+    let mut positions = Vec::with_capacity(USUAL_ROOK_MOVES);
     for &offset in SIDES {
         let ray = std::iter::successors(Some(start), |cell| Some(cell.shifted(offset))).skip(1);
         positions.extend(ray.map_while(|cell| grid.position_of_cell(cell)));
