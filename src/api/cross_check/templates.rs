@@ -21,6 +21,7 @@ pub const KNOWN_ONLY: &[&str] = &[
     "deduplicated",
     "sorted",
     "letters",
+    "to_int",
     "join",
     "height",
     "width",

@@ -76,6 +76,15 @@ pub const WORDS: &[Builtin] = &[
         run: Run::Plain(letters),
     },
     Builtin {
+        signature: "to_int(text)",
+        doc: "The integer that a text spells. It is undefined if the text spells none.",
+        example: "find x: [to_int(digit) for digit in letters(\"135\")]\nrule { x > 2 }\n# 2 solutions",
+        run: Run::Plain(|call| {
+            let number = call.text(0)?.parse();
+            number.map(Value::Int).map_err(|_| call.expected(0, "text that spells an integer"))
+        }),
+    },
+    Builtin {
         signature: "join(collection, separator: \"\")",
         doc: "The known items as one text.",
         example: "find x: 1..3\nrule { x == len(join([1, 2], \"+\")) }\n# 1 solution",

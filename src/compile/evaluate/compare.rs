@@ -138,7 +138,7 @@ impl Evaluator<'_> {
         let (a, b) = (self.collection(a)?, self.collection(b)?);
         if a.may_lack_members() || b.may_lack_members() {
             return Err(Fault::mistake("lists whose members may be absent cannot be compared")
-                .help("a filter on unknowns gives such a list; compare its `len`, or test its members with `in`"));
+                .help("a filter on unknowns gives such a list; compare its `len`, test its members with `in`, or for `runs` use `has_runs`"));
         }
         self.spend(a.weight().min(b.weight()))?;
         if a.len() != b.len() || a.is_known() && b.is_known() {
