@@ -119,7 +119,7 @@ impl Rules {
     ///
     /// ```
     /// let rules = puz::Rules::from_text("given n: 1..\nfind x: 1..n")?;
-    /// let batch = rules.batch("sizes", "3\nbad\n5\n".as_bytes(), &puz::Input::new())?;
+    /// let batch = rules.batch("sizes", "3\n-1\n5\n".as_bytes(), &puz::Input::new())?;
     /// let counts: Vec<_> = batch.map(|puzzle| puzzle?.count()).map(Result::ok).collect();
     /// assert_eq!(counts, [Some(3), None, Some(5)]);
     /// # Ok::<(), puz::Error>(())
