@@ -7,14 +7,15 @@
 //! | …and are sums | Also Hall intervals, since bounds are all that a sum passes on |
 //! | Are wide | Hall intervals alone |
 
-use super::{Facts, Lowering, options};
-use crate::engine::{IntVar, Lit};
+use super::window::Window;
+use super::{Facts, Lowering};
+use crate::engine::{Engine, IntVar, Lit};
 use crate::model::{Node, Term};
 use crate::propagators::numbers::{HallIntervals, HallSets};
 
 /// A term is wide if it has more values than this, and more than this for each term.
-const MOST_VALUES: u64 = 256;
-const MOST_VALUES_A_TERM: u64 = 4;
+const MOST_VALUES: u64 = 64;
+const MOST_VALUES_A_TERM: u64 = 2;
 /// The most value literals in all.
 const MOST_LITERALS: u64 = 1 << 23;
 /// Hall sets are looked for among at least this many open terms.
@@ -22,8 +23,10 @@ const FEWEST_FOR_HALL_SETS: usize = 10;
 
 pub fn require(lowering: &mut Lowering<'_>, terms: &[Term]) {
     let sizes = terms.iter().map(|&term| lowering.facts.size(term));
-    let limit = MOST_VALUES.max(MOST_VALUES_A_TERM * terms.len() as u64);
-    let is_wide = sizes.clone().any(|size| size > limit) || sizes.sum::<u64>() > MOST_LITERALS;
+    let (widest, total) =
+        sizes.fold((0, 0), |all, size| (size.max(all.0), size.saturating_add(all.1)));
+    let is_wide =
+        widest > MOST_VALUES.max(MOST_VALUES_A_TERM * terms.len() as u64) || total > MOST_LITERALS;
     if !is_wide {
         require_by_value(lowering, terms);
     }
@@ -40,7 +43,8 @@ pub fn forbid(lowering: &mut Lowering<'_>, terms: &[Term]) {
     let (min, max) =
         bounds.fold((i64::MAX, i64::MIN), |all, one| (all.0.min(one.0), all.1.max(one.1)));
     if terms.iter().all(|&term| lowering.facts.size(term) <= MOST_VALUES) {
-        let takers = takers(lowering, terms);
+        let mut takers = Vec::new();
+        list_takers(lowering, terms, &mut takers);
         let shared = takers.chunk_by(|a, b| a.value == b.value).filter(|group| group.len() > 1);
         let mut repeats = Vec::new();
         for group in shared {
@@ -60,68 +64,84 @@ pub fn forbid(lowering: &mut Lowering<'_>, terms: &[Term]) {
     lowering.require_count(&witnesses, 2, terms.len());
 }
 
+/// A value that one term has is no other's. Where no value is spare, one that only one term can
+/// take is that term's.
 pub fn presolve(facts: &mut Facts<'_>, terms: &[Term]) {
     // Holes in a wider domain cost more to note than the literals that they save.
-    if terms.iter().any(|&term| facts.bounds(term).1.abs_diff(facts.bounds(term).0) >= 64) {
+    let Some(window) = Window::around(facts, terms) else { return };
+    let (mut taken, mut once, mut twice) = (0, 0, 0);
+    for set in terms.iter().map(|&term| window.values_of(facts, term)) {
+        taken |= if set.is_power_of_two() { set } else { 0 };
+        (once, twice) = (once | set, twice | once & set);
+    }
+    let lone = if once.count_ones() as usize == terms.len() { once & !twice } else { 0 };
+    if taken & twice == 0 && lone & !taken == 0 {
         return;
     }
-    for (place, &term) in terms.iter().enumerate() {
-        if let Some(value) = facts.fixed(term) {
-            let others = terms[..place].iter().chain(&terms[place + 1..]);
-            others.for_each(|&other| facts.exclude(other, value, value));
+    for &term in terms {
+        let set = window.values_of(facts, term);
+        if !set.is_power_of_two() {
+            window.exclude(facts, term, set & if set & lone == 0 { taken } else { !lone });
         }
     }
 }
 
 /// A term, by its place, that may have a value.
 #[derive(Clone, Copy)]
-struct Taker {
+pub struct Taker {
     value: i64,
     place: u32,
     lit: Lit,
 }
 
-/// Sorted by value.
-fn takers(lowering: &mut Lowering<'_>, terms: &[Term]) -> Vec<Taker> {
-    let mut takers = Vec::new();
+/// Lists the takers that are left, sorted by value.
+fn list_takers(lowering: &mut Lowering<'_>, terms: &[Term], takers: &mut Vec<Taker>) {
+    takers.clear();
     for (place, &term) in (0..).zip(terms) {
-        takers.extend(options(lowering, term).into_iter().map(|(value, lit)| Taker {
-            value,
-            place,
-            lit,
-        }));
+        let x = lowering.values(term);
+        let left =
+            lowering.engine.value_lits(x).iter().filter(|pair| !lowering.engine.is_false(pair.1));
+        takers.extend(left.map(|&(value, lit)| Taker { value, place, lit }));
     }
-    takers.sort_by_key(|taker| taker.value);
-    takers
+    takers.sort_unstable_by_key(|taker| taker.value);
 }
 
 fn require_by_value(lowering: &mut Lowering<'_>, terms: &[Term]) {
-    let takers = takers(lowering, terms);
-    let (engine, groups) = (&mut lowering.engine, takers.chunk_by(|a, b| a.value == b.value));
-    let Some(spare) = groups.clone().count().checked_sub(terms.len()) else {
+    let mut takers = std::mem::take(&mut lowering.numbers.takers);
+    list_takers(lowering, terms, &mut takers);
+    post_groups(&mut lowering.engine, terms.len(), &takers);
+    lowering.numbers.takers = takers;
+}
+
+fn post_groups(engine: &mut Engine, terms: usize, takers: &[Taker]) {
+    let groups = takers.chunk_by(|a, b| a.value == b.value);
+    let Some(spare) = groups.clone().count().checked_sub(terms) else {
         return engine.add_clause([]);
     };
-    let mut lits = Vec::new();
+    let mut lits = Vec::with_capacity(terms);
     for group in groups.clone() {
         lits.clear();
         lits.extend(group.iter().map(|taker| taker.lit));
-        if spare == 0 { engine.add_exactly_one(&lits) } else { engine.add_at_most_one(&lits) }
+        match lits[..] {
+            [only] if spare > 0 || engine.is_true(only) => {}
+            _ if spare > 0 => engine.add_at_most_one(&lits),
+            _ => engine.add_exactly_one(&lits),
+        }
+    }
+    if terms < FEWEST_FOR_HALL_SETS {
+        return;
     }
     let open = groups.filter(|group| group.iter().all(|taker| !engine.is_true(taker.lit)));
-    let count = open.clone().count();
-    if count >= FEWEST_FOR_HALL_SETS + spare && count <= HallSets::MOST_VALUES {
-        let mut options = vec![Vec::new(); terms.len()];
+    if (FEWEST_FOR_HALL_SETS + spare..=HallSets::MOST_VALUES).contains(&open.clone().count()) {
+        let mut options = vec![Vec::new(); terms];
         for (number, group) in (0..).zip(open) {
             group.iter().for_each(|taker| options[taker.place as usize].push((number, taker.lit)));
         }
         // A term that has its value needs no other.
-        takers
-            .iter()
-            .filter(|taker| engine.is_true(taker.lit))
-            .for_each(|taker| options[taker.place as usize].clear());
-        HallSets::post(
-            engine,
-            options.into_iter().filter(|row| !row.is_empty()).map(Vec::into).collect(),
-        );
+        for taker in takers.iter().filter(|taker| engine.is_true(taker.lit)) {
+            options[taker.place as usize].clear();
+        }
+        let options = options.into_iter().filter(|row| !row.is_empty()).map(Vec::into).collect();
+        HallSets::post(engine, options);
     }
 }

@@ -6,6 +6,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::window::Window;
 use super::{Facts, Lowering};
 use crate::engine::Lit;
 use crate::model::numbers::Native;
@@ -20,8 +21,7 @@ const ROUNDS: usize = 4;
 
 struct DistinctSum {
     terms: Vec<Term>,
-    /// The value of the first bit in a set of values.
-    base: i64,
+    window: Window,
     combinations: Vec<u64>,
 }
 
@@ -76,14 +76,11 @@ fn plain_sum(model: &Model, condition: Condition) -> Option<(Vec<Term>, i64)> {
 
 impl DistinctSum {
     fn new(facts: &Facts<'_>, terms: Vec<Term>, total: i64) -> Option<DistinctSum> {
-        let base = terms.iter().map(|&term| facts.bounds(term).0).min()?;
-        if terms.iter().any(|&term| facts.bounds(term).1.abs_diff(base) >= 64) {
-            return None;
-        }
+        let window @ Window { base } = Window::around(facts, &terms)?;
         let total =
             i64::try_from(i128::from(total) - i128::from(base) * terms.len() as i128).ok()?;
-        let mut sum = DistinctSum { terms, base, combinations: Vec::new() };
-        let values = sum.terms.iter().fold(0, |all, &term| all | sum.domain(facts, term));
+        let mut sum = DistinctSum { terms, window, combinations: Vec::new() };
+        let values = sum.terms.iter().fold(0, |all, &term| all | window.values_of(facts, term));
         let values: Vec<i64> = (0..64).filter(|value| values >> value & 1 == 1).collect();
         sum.collect(&values, sum.terms.len(), total, 0, &mut { MOST_STEPS })?;
         Some(sum)
@@ -110,15 +107,9 @@ impl DistinctSum {
         self.collect(&values[1..], count, total, chosen, steps)
     }
 
-    fn domain(&self, facts: &Facts<'_>, term: Term) -> u64 {
-        let bits = |(low, high): (i64, i64)| {
-            u64::MAX << (low - self.base) & u64::MAX >> (63 - (high - self.base))
-        };
-        facts.ranges(term).map(bits).fold(0, |all, range| all | range)
-    }
-
     fn narrow(&mut self, facts: &mut Facts<'_>) {
-        let domains: Vec<u64> = self.terms.iter().map(|&term| self.domain(facts, term)).collect();
+        let domains: Vec<u64> =
+            self.terms.iter().map(|&term| self.window.values_of(facts, term)).collect();
         let offered = domains.iter().fold(0, |all, domain| all | domain);
         self.combinations
             .retain(|set| set & !offered == 0 && domains.iter().all(|domain| set & domain != 0));
@@ -128,12 +119,7 @@ impl DistinctSum {
         for (&term, domain) in
             self.terms.iter().zip(domains).filter(|each| !each.1.is_power_of_two())
         {
-            let mut unusable = domain & !usable;
-            while unusable != 0 {
-                let value = self.base + i64::from(unusable.trailing_zeros());
-                facts.exclude(term, value, value);
-                unusable &= unusable - 1;
-            }
+            self.window.exclude(facts, term, domain & !usable);
         }
     }
 
@@ -149,7 +135,7 @@ impl DistinctSum {
                 .value_lits(x)
                 .iter()
                 .filter(|pair| lowering.facts.contains(term, pair.0));
-            options.extend(lits.map(|&(value, lit)| (1 << (value - self.base), lit)));
+            options.extend(lits.map(|&(value, lit)| (1 << (value - self.window.base), lit)));
             let own = &options[first..];
             for &(set, is_chosen) in
                 choices.iter().filter(|each| own.iter().any(|one| each.0 & one.0 == 0))

@@ -7,6 +7,7 @@ mod placement;
 mod prefix_signs;
 mod table;
 mod tours;
+mod window;
 
 pub use distinct_sums::combine;
 
@@ -19,6 +20,8 @@ use crate::model::{NodeId, Term};
 #[derive(Default)]
 pub struct State {
     pieces: placement::Pieces,
+    /// Room that every all-different uses in turn.
+    takers: Vec<different::Taker>,
 }
 
 /// Makes a condition hold, or fail if it is negatable, under `engine.condition()`.
@@ -62,11 +65,4 @@ pub fn presolve(facts: &mut Facts<'_>, native: &Native) {
         Native::Tour(tour) => tours::presolve(facts, tour),
         _ => {}
     }
-}
-
-/// The literals `[term = value]` that are not false, with their values, ascending.
-fn options(lowering: &mut Lowering<'_>, term: Term) -> Vec<(i64, Lit)> {
-    let x = lowering.values(term);
-    let all = lowering.engine.value_lits(x).iter().copied();
-    all.filter(|option| !lowering.engine.is_false(option.1)).collect()
 }
