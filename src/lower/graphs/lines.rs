@@ -1,12 +1,12 @@
-//! Lowers loops and paths. In these graphs an edge's literal says that it joins its ends.
+//! Lowers loops, and the degrees of any line. An edge's literal says that it joins its ends.
 
-use crate::engine::Lit;
+use crate::engine::{Engine, Lit};
 use crate::lower::{Lowering, Made};
 use crate::model::{Condition, Node};
-use crate::propagators::graphs::{Acyclic, Connected, Graph, OneCycle};
+use crate::propagators::graphs::{Connected, Graph, OneCycle};
 
 /// Up to this many edges at a vertex, its degree is spelt out in clauses.
-const MOST_SPELT_EDGES: usize = 6;
+pub const MOST_SPELT_EDGES: usize = 6;
 
 pub fn require_loop(lowering: &mut Lowering<'_>, graph: Graph) {
     lowering.engine.add_clause(graph.vertices.iter().copied());
@@ -34,42 +34,19 @@ pub fn require_crossings(lowering: &mut Lowering<'_>, crossings: &[[Condition; 3
     }
 }
 
-/// Each chosen vertex takes the colour of one pair of ends, and edges join equal colours.
-pub fn require_paths(lowering: &mut Lowering<'_>, graph: Graph, ends: &[[u32; 2]]) {
-    let mut end_colours = vec![None; graph.vertices.len()];
-    for (colour, pair) in ends.iter().enumerate() {
-        pair.iter().for_each(|&end| end_colours[end as usize] = Some(colour));
+/// A vertex that is chosen has two edges.
+pub fn require_passage(lowering: &mut Lowering<'_>, graph: &Graph, vertex: u32) {
+    if graph.arcs(vertex).len() <= MOST_SPELT_EDGES {
+        return spell_passage(&mut lowering.engine, graph, vertex);
     }
-    let mut colours: Vec<Vec<Lit>> = Vec::with_capacity(end_colours.len());
-    for (vertex, own) in (0..).zip(end_colours) {
-        if let Some(own) = own {
-            lowering.engine.add_exactly_one(&edges_at(&graph, vertex));
-            colours.push((0..ends.len()).map(|colour| Lit::from(colour == own)).collect());
-        } else {
-            require_passage(lowering, &graph, vertex);
-            let lits = lowering.engine.new_lits(ends.len());
-            lowering.engine.add_exactly_one(&[&lits[..], &[!graph.lit(vertex)]].concat());
-            colours.push(lits);
-        }
-    }
-    for &(a, b, joins) in &graph.edges {
-        for (&a, &b) in colours[a as usize].iter().zip(&colours[b as usize]) {
-            lowering.engine.add_clause([!joins, !a, b]);
-            lowering.engine.add_clause([!joins, a, !b]);
-        }
-    }
-    Acyclic::post(&mut lowering.engine, graph);
+    let edges = edges_at(graph, vertex);
+    lowering.require_count(&edges, 0, 2);
+    lowering.under(graph.lit(vertex), |lowering| lowering.require_count(&edges, 2, usize::MAX));
 }
 
-/// A vertex that is chosen has two edges.
-fn require_passage(lowering: &mut Lowering<'_>, graph: &Graph, vertex: u32) {
+/// As [`require_passage`], for a vertex with few edges.
+pub fn spell_passage(engine: &mut Engine, graph: &Graph, vertex: u32) {
     let (arcs, chosen) = (graph.arcs(vertex), graph.lit(vertex));
-    if arcs.len() > MOST_SPELT_EDGES {
-        let edges = edges_at(graph, vertex);
-        lowering.require_count(&edges, 0, 2);
-        return lowering.under(chosen, |lowering| lowering.require_count(&edges, 2, usize::MAX));
-    }
-    let engine = &mut lowering.engine;
     if arcs.is_empty() {
         engine.add_clause([!chosen]);
     }
@@ -84,6 +61,6 @@ fn require_passage(lowering: &mut Lowering<'_>, graph: &Graph, vertex: u32) {
     }
 }
 
-fn edges_at(graph: &Graph, vertex: u32) -> Vec<Lit> {
+pub fn edges_at(graph: &Graph, vertex: u32) -> Vec<Lit> {
     graph.arcs(vertex).iter().map(|arc| arc.lit).collect()
 }

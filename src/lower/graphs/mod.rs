@@ -2,6 +2,7 @@
 
 mod denial;
 mod lines;
+mod paths;
 
 use super::Lowering;
 use crate::engine::{IntVar, Lit};
@@ -30,7 +31,7 @@ pub fn require(lowering: &mut Lowering<'_>, _id: NodeId, native: &Native, holds:
             lowering.graphs.crossings.push((lowering.engine.condition(), crossings.clone()));
             lines::require_loop(lowering, graph);
         }
-        (Native::Paths { ends, .. }, _) => lines::require_paths(lowering, graph, ends),
+        (Native::Paths { ends, .. }, _) => paths::require_paths(lowering, graph, ends),
         (Native::Connected { .. }, _) => denial::require_split(lowering, &graph),
         (Native::Acyclic(_), false) => denial::require_cycle(lowering, &graph),
         (Native::Loop { .. }, false) => denial::require_no_loop(lowering, &graph),

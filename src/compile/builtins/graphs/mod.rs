@@ -2,6 +2,7 @@
 
 mod geometry;
 mod local;
+mod plane;
 pub mod read;
 mod whole;
 
@@ -121,7 +122,7 @@ pub const WORDS: &[Builtin] = &[
         doc: "A grid that says what closed lines enclose: cells, if they run along borders, and corners, if they run \
               along links. A place is inside when an odd number of edges lie straight above it.",
         example: "let board[2, 2] = 0\nfind fence[borders(board)]: bool\nrule { loop(fence) and count(inside(fence)) == 3 }\n# 4 solutions",
-        run: Run::Remembered(whole::inside),
+        run: Run::Remembered(plane::inside),
     },
     Builtin {
         signature: "degree(graph, vertex)",

@@ -16,7 +16,7 @@ use rustc_hash::FxHashMap;
 use crate::compile::builtins::Call;
 use crate::compile::fault::{Fault, Outcome, cells_in};
 use crate::model::graphs::{ends, parts};
-use crate::model::{Cell, Collection, Condition, Keys, Subgraph, Value};
+use crate::model::{Builder, Cell, Collection, Condition, Keys, Node, Subgraph, Value};
 
 pub struct Graph {
     /// The key of each vertex.
@@ -195,6 +195,27 @@ pub fn moves(call: &mut Call, cells: &[Cell], board: usize, by: usize) -> Outcom
     pairs.sort_unstable();
     pairs.dedup();
     Ok(pairs)
+}
+
+/// Whether an edge and both its ends are chosen.
+pub fn joins(
+    builder: &mut Builder,
+    vertices: &[Condition],
+    (a, b, chosen): (u32, u32, Condition),
+) -> Condition {
+    let ends = [a, b].map(|end| vertices[end as usize]);
+    let needed =
+        ends.map(|end| if is_implied(builder, end, chosen) { Condition::TRUE } else { end });
+    let both = builder.and(needed[0], needed[1]);
+    builder.and(chosen, both)
+}
+
+/// Whether a vertex is plainly chosen with an edge: it is defined as that or some other being so.
+fn is_implied(builder: &Builder, vertex: Condition, edge: Condition) -> bool {
+    let is_among = |parts: &[Condition]| parts.binary_search(&!edge).is_ok();
+    vertex == edge
+        || vertex.is_negated()
+            && matches!(builder.node(vertex.node()), Node::All(parts) if is_among(parts))
 }
 
 /// The grid that a function of moves is given: the argument itself, if that has all its members.

@@ -1,16 +1,15 @@
-//! Conditions on a whole graph, and the inside of a loop.
+//! Conditions on a whole graph.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::geometry::{edge_table, rim};
-use super::read::{Graph, chosen_keys, possible_keys};
+use super::geometry::rim;
+use super::plane::Plane;
+use super::read::{Graph, chosen_keys, joins, possible_keys};
 use crate::compile::builtins::Call;
+use crate::compile::builtins::grids::SIDES;
 use crate::compile::fault::{Fault, Outcome};
 use crate::model::graphs::{Native, parts};
-use crate::model::{
-    Builder, Cell, Collection, Condition, EdgeKind, Global, Keys, Node, Rectangle, Size, Subgraph,
-    Value,
-};
+use crate::model::{Builder, Cell, Condition, Global, Keys, Rectangle, Size, Subgraph, Value};
 
 pub fn connected(call: &mut Call) -> Outcome<Value> {
     let graph = Graph::read(call, 0, 1)?;
@@ -31,16 +30,17 @@ pub fn connected_to_outside(call: &mut Call) -> Outcome<Value> {
     let (graph, grid) = (Graph::read(call, 0, 1)?, call.collection(0)?);
     let cells: Option<Vec<Cell>> = graph.keys.iter().map(Value::as_cell).collect();
     let cells = cells.ok_or_else(|| call.expected(0, "cells, or a grid of conditions"))?;
+    let board = Size::around(cells.iter().copied()).whole();
+    let is_off_board = |cell: Cell| board.position(cell).is_none();
+    let is_on_frame = |cell: &Cell| SIDES.iter().any(|&by| is_off_board(cell.shifted(by)));
     let exposed: Vec<Cell> = match grid.cells().filter(|_| *grid.keys() != Keys::Positions) {
-        Some(board) => rim(&board).collect(),
-        None => {
-            let Size { height, width } = Size::around(cells.iter().copied());
-            let is_inner = |line: i16, lines: u16| line > 0 && (line as u16) + 1 < lines;
-            let is_exposed =
-                |cell: &Cell| !is_inner(cell.row, height) || !is_inner(cell.col, width);
-            cells.into_iter().filter(is_exposed).collect()
-        }
+        Some(own) => rim(&own).collect(),
+        None => cells.iter().copied().filter(is_on_frame).collect(),
     };
+    if exposed.iter().all(is_on_frame) && !cells.into_iter().any(is_off_board) {
+        call.evaluator.spend(8 * usize::from(board.size.height + board.size.width))?;
+        return Ok(native(call, in_one_piece(with_frame(graph, board))).into());
+    }
     let anchors = exposed.into_iter().map(|cell| (Value::Cell(cell), Condition::TRUE));
     let graph = with_hub(graph, anchors);
     Ok(native(call, Native::Connected { graph, cells: Box::default() }).into())
@@ -108,24 +108,9 @@ pub fn paths(call: &mut Call) -> Outcome<Value> {
         }
         ends.push(keys.map(|key| graph.vertex_or_new(key)));
     }
+    // Each path has its own clauses at every edge.
+    call.evaluator.spend(ends.len().saturating_mul(graph.subgraph.edges.len() * 32))?;
     Ok(native(call, Native::Paths { graph: graph.subgraph, ends: ends.into() }).into())
-}
-
-pub fn inside(call: &mut Call) -> Outcome<Value> {
-    let edges = edge_table(call, 0)?;
-    let graph = Graph::of_edges(call, 0)?;
-    let plane = Plane::of(call, &graph)?
-        .ok_or_else(|| call.expected(0, "borders, or links between neighbours"))?;
-    let is_border =
-        |(key, _): (Value, _)| key.as_edge().is_some_and(|e| e.kind == EdgeKind::Border);
-    // Borders run between corners and enclose cells; links run between cells and enclose corners.
-    let (growth, shift) = if edges.entries().any(is_border) { (-1, 0) } else { (1, -1) };
-    let Size { height, width } = plane.board();
-    let [height, width] = [height, width].map(|side| side.saturating_add_signed(growth));
-    let board = Size { height, width };
-    call.evaluator.spend(board.area())?;
-    let squares = board.whole().cells().map(|key| plane.is_inside(key.shifted((shift, shift))));
-    call.keep(Collection::grid(board, squares.map(Value::from).collect()))
 }
 
 fn native(call: &mut Call, native: Native) -> Condition {
@@ -135,6 +120,22 @@ fn native(call: &mut Call, native: Native) -> Condition {
 fn in_one_piece(graph: Graph) -> Native {
     let cells: Option<_> = graph.keys.iter().map(Value::as_cell).collect();
     Native::Connected { graph: graph.subgraph, cells: cells.unwrap_or_default() }
+}
+
+/// The graph with a ring of chosen cells around its board. Unlike a hub, that keeps it on a grid.
+fn with_frame(mut graph: Graph, board: Rectangle) -> Graph {
+    let (height, width) = (board.size.height as i16, board.size.width as i16);
+    let across = (-1..=width).flat_map(|col| [Cell::new(-1, col), Cell::new(height, col)]);
+    let down = (0..height).flat_map(|row| [Cell::new(row, -1), Cell::new(row, width)]);
+    for cell in across.chain(down) {
+        let vertex = graph.vertex_or_new(Value::Cell(cell));
+        graph.subgraph.vertices[vertex as usize] = Condition::TRUE;
+        for &offset in SIDES {
+            let neighbor = graph.vertex(&Value::Cell(cell.shifted(offset)));
+            graph.subgraph.edges.extend(neighbor.map(|other| (other, vertex, Condition::TRUE)));
+        }
+    }
+    graph
 }
 
 /// The graph with one more vertex, which is joined to each of these keys when its condition holds.
@@ -163,86 +164,4 @@ fn loose_ends(builder: &mut Builder, graph: &Graph) -> Vec<(Value, Condition)> {
         ends.extend([has_few, !has_edge].map(|test| (key.clone(), builder.and(chosen, test))));
     }
     ends
-}
-
-/// Whether an edge and both its ends are chosen.
-fn joins(
-    builder: &mut Builder,
-    vertices: &[Condition],
-    (a, b, chosen): (u32, u32, Condition),
-) -> Condition {
-    let ends = [a, b].map(|end| vertices[end as usize]);
-    let needed =
-        ends.map(|end| if is_implied(builder, end, chosen) { Condition::TRUE } else { end });
-    let both = builder.and(needed[0], needed[1]);
-    builder.and(chosen, both)
-}
-
-/// Whether a vertex is plainly chosen with an edge: it is defined as that or some other being so.
-fn is_implied(builder: &Builder, vertex: Condition, edge: Condition) -> bool {
-    let is_among = |parts: &[Condition]| parts.binary_search(&!edge).is_ok();
-    vertex == edge
-        || vertex.is_negated()
-            && matches!(builder.node(vertex.node()), Node::All(parts) if is_among(parts))
-}
-
-/// A graph whose edges are unit steps between cells. They enclose squares, each named by the vertex
-/// at its top left.
-struct Plane {
-    extent: Rectangle,
-    /// By square: whether an odd number of edges lie straight above it.
-    inside: Vec<Condition>,
-    /// By square: whether its left side is an edge.
-    left_sides: Vec<Condition>,
-}
-
-impl Plane {
-    fn of(call: &mut Call, graph: &Graph) -> Outcome<Option<Plane>> {
-        let cells: Option<Vec<Cell>> = graph.keys.iter().map(Value::as_cell).collect();
-        let Some(cells) = cells else { return Ok(None) };
-        let extent = Rectangle::around(cells.iter().copied()).unwrap_or(Size::default().whole());
-        call.evaluator.spend(extent.size.area())?;
-        let builder = call.builder();
-        let mut inside = vec![Condition::FALSE; extent.size.area()];
-        let mut left_sides = inside.clone();
-        for &edge in &graph.subgraph.edges {
-            let (a, b) = (cells[edge.0 as usize], cells[edge.1 as usize]);
-            let sides = match (a.row.abs_diff(b.row), a.col.abs_diff(b.col)) {
-                (0, 1) => &mut inside,
-                (1, 0) => &mut left_sides,
-                _ => return Ok(None),
-            };
-            let Some(square) = extent.position(a.min(b)) else { return Ok(None) };
-            let joins = joins(builder, &graph.subgraph.vertices, edge);
-            sides[square] = builder.same(sides[square], !joins);
-        }
-        let width = usize::from(extent.size.width);
-        for square in width..inside.len() {
-            inside[square] = builder.same(inside[square], !inside[square - width]);
-        }
-        Ok(Some(Plane { extent, inside, left_sides }))
-    }
-
-    fn is_inside(&self, square: Cell) -> Condition {
-        self.extent.position(square).map_or(Condition::FALSE, |at| self.inside[at])
-    }
-
-    /// What a closed line adds to the definition of `inside`: it changes across each left side too,
-    /// and nothing below the lowest edges is inside.
-    fn crossings(&self) -> Box<[[Condition; 3]]> {
-        let crossing = |(square, &side): (Cell, &Condition)| {
-            let is_lowest = self.extent.position(square.shifted((1, 0))).is_none();
-            match is_lowest {
-                true => [Condition::FALSE, self.is_inside(square), Condition::FALSE],
-                false => [side, self.is_inside(square), self.is_inside(square.shifted((0, -1)))],
-            }
-        };
-        self.extent.cells().zip(&self.left_sides).map(crossing).collect()
-    }
-
-    /// The board of the vertices.
-    fn board(&self) -> Size {
-        let last = self.extent.size.area().checked_sub(1);
-        Size::around(last.map(|last| self.extent.cell_at(last)))
-    }
 }
