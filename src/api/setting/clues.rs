@@ -2,7 +2,7 @@
 
 use super::sketch::{Shown, Sketch};
 use super::{Question, with_partial};
-use crate::api::{Error, Input, Partial, Picture, Puzzle, Rules, Solution};
+use crate::api::{Error, ErrorKind, Input, Partial, Picture, Puzzle, Rules, Solution};
 use crate::input::Reader;
 use crate::model::Clue;
 use crate::solve::setting::{self, Spare};
@@ -92,7 +92,7 @@ impl Puzzle {
     /// new clues, or of their symmetric groups, can go. Within one version of this library, a seed
     /// gives the same puzzle on every platform.
     ///
-    /// Rules whose puzzles cannot be made in this way give an [`ErrorKind::Usage`](crate::ErrorKind).
+    /// Rules whose puzzles cannot be made in this way give an [`ErrorKind::Usage`].
     ///
     /// ```
     /// use puz::{Input, Rules, Symmetry, Uniqueness};
@@ -103,7 +103,12 @@ impl Puzzle {
     /// # Ok::<(), puz::Error>(())
     /// ```
     pub fn generate(&self, seed: u64, symmetry: Symmetry) -> Result<Puzzle, Error> {
-        let question = Question::plain(self)?;
+        let question = Question::plain(self).map_err(|error| match error.kind() {
+            ErrorKind::Input => error.help(
+                "clues are added to a puzzle that the rules accept; `?` keeps a place for one",
+            ),
+            _ => error,
+        })?;
         let symmetry = match symmetry {
             Symmetry::None => setting::Symmetry::None,
             Symmetry::HalfTurn => setting::Symmetry::HalfTurn,

@@ -88,7 +88,10 @@ impl Iterator for Hints {
         let (entries, shown) = (&self.walk.entries, Shown::Known(self.walk.known[..].into()));
         Some(step.map_err(Error::new).map(|step| {
             let mut reason = Explanation::new(&self.question, shown, &step.instances);
+            let bound = reason.sketch.marked_clues.len();
             reason.add_clues(&self.question, &step.printed);
+            // A clue that is only a known entry would be taken for one that is deduced.
+            reason.sketch.marked_clues.truncate(bound);
             reason.add_known(entries, &step.premises);
             reason.sketch.marked_entries = step.deduced.iter().map(|known| known.0).collect();
             let named = step.deduced.iter().map(|&(entry, code)| {
@@ -118,8 +121,8 @@ impl Hint {
         entries_to_json(&self.deduced)
     }
 
-    /// The rule instances and the known entries from which they follow. Its picture marks the clues
-    /// and what is deduced.
+    /// The rule instances and the known entries from which they follow. Its picture marks the
+    /// instances' clues, and what is deduced.
     pub fn reason(&self) -> &Explanation {
         &self.reason
     }

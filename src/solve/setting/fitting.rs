@@ -28,6 +28,8 @@ const FIRST_REACH: usize = 200;
 const FURTHER_REACH: usize = 16;
 /// Filling one at a time is given up if at least this many blanks in a row take no clue.
 const FEWEST_IN_VAIN: usize = 12;
+/// What any compilation costs, however small its model.
+const NODES_A_COMPILATION: usize = 100;
 /// How many random assignments measure how much a clue says.
 const SAMPLES: usize = 48;
 
@@ -82,6 +84,11 @@ impl<'a> Fitter<'a> {
         !self.sources.is_empty()
     }
 
+    /// Whether clues are still being fitted many at once.
+    pub fn is_quick(&self) -> bool {
+        self.sources.iter().all(|source| source.method != Method::OneByOne)
+    }
+
     /// A clue for each blank that can take one, such that the answer obeys the rules with them all.
     pub fn fit(&mut self, answer: &[Value], random: &mut Random) -> Result<Clues> {
         let mut clues = Clues::new();
@@ -111,7 +118,8 @@ impl<'a> Fitter<'a> {
         let changes = clues.iter().map(|(&clue, value)| (clue, value));
         let model =
             self.workshop.attempt(&self.workshop.amended(self.givens, changes), is_named)?;
-        self.work += model.as_ref().map_or(clues.len(), |model| model.nodes.len());
+        self.work +=
+            NODES_A_COMPILATION + model.as_ref().map_or(clues.len(), |model| model.nodes.len());
         Ok(model)
     }
 

@@ -24,8 +24,10 @@ use crate::model::{Clue, Given, Model, Value};
 /// How many random solutions are tried, and how many patches in a row may fail to improve one.
 const ATTEMPTS: usize = 12;
 const PATCHES_IN_VAIN: usize = 60;
-/// With this many model nodes compiled since the last improvement, it is time to give up.
-const WORK_IN_VAIN: usize = 8_000_000;
+/// With this many model nodes compiled since the last improvement, it is time to give up: sooner
+/// if no clue has fitted yet, or each must be fitted on its own.
+const WORK_IN_VAIN: usize = 30_000_000;
+const HOPELESS_WORK: usize = 1_500_000;
 /// A patch reaches up to this many cells from its middle, and one more after each run of failures.
 const LEAST_REACH: u32 = 2;
 const FAILURES_A_CELL: usize = 20;
@@ -69,7 +71,19 @@ pub fn generate(
             break;
         }
     }
-    outcome
+    let has_content = |givens: &[Given]| {
+        let tables = (0..givens.len() as u32).filter_map(|given| workshop.table(givens, given));
+        tables.flat_map(|table| table.items()).any(|item| !item.is_blank())
+    };
+    match outcome {
+        Ok(made)
+            if !has_content(&made) && made.iter().zip(givens).all(|(a, b)| a.value == b.value) =>
+        {
+            Err(cannot("a board with nothing on it has only one solution already")
+                .help("supply the givens that shape the board, such as walls or regions"))
+        }
+        outcome => outcome,
+    }
 }
 
 struct Generator<'a> {
@@ -116,7 +130,10 @@ impl<'a> Generator<'a> {
                 if current.open.len() < least_open {
                     (least_open, work_before) = (current.open.len(), plan.fitter.work);
                 }
-                if plan.fitter.work - work_before > WORK_IN_VAIN {
+                let is_promising = has_clues && plan.fitter.is_quick();
+                if plan.fitter.work - work_before
+                    > if is_promising { WORK_IN_VAIN } else { HOPELESS_WORK }
+                {
                     return Err(ambiguous(has_clues, symmetry));
                 }
                 if failures < PATCHES_IN_VAIN && (has_clues || self.is_small()) {
