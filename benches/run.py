@@ -18,6 +18,7 @@ from itertools import pairwise
 from pathlib import Path
 
 import instances
+import setting
 from measure import Command, agree, heading, peak_megabytes, row, run_once, side_by_side
 from peers import gecode
 
@@ -248,6 +249,20 @@ def genres(setup: Setup) -> None:
         )
 
 
+def setter(setup: Setup) -> None:
+    setting.generating(BUILT / "puz")
+    if corpus := setup.corpus:
+        names = sorted(path.stem for path in corpus.glob("*.jsonl"))
+        puzzles = [(genre, text) for genre in names for text in corpus_inputs(corpus, genre)[::2]]
+    else:
+        puzzles = [
+            (genre, generated(genre, side, seed))
+            for genre, side in SIDES.items()
+            for seed in range(PUZZLES_A_GENRE // 2)
+        ]
+    setting.questions(BUILT / "puz", puzzles)
+
+
 def threads(_: Setup) -> None:
     """The only part that is timed by the clock on the wall."""
     one, two = (
@@ -272,7 +287,7 @@ def threads(_: Setup) -> None:
 
 PARTS: dict[str, Callable[[Setup], None]] = {
     part.__name__: part
-    for part in (founding, growth, counting, integer_models, sudoku, genres, threads)
+    for part in (founding, growth, counting, integer_models, sudoku, genres, setter, threads)
 }
 
 

@@ -60,7 +60,7 @@ impl Sketch {
         Ok(Picture::new(vec![scene]))
     }
 
-    /// The puzzle with some entries written in. If it `shows_empty`, those that are false are marked.
+    /// The puzzle with some entries written in. If it `shows_empty`, so is what is known to be bare.
     pub fn scene(
         &self,
         entries: &Entries,
@@ -71,10 +71,9 @@ impl Sketch {
         let mut scene = self.instance.scene(model, &self.values(entries, known), None, true)?;
         for &(entry, code) in known {
             let entry = &entries[entry];
-            let finding = match entry.part {
-                _ if entry.flag(false) != Some(code) => continue,
-                Part::Joint(..) => Finding::Parted,
-                _ if shows_empty => Finding::Empty,
+            let finding = match (entry.part, entry.value(code)) {
+                (Part::Joint(..), Value::Bool(false)) => Finding::Parted,
+                (Part::Joint(..), _) | (_, Value::Bool(false)) if shows_empty => Finding::Empty,
                 _ => continue,
             };
             if let Some(cells) = entry.cells(model) {

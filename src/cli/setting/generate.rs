@@ -3,10 +3,10 @@
 use std::hash::{BuildHasher, RandomState};
 
 use clap::{Args, ValueEnum};
-use puz::{Picture, Puzzle, Symmetry};
+use puz::{Picture, Puzzle, Symmetry, Terminal};
 
-use super::run;
 use super::words::counted;
+use super::{captioned, run};
 use crate::cli::arguments::{Format, Job};
 use crate::cli::questions::partial;
 use crate::cli::reply::{Json, Reply, stopped_status, why_stopped};
@@ -59,9 +59,7 @@ impl Generate {
     fn make(&self, draft: &Puzzle, reply: &mut Reply) -> Outcome {
         let first =
             self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> (64 - SEED_BITS));
-        if self.seed.is_none() && reply.format == Format::Plain {
-            reply.remark(format!("The seed is {first}."));
-        }
+
         let mut image = Picture::default();
         for made in 0..self.count {
             let seed = nth_seed(first, made);
@@ -69,7 +67,12 @@ impl Generate {
                 Ok(puzzle) => puzzle,
                 Err(error) => return partial(error).and_then(|_| stopped(made, image, reply)),
             };
-            let picture = || puzzle.picture().map(|picture| picture.title(format!("Seed {seed}")));
+            let is_untold =
+                self.seed.is_none() && !matches!(reply.format, Format::Pretty | Format::Json);
+            if is_untold && made == 0 {
+                reply.remark(format!("The seed is {first}."));
+            }
+            let picture = || shown(&puzzle).map(|picture| picture.title(format!("Seed {seed}")));
             match reply.format {
                 Format::Json => {
                     reply.json(
@@ -79,7 +82,7 @@ impl Generate {
                 Format::Plain if made == 0 => reply.text(puzzle.to_plain()?)?,
                 Format::Plain => reply.text(format!("\n{}", puzzle.to_plain()?))?,
                 Format::Pretty => reply.picture(&picture()?)?,
-                _ if self.count == 1 => image = puzzle.picture()?,
+                _ if self.count == 1 => image = shown(&puzzle)?,
                 _ => image = image.beside(picture()?),
             }
         }
@@ -88,6 +91,15 @@ impl Generate {
         }
         Ok(Status::Yes)
     }
+}
+
+/// A puzzle that has no picture is shown as its input.
+fn shown(puzzle: &Puzzle) -> Outcome<Picture> {
+    let picture = puzzle.picture()?;
+    Ok(match picture.to_text(Terminal::new()).is_empty() {
+        true => captioned(picture, puzzle.to_plain()?.lines().map(String::from)),
+        false => picture,
+    })
 }
 
 /// The puzzles that were made are whole, and there are fewer than were asked for.

@@ -121,7 +121,10 @@ impl Entries {
                 Some(code) => statement.known.push((index, code)),
                 None => statement.misfits.push(Misfit {
                     unknown: entry.unknown,
-                    message: format!("{} cannot be {}", entry.name(model), value.quoted()),
+                    message: format!(
+                        "{} has a value that its type does not allow",
+                        entry.name(model)
+                    ),
                     entry: Some((index, value)),
                 }),
             }

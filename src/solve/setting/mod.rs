@@ -27,10 +27,10 @@ mod why;
 use std::sync::{Arc, Mutex, PoisonError};
 
 pub use check::{Audit, Breach, check, check_partial};
-pub use entries::{Code, Entries, Entry, Known, Part, cells_of};
+pub use entries::{Entries, Entry, Known, Part, cells_of};
 pub use forced::{Candidates, forced};
 pub use generate::generate;
-pub use hint::{Step, Walk};
+pub use hint::Walk;
 pub use pattern::Symmetry;
 pub use thin::{Spare, redundant};
 pub use why::why;

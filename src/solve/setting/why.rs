@@ -1,7 +1,7 @@
 //! A set of rule instances that cannot hold together, none of which can be left out.
 //!
 //! Of the many such sets, a reader wants a small one. So before any search the clues are tried
-//! against each rule alone, and the instance that failed last is tried first.
+//! against each rule alone, and after it the instances nearest to the failure are tried first.
 
 use std::sync::Arc;
 
@@ -10,15 +10,15 @@ use super::inquiry::{Afterwards, Inquiry};
 use crate::diagnostic::Result;
 use crate::engine::Budget;
 use crate::lower::Instances;
-use crate::model::Model;
+use crate::model::{Cell, Model};
 
 /// The conflicts after which it is worth asking a faster engine whether there is a solution at all.
 const PATIENCE: Budget = Budget(1000);
 /// The most rules that the clues are tried against, one by one.
 const MOST_RULES_TRIED: usize = 12;
-const REORDERINGS: usize = 2;
+const REORDERINGS: usize = 3;
 /// A set this small is not worth trying to better.
-const SMALL: usize = 3;
+const SMALL: usize = 2;
 
 /// Leaves `found` empty if there is a solution. If stopped, a set that it holds cannot hold
 /// together, but may have members to spare. The model names its instances.
@@ -40,9 +40,11 @@ pub fn contradiction(
     let (clues, others): (Vec<usize>, Vec<usize>) =
         (0..switches.len()).partition(|&instance| !model.instances[instance].clues.is_empty());
     let mut order = [&clues[..], &others].concat();
+    // The instance on the board at which the latest contradiction came to light.
+    let mut culprit = None;
     let note_core = |inquiry: &Inquiry, mut items: Vec<usize>, found: &mut Option<Vec<usize>>| {
         inquiry.keep_core(&mut items, &switches);
-        let last = items.last().copied();
+        let last = items.iter().copied().rfind(|&at| !model.instances[at].cells.is_empty());
         if found.as_ref().is_none_or(|best| items.len() < best.len()) {
             *found = Some(items);
         }
@@ -53,7 +55,7 @@ pub fn contradiction(
     for rule in others.chunk_by(|&a, &b| span(a) == span(b)).take(MOST_RULES_TRIED) {
         let items = [&clues[..], rule].concat();
         if !inquiry.propagates(&inquiry.switches(&items))? {
-            note_core(inquiry, items, found);
+            culprit = note_core(inquiry, items, found).or(culprit);
         }
     }
     if found.is_none() {
@@ -61,15 +63,19 @@ pub fn contradiction(
         match inquiry.test(&assumptions, PATIENCE)? {
             Some(true) => return inquiry.solution().map(drop),
             None if has_solution()? || inquiry.holds(&assumptions)? => return Ok(()),
-            _ => {}
+            _ => culprit = note_core(inquiry, order.clone(), found),
         }
-        for _ in 0..=REORDERINGS {
-            let Some(last) = note_core(inquiry, order.clone(), found) else { break };
-            order.sort_by_key(|&instance| instance != last);
-            let is_small = found.as_ref().is_some_and(|best| best.len() <= SMALL);
-            if is_small || inquiry.propagates(&inquiry.switches(&order))? {
-                break;
-            }
+    }
+    for _ in 0..REORDERINGS {
+        let is_small = found.as_ref().is_some_and(|best| best.len() <= SMALL);
+        let Some(middle) = culprit.take().filter(|_| !is_small) else { break };
+        let middle = model.instances[middle].cells[0];
+        let distance = |cell: &Cell| {
+            u32::from(cell.row.abs_diff(middle.row)) + u32::from(cell.col.abs_diff(middle.col))
+        };
+        order.sort_by_cached_key(|&at| model.instances[at].cells.iter().map(distance).min());
+        if !inquiry.propagates(&inquiry.switches(&order))? {
+            culprit = note_core(inquiry, order.clone(), found);
         }
     }
 

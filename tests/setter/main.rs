@@ -1,0 +1,9 @@
+//! A setter's questions, as docs/questions.md and docs/setting.md describe them.
+
+mod clues;
+#[cfg(feature = "cli")]
+mod commands;
+#[path = "../common/mod.rs"]
+mod common;
+mod properties;
+mod random;
