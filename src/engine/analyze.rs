@@ -4,6 +4,7 @@
 
 use super::clauses::{Clauses, Quality};
 use super::store::{Origin, Reason};
+use super::tuning::LONGEST_WIDENED;
 use super::{Engine, Lit, Store, Var};
 
 #[derive(Default)]
@@ -54,6 +55,9 @@ impl Engine {
     pub(super) fn analyze(&mut self) -> u32 {
         self.resolve_to_first_uip();
         self.minimize();
+        if self.analysis.learnt.len() <= LONGEST_WIDENED {
+            self.bump_reasons();
+        }
         let Engine { store, analysis, .. } = self;
         analysis.clear_marks();
         let learnt = &mut analysis.learnt;
@@ -140,6 +144,25 @@ impl Engine {
         let asserted = learnt[0];
         learnt.retain(|&lit| lit == asserted || !self.is_redundant(lit));
         self.analysis.learnt = learnt;
+    }
+
+    /// Also bumps what lies just behind the clause (Liang and others, "Learning rate based branching").
+    fn bump_reasons(&mut self) {
+        let Engine { store, clauses, analysis, order, .. } = self;
+        for place in 1..analysis.learnt.len() {
+            // Minimisation has spelled these reasons out.
+            let Origin { level, reason, .. } = store.origin(analysis.learnt[place]);
+            if *reason == Reason::Decision {
+                continue;
+            }
+            for &lit in antecedents(reason, *level, store, clauses) {
+                if store.origin(lit).level > 0 && analysis.marks[lit.var().index()] != Mark::Seen {
+                    analysis.settle(lit.var(), Mark::Seen);
+                    analysis.marks[lit.var().index()] = Mark::Seen;
+                    order.bump(lit.var());
+                }
+            }
+        }
     }
 
     fn is_redundant(&mut self, lit: Lit) -> bool {

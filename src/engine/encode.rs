@@ -149,7 +149,11 @@ impl Engine {
             return self.order_lit(side, value);
         }
         match self.integers.locate(side, value) {
-            (_, Some(exact)) => self.integers.rung(exact).lit,
+            (_, Some(exact)) => {
+                let lit = self.integers.rung(exact).lit;
+                self.store.integers.pin(lit);
+                lit
+            }
             (below, None) => {
                 let lit = self.new_lit();
                 self.store.integers.insert(below, lit, value, value - 1);

@@ -35,6 +35,10 @@ impl Answers {
         Answers { lits, ints, is_answer, groups, answer_groups: None, assigned, path }
     }
 
+    pub fn are_all_wide(&self) -> bool {
+        self.lits.is_empty() && !self.ints.is_empty()
+    }
+
     fn contains(&self, lit: Lit) -> bool {
         self.is_answer.get(lit.var().index()).is_some_and(|&is_answer| is_answer)
     }
@@ -107,8 +111,8 @@ impl Engine {
             self.store.set(self.answers.assigned, assigned + skipped);
             return Some(Choice::Lit(lits[assigned + skipped]));
         }
-        let open = self.answers.ints.iter().filter(|&&x| self.fixed(x).is_none());
-        let x = *open.min_by_key(|&&x| self.max(x).abs_diff(self.min(x)))?;
+        // Bounds pass best along the order in which the integers were declared.
+        let x = *self.answers.ints.iter().find(|&&x| self.fixed(x).is_none())?;
         Some(self.split(x))
     }
 

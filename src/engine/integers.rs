@@ -85,6 +85,9 @@ pub(super) struct Integers {
     pub raised: Vec<Side>,
     /// Rungs made during search, with their level. Backtracking recycles those that no clause kept.
     pub temporary: Vec<(RungRef, u32)>,
+    /// Those that a clause did keep, and how many were still in use at the last recycling.
+    pub learnt: Vec<RungRef>,
+    pub learnt_in_use: usize,
     pub spare: Vec<RungRef>,
     /// The length of `temporary` when the current round of propagation began.
     pub round_start: usize,

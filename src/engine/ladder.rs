@@ -37,8 +37,16 @@ pub(super) struct Rung {
     pub lit: Lit,
     pub side: Side,
     pub weaker: RungRef,
-    /// Its place in [`Integers::temporary`], if backtracking is to recycle it.
-    temporary: Option<u32>,
+    tenure: Tenure,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Tenure {
+    /// Backtracking recycles it. This is its place in [`Integers::temporary`].
+    Temporary(u32),
+    /// It stays until there are too many such.
+    Learnt,
+    Lasting,
 }
 
 impl Integers {
@@ -96,13 +104,45 @@ impl Integers {
         rung
     }
 
-    /// Saves the rung of `lit`, if it is a temporary one, from being recycled.
+    /// Saves the rung of `lit` from backtracking if it is temporary, and says whether it was.
     #[inline]
     pub fn keep(&mut self, lit: Lit) -> bool {
-        self.rung_of(lit).is_some_and(|rung| {
-            self.rung_mut(!rung).temporary = None;
-            self.rung_mut(rung).temporary.take().is_some()
-        })
+        let is_temporary = |&rung: &RungRef| matches!(self.rung(rung).tenure, Tenure::Temporary(_));
+        let Some(rung) = self.rung_of(lit).filter(is_temporary) else { return false };
+        self.set_tenure(rung, Tenure::Learnt);
+        self.learnt.push(rung);
+        true
+    }
+
+    /// Makes the rung of `lit`, if it has one, last for good.
+    pub fn pin(&mut self, lit: Lit) {
+        if let Some(rung) = self.rung_of(lit) {
+            self.set_tenure(rung, Tenure::Lasting);
+        }
+    }
+
+    /// Whether only learnt clauses keep `lit` in being.
+    #[inline]
+    pub fn is_learnt(&self, lit: Lit) -> bool {
+        self.rung_of(lit).is_some_and(|rung| self.rung(rung).tenure == Tenure::Learnt)
+    }
+
+    /// Whether a rung or its negation is the current bound of its side.
+    pub fn is_stood_on(&self, rung: RungRef) -> bool {
+        [rung, !rung].iter().any(|&half| self.bounds[self.rung(half).side.index()].rung == half)
+    }
+
+    /// Takes an open rung out of its ladder, to be used again.
+    pub fn recycle(&mut self, rung: RungRef) {
+        let (below, above) = (self.rung(rung).weaker, self.stronger(rung));
+        self.rung_mut(above).weaker = below;
+        self.rung_mut(!below).weaker = !above;
+        self.spare.push(rung);
+    }
+
+    fn set_tenure(&mut self, rung: RungRef, tenure: Tenure) {
+        self.rung_mut(rung).tenure = tenure;
+        self.rung_mut(!rung).tenure = tenure;
     }
 
     pub fn mark(&self) -> u32 {
@@ -117,19 +157,21 @@ impl Integers {
         }
         self.raised.clear();
         while let Some((rung, _)) = self.temporary.pop_if(|(_, made_at)| *made_at > level) {
-            if self.rung(rung).temporary.is_some() {
-                let (below, above) = (self.rung(rung).weaker, self.stronger(rung));
-                self.rung_mut(above).weaker = below;
-                self.rung_mut(!below).weaker = !above;
-                self.spare.push(rung);
+            if let Tenure::Temporary(_) = self.rung(rung).tenure {
+                self.recycle(rung);
             }
         }
     }
 
     fn push_pair(&mut self, side: Side, lit: Lit) -> RungRef {
         let rung = RungRef(self.rungs.len() as u32);
-        let half =
-            |side, lit| Rung { bound: i64::MAX, lit, side, weaker: RungRef::NONE, temporary: None };
+        let half = |side, lit| Rung {
+            bound: i64::MAX,
+            lit,
+            side,
+            weaker: RungRef::NONE,
+            tenure: Tenure::Lasting,
+        };
         self.rungs.extend([half(side, lit), half(!side, !lit)]);
         if lit != Lit::TRUE {
             self.rung_of.resize(self.rung_of.len().max((lit.index() | 1) + 1), RungRef::NONE);
@@ -230,7 +272,7 @@ impl Store {
         let Integers { temporary, round_start, bounds, .. } = &self.integers;
         let rung = self.integers.rung(below);
         temporary.len() > round_start + CREEP_RUNGS
-            && rung.temporary.is_some_and(|place| place as usize >= *round_start)
+            && matches!(rung.tenure, Tenure::Temporary(place) if place as usize >= *round_start)
             && bounds[rung.side.index()].rung == below
     }
 
@@ -239,10 +281,9 @@ impl Store {
             let lit = self.new_var().lit(true);
             self.integers.push_pair(self.integers.rung(below).side, lit)
         });
-        let place = Some(self.integers.temporary.len() as u32);
+        let place = self.integers.temporary.len() as u32;
         self.integers.link(rung, below, value, value - 1);
-        self.integers.rung_mut(rung).temporary = place;
-        self.integers.rung_mut(!rung).temporary = place;
+        self.integers.set_tenure(rung, Tenure::Temporary(place));
         self.integers.temporary.push((rung, self.levels.len() as u32));
         rung
     }

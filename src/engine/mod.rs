@@ -6,7 +6,7 @@
 //! | Write a constraint | `propagator` (the contract), `store`, `integers`, `trailed`, `past`, `testing` |
 //! | Ask for solutions | `search`, `enumerate`, `decide` (hints), `stop` |
 //! | Use several engines | `split`, `share` |
-//! | See how it works | `propagate`, `analyze`, `order`, `restart`, `reduce`, `ladder`, `scout`, `cover`, `tuning` |
+//! | See how it works | `propagate`, `analyze`, `order`, `restart`, `reduce`, `ladder`, `recycle`, `scout`, `cover`, `tuning` |
 //!
 //! An [`Engine`] dereferences to its [`Store`], which is how bounds and solutions are read. The
 //! same calls give the same search on every platform.
@@ -27,6 +27,7 @@ mod past;
 mod propagate;
 mod propagator;
 mod random;
+mod recycle;
 mod reduce;
 mod restart;
 mod schedule;

@@ -59,8 +59,8 @@ impl Order {
 
     /// The most active open variable, in its phase.
     pub fn pick(&mut self, store: &Store) -> Option<Lit> {
-        if store.trail.len() + store.integers.spare.len() == store.var_count() {
-            // All are assigned: spare the heap from being emptied and filled again.
+        if store.is_fully_assigned() {
+            // Spare the heap from being emptied and filled again.
             return None;
         }
         loop {
@@ -106,7 +106,20 @@ impl Order {
         self.increment = 1.0;
         self.phases.fill_with(|| random.coin());
         self.activity.fill_with(|| random.below(1 << 20) as f64 / f64::from(1 << 20));
-        for place in (0..self.heap.len() / 2).rev() {
+        self.rebuild_heap();
+    }
+
+    /// Stops branching on some variables, and forgets their activity.
+    pub fn bar(&mut self, is_barred: impl Fn(Var) -> bool) {
+        self.heap.retain(|&var| !is_barred(var));
+        for var in (0..self.places.len() as u32).map(Var).filter(|&var| is_barred(var)) {
+            (self.places[var.index()], self.activity[var.index()]) = (BARRED, 0.0);
+        }
+        self.rebuild_heap();
+    }
+
+    fn rebuild_heap(&mut self) {
+        for place in (0..self.heap.len()).rev() {
             self.sift_down(self.heap[place], place);
         }
     }

@@ -34,9 +34,8 @@ impl Reductions {
 
 impl Engine {
     pub(super) fn reduce(&mut self) {
-        let all: Vec<ClauseRef> = self.clauses.iter().collect();
         let mut doomed = Vec::new();
-        for &clause in &all {
+        for clause in self.clauses.iter().collect::<Vec<_>>() {
             let quality = self.clauses.quality(clause);
             if quality.lifetime > 0 {
                 self.clauses
@@ -51,17 +50,17 @@ impl Engine {
         });
         doomed.truncate(doomed.len() / 2);
         doomed.sort_unstable_by_key(|clause| clause.0);
-        self.compact(&all, &doomed);
+        self.compact(&doomed);
     }
 
     /// Closes up the arena without the doomed clauses and those that are true for good, and
     /// rebuilds the watches. A clause that is a reason stays.
-    fn compact(&mut self, all: &[ClauseRef], doomed: &[ClauseRef]) {
+    pub(super) fn compact(&mut self, doomed: &[ClauseRef]) {
         let Engine { store, clauses, .. } = self;
         let mut doomed = doomed.iter().peekable();
         let mut end = 0;
         clauses.watches.clear();
-        for &clause in all {
+        for clause in clauses.iter().collect::<Vec<_>>() {
             let is_doomed = doomed.next_if_eq(&&clause).is_some();
             let moved = ClauseRef(end as u32);
             let first = clauses.lits(clause)[0];

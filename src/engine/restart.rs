@@ -5,8 +5,8 @@
 //! (Oh, "Between SAT and UNSAT").
 
 use super::tuning::{
-    FIRST_STRETCH, FOCUSED_DECAY, LONG_WINDOW, LUBY_UNIT, RECENT_WINDOW, RESTART_GAP,
-    RESTART_MARGIN, STABLE_DECAY,
+    DECAY_GROWTH, FIRST_DECAY, FIRST_STRETCH, FOCUSED_DECAY, LONG_WINDOW, LUBY_UNIT, RECENT_WINDOW,
+    RESTART_GAP, RESTART_MARGIN, STABLE_DECAY,
 };
 
 #[derive(Default)]
@@ -60,7 +60,8 @@ impl Restarts {
     }
 
     pub fn decay(&self) -> f64 {
-        if self.is_stable() { STABLE_DECAY } else { FOCUSED_DECAY }
+        let grown = FIRST_DECAY + self.conflicts as f64 * DECAY_GROWTH;
+        if self.is_stable() { STABLE_DECAY } else { grown.min(FOCUSED_DECAY) }
     }
 
     fn is_stable(&self) -> bool {

@@ -9,6 +9,7 @@ use super::clauses::Quality;
 use super::decide::{Branch, Choice};
 use super::propagate::Halt;
 use super::store::Reason;
+use super::tuning::CREDIT_LIMIT;
 use super::{Engine, Lit};
 
 /// How a search ended.
@@ -47,6 +48,8 @@ pub(super) struct Search {
     /// Unit clauses learnt above the floor, to be asserted at the root when search gets there.
     late_facts: Vec<Lit>,
     core: Vec<Lit>,
+    /// Whether the problem had no clause and no Boolean answer when it was first searched.
+    pub has_only_bounds: Option<bool>,
 }
 
 impl Engine {
@@ -62,11 +65,17 @@ impl Engine {
         self.reset_aims();
         self.clear_path();
         self.scouting.route.clear();
+        // Where there are only bounds to reason on, learnt clauses seldom repay their cost, and
+        // plain backtracking goes first. Many assumptions ask for a core, which needs learning.
+        let has_only_bounds = self.statistics.clauses == 0 && self.answers.are_all_wide();
         let search = &mut self.search;
+        let is_plain =
+            *search.has_only_bounds.get_or_insert(has_only_bounds) && assumptions.len() <= 1;
         search.assumptions.clear();
         search.assumptions.extend_from_slice(assumptions);
         search.core.clear();
-        (search.credit, search.is_exhausted) = (0, false);
+        search.credit = if is_plain { CREDIT_LIMIT } else { 0 };
+        search.is_exhausted = false;
     }
 
     /// Goes on to the next solution that differs from the earlier ones in an answer variable (see
@@ -85,7 +94,7 @@ impl Engine {
                 Err(Halt::Stopped) => return Outcome::Stopped,
                 Err(Halt::Conflict) => self.resolve_conflict(),
                 Ok(()) if self.statistics.conflicts > last_conflict => return Outcome::OutOfBudget,
-                Ok(()) if self.restarts.take_due() => self.restart(),
+                Ok(()) if self.restarts.take_due() || self.has_rungs_to_recycle() => self.restart(),
                 Ok(()) if self.has_assumptions_left() => self.assume_next(),
                 Ok(()) if self.follow_scout() => {}
                 Ok(()) => {
@@ -190,6 +199,7 @@ impl Engine {
         self.statistics.restarts += 1;
         let assumed = self.search.assumptions.len() as u32;
         self.backtrack(self.search.floor.max(assumed));
+        self.recycle_rungs();
         if !self.has_assumptions_left() {
             self.consider_expedition();
         }
@@ -226,11 +236,13 @@ impl Engine {
         let reason = match *learnt {
             [fact] => {
                 if !self.at_root() {
+                    self.store.integers.pin(fact);
                     self.search.late_facts.push(fact);
                 }
                 Reason::Fact
             }
-            [first, second] => {
+            // A binary clause stays for good, so one that may have to go is stored as a long one.
+            [first, second] if !learnt.iter().any(|&lit| self.integers.is_learnt(lit)) => {
                 self.clauses.add_binary(first, second);
                 Reason::Binary(second)
             }

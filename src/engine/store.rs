@@ -11,6 +11,8 @@ pub struct Store {
     /// By variable; stale while it is open.
     pub(super) origins: Vec<Origin>,
     pub(super) trail: Vec<Lit>,
+    /// How many places on the trail hold only a stand-in for a retracted fact.
+    retracted: usize,
     pub(super) levels: Vec<Level>,
     /// For each level, the recorded reasons of its literals: a length, then that many false literals.
     records: Vec<Vec<Lit>>,
@@ -139,6 +141,7 @@ impl Store {
             truth: Vec::new(),
             origins: Vec::new(),
             trail: Vec::new(),
+            retracted: 0,
             levels: Vec::new(),
             records: vec![Vec::new()],
             cells: Cells::default(),
@@ -177,6 +180,23 @@ impl Store {
         self.origins[lit.var().index()] =
             Origin { level: self.level(), position: self.trail.len() as u32, reason };
         self.trail.push(lit);
+    }
+
+    /// Reopens a variable that is open or fixed at the root, so that it can mean something else.
+    pub(super) fn retract(&mut self, lit: Lit) {
+        if !self.is_open(lit) {
+            let position = self.position(lit) as usize;
+            self.trail[position] = Lit::TRUE;
+            self.retracted += 1;
+            self.truth[lit.index()] = Truth::Open;
+            self.truth[(!lit).index()] = Truth::Open;
+        }
+    }
+
+    /// Whether every variable that is in use has a value.
+    #[inline]
+    pub(super) fn is_fully_assigned(&self) -> bool {
+        self.trail.len() + self.integers.spare.len() == self.var_count() + self.retracted
     }
 
     /// Makes any literal true, or fails.

@@ -108,6 +108,8 @@ impl Trial {
         let ints: Vec<IntVar> = ranges.iter().map(new_int).collect();
         lits.iter().for_each(|&lit| engine.mark_answer(lit));
         ints.iter().for_each(|&x| engine.mark_answer_int(x));
+        // Learning is what is on trial, so the engine is not to pass it over.
+        engine.search.has_only_bounds = Some(false);
         Trial { engine, vars: (lits, ints), condition: Lit::TRUE, equalities: Vec::new() }
     }
 

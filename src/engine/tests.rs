@@ -30,6 +30,24 @@ impl Propagator for Less {
     }
 }
 
+/// Never holds, and says so only when both integers are fixed.
+struct Never([IntVar; 2]);
+
+impl Propagator for Never {
+    fn subscribe(&self, watch: &mut Watcher<'_>) {
+        self.0.iter().for_each(|&x| watch.fixed(x, 0));
+    }
+
+    fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
+        let mut reason = Vec::new();
+        for x in self.0 {
+            let Some(value) = store.fixed(x) else { return Ok(()) };
+            store.now().explain_value(x, value, &mut reason);
+        }
+        Err(store.conflict(&reason))
+    }
+}
+
 fn count(engine: &mut Engine) -> usize {
     engine.begin(&[]);
     std::iter::from_fn(|| (engine.resume(Budget::UNLIMITED) == Outcome::Solved).then_some(()))
@@ -158,6 +176,15 @@ fn counting_a_wide_domain_recycles_its_literals() {
     engine.mark_answer_int(x);
     assert_eq!(count(&mut engine), 100_000);
     assert!(engine.var_count() < 50);
+}
+
+#[test]
+fn a_long_search_recycles_the_literals_that_it_has_learnt() {
+    let mut engine = Engine::new();
+    let vars = [engine.new_int(0, 3000), engine.new_int(0, 3)];
+    engine.post(Never(vars));
+    assert_eq!(engine.solve(&[], Budget(200_000)), Outcome::Exhausted);
+    assert!(engine.var_count() < 1000, "{}", engine.var_count());
 }
 
 #[test]

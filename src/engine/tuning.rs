@@ -3,6 +3,12 @@
 /// How much of a variable's activity survives a conflict, in focused and in stable search.
 pub const FOCUSED_DECAY: f64 = 0.92;
 pub const STABLE_DECAY: f64 = 0.95;
+/// Focused search starts with a shorter memory, which suits the local deductions of short runs, and
+/// lengthens it by this much with each conflict.
+pub const FIRST_DECAY: f64 = 0.8;
+pub const DECAY_GROWTH: f64 = 1e-5;
+/// The longest learnt clause whose literals' reasons gain activity too.
+pub const LONGEST_WIDENED: usize = 100;
 
 /// Conflicts in the first stretch of focused search. Each later pair of stretches is twice as long.
 pub const FIRST_STRETCH: u64 = 1000;
@@ -51,7 +57,10 @@ pub const SHARED_GLUE: u32 = 3;
 pub const SHARED_LENGTH: usize = 16;
 
 /// Steps of search or propagation between looks at the stop signal.
-pub const POLL_INTERVAL: u32 = 256;
+pub const POLL_INTERVAL: u32 = 32;
+
+/// The order literals that learnt clauses may keep between recyclings.
+pub const MOST_LEARNT_RUNGS: usize = if cfg!(test) { 64 } else { 1 << 16 };
 
 /// The temporary order literals that one round of propagation may make.
 pub const CREEP_RUNGS: usize = if cfg!(test) { 4 } else { 1 << 18 };

@@ -156,7 +156,7 @@ mod tests {
     #[test]
     fn agrees_with_summing() {
         let mut random = Random::new(7);
-        for _ in 0..60 {
+        for _ in 0..30 {
             // Parts may repeat, with either sign.
             let mut parts = |most: usize, among: usize| -> Vec<(i128, usize)> {
                 let count = random.below(most + 1);

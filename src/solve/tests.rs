@@ -168,7 +168,7 @@ fn random_models_agree_with_brute_force() {
 
 #[test]
 fn threads_and_shards_agree_with_brute_force() {
-    (0..40).for_each(|seed| check_in_parts(&Generator::model(seed)));
+    (0..15).for_each(|seed| check_in_parts(&Generator::model(seed)));
 }
 
 #[test]

@@ -1,0 +1,41 @@
+//! Recycling the order literals that learnt clauses have kept.
+//!
+//! A long search over wide domains would otherwise grow by some literals with every conflict. When
+//! there are too many, they go, together with the clauses that mention them.
+
+use super::tuning::MOST_LEARNT_RUNGS;
+use super::{Engine, Lit};
+
+impl Engine {
+    #[inline]
+    pub(super) fn has_rungs_to_recycle(&self) -> bool {
+        self.integers.learnt.len() >= self.integers.learnt_in_use + MOST_LEARNT_RUNGS
+    }
+
+    /// Propagation must be at a fixed point.
+    pub(super) fn recycle_rungs(&mut self) {
+        if !self.has_rungs_to_recycle() {
+            return;
+        }
+        let mut is_recycled = vec![false; self.order.len()];
+        for rung in std::mem::take(&mut self.store.integers.learnt) {
+            let lit = self.integers.rung(rung).lit;
+            let is_idle = self.is_open(lit) || (self.at_root() && !self.integers.is_stood_on(rung));
+            match self.integers.is_learnt(lit) {
+                true if is_idle => is_recycled[lit.var().index()] = true,
+                true => self.store.integers.learnt.push(rung),
+                false => continue,
+            }
+            if is_idle {
+                self.store.retract(lit);
+                self.store.integers.recycle(rung);
+            }
+        }
+        self.store.integers.learnt_in_use = self.integers.learnt.len();
+        let mentions = |lits: &[Lit]| lits.iter().any(|lit| is_recycled[lit.var().index()]);
+        let doomed: Vec<_> =
+            self.clauses.iter().filter(|&clause| mentions(self.clauses.lits(clause))).collect();
+        self.compact(&doomed);
+        self.order.bar(|var| is_recycled[var.index()]);
+    }
+}
