@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use puz::{Answer, Puzzle, Value, Verdict};
 use serde_json::Value as Json;
 
+use crate::common;
 use crate::random::{Case, Dice, Entries, choice_of, entries, members, named, solutions};
 
 /// `PUZ_CASES` asks for another number of them.
@@ -183,4 +184,31 @@ fn with_an_objective_hints_lead_to_what_the_best_solutions_share() {
         });
         assert_eq!(deduced, best.first().map(|_| settled(&best)), "{}", case.text(case.all()));
     }
+}
+
+#[test]
+fn a_hard_packing_has_the_candidates_of_its_solutions() {
+    let text = "let board[5, 5] = 0\nfind pieces: tiling(board, polyominoes(5), each: 0..1)\n\
+                rule { for c in [r1c2, r1c3, r1c4, r2c2] { same_region(pieces, r1c1, c) } }";
+    let puzzle = common::puzzle(text, "");
+    let all: Vec<Value> = solutions(&puzzle).iter().map(|it| it.get("pieces").unwrap()).collect();
+    let candidates = puzzle.candidates().unwrap().unwrap();
+    for (row, col) in (0..5).flat_map(|row| (0..4).map(move |col| (row, col))) {
+        let is_joined = |it: &Value| it.at(row, col) == it.at(row, col + 1);
+        let expected =
+            [false, true].into_iter().filter(|&is| all.iter().any(|it| is_joined(it) == is));
+        let name = format!("pieces[r{0}c{1}-r{0}c{2}]", row + 1, col + 1, col + 2);
+        assert_eq!(candidates.get(&name), Some(expected.map(Value::Bool).collect()), "{name}");
+    }
+}
+
+#[test]
+fn a_hard_contradiction_has_no_rule_to_spare() {
+    let text = r#"find at[7, 6]: bool
+        rule "Idle {i}" for i in 0..4 { not (at[i, i] and at[i + 1, i + 1]) }
+        rule "Pigeon {i}" for i, row in rows(at) { any(row) }
+        rule "Hole {i}" for i, column in columns(at) { count(column) <= 1 }"#;
+    let reason = common::puzzle(text, "").contradiction().unwrap().unwrap();
+    let labels = Vec::from_iter(reason.rules().iter().map(|rule| &rule.label[..4]));
+    assert_eq!(labels, [["Pige"; 7].as_slice(), &["Hole"; 6]].concat());
 }

@@ -47,7 +47,7 @@ impl Puzzle {
     /// ```
     pub fn contradiction(&self) -> Result<Option<Explanation>, Error> {
         let (question, mut found) = (Question::named(self)?, None);
-        let outcome = setting::why(&question.context, &question.model, &mut found);
+        let outcome = setting::why(&question.context, &question.model, &[], &mut found);
         let contradiction = found.map(|found| Explanation::new(&question, Shown::Nothing, &found));
         match outcome {
             Ok(()) => Ok(contradiction),

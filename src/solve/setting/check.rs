@@ -5,9 +5,10 @@
 
 use std::sync::Arc;
 
+use super::Context;
 use super::entries::{Entries, Known, Misfit, Statement, has_same_keys};
 use super::inquiry::{Inquiry, Scopes};
-use super::{Context, why};
+use super::why::why;
 use crate::diagnostic::Result;
 use crate::engine::Budget;
 use crate::lower::Instances;
@@ -89,9 +90,8 @@ pub fn check_partial(context: &Context, model: &Arc<Model>, answer: &[Value]) ->
         return inquiry.solution().map(Audit::Sound);
     }
     blamed.sort_unstable();
-    let (mut inquiry, mut instances) = (Inquiry::new(context, model, Instances::Switched)?, None);
-    inquiry.fix(if is_solvable { &known } else { &[] });
-    why::contradiction(&mut inquiry, &mut instances, || Ok(false))?;
+    let mut instances = None;
+    why(context, model, if is_solvable { &known } else { &[] }, &mut instances)?;
     let instances = instances.unwrap_or_default();
     Ok(Audit::Unsound(vec![Breach { instances, entries: blamed, ..Breach::default() }]))
 }

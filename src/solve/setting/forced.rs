@@ -6,17 +6,20 @@
 use std::sync::Arc;
 
 use super::Context;
-use super::entries::{Code, Entries};
+use super::entries::{Code, Entries, Known};
 use super::inquiry::Inquiry;
 use crate::diagnostic::{Diagnostic, Kind, Result};
 use crate::engine::{Budget, Lit};
 use crate::lower::Instances;
-use crate::model::{Assignment, Model};
+use crate::model::{Assignment, Model, UnknownKind};
 
 /// The most values of one entry that are listed.
 const MOST_VALUES: usize = 10_000;
 /// The conflicts allowed for a try at new values for all entries at once.
 const GREEDY_BUDGET: Budget = Budget(100);
+/// The most conflicts of a tiling that is easy, and the most solutions of a hard one that are listed.
+const EASY_PACKING: u64 = 20;
+const MOST_ENUMERATED: usize = 20_000;
 
 #[derive(Debug)]
 pub struct Candidates {
@@ -37,10 +40,19 @@ pub fn forced(context: &Context, model: &Arc<Model>, found: &mut Option<Candidat
 /// As [`forced`], but it looks no further at an entry that has shown `enough` values.
 pub fn explore(inquiry: &mut Inquiry, enough: usize, found: &mut Option<Candidates>) -> Result<()> {
     let Some(first) = inquiry.solve()? else { return Ok(()) };
-    let (entries, mut latest) = (Arc::clone(&inquiry.entries), first.clone());
-    let values = vec![Vec::new(); entries.len()];
+    let entries = Arc::clone(&inquiry.entries);
+    let mut news = entries.read(&first);
+    let values = news.iter().map(|known| vec![known.1]).collect();
     let found = found.insert(Candidates { entries, values, first, second: None });
     let mut bearings = inquiry.bearings();
+    if is_hard_packing(inquiry) {
+        for _ in 0..MOST_ENUMERATED {
+            if !inquiry.next_solution()? {
+                return Ok(());
+            }
+            found.take_in(inquiry, enough, &mut news)?;
+        }
+    }
 
     inquiry.engine().settle();
     let is_new: Vec<Lit> = (0..found.entries.len())
@@ -49,19 +61,10 @@ pub fn explore(inquiry: &mut Inquiry, enough: usize, found: &mut Option<Candidat
     inquiry.engine().add_clause(is_new.iter().copied());
     let mut is_greedy = true;
     loop {
-        for (entry, code) in found.entries.read(&latest) {
-            let values = &mut found.values[entry];
-            if values.len() < enough && !values.contains(&code) {
-                values.push(code);
-                let is_done = values.len() >= enough;
-                let old = if is_done { [Lit::TRUE; 3] } else { inquiry.parts((entry, code)) };
-                inquiry
-                    .engine()
-                    .add_clause(old.map(|lit| !lit).into_iter().chain([!is_new[entry]]));
-            }
-            if values.len() > MOST_VALUES {
-                return Err(too_many(&inquiry.solver.model, &found.entries, entry));
-            }
+        for (entry, code) in news.drain(..) {
+            let is_done = found.values[entry].len() >= enough;
+            let old = if is_done { [Lit::TRUE; 3] } else { inquiry.parts((entry, code)) };
+            inquiry.engine().add_clause(old.map(|lit| !lit).into_iter().chain([!is_new[entry]]));
         }
         let mut outcome = None;
         if is_greedy {
@@ -78,11 +81,50 @@ pub fn explore(inquiry: &mut Inquiry, enough: usize, found: &mut Option<Candidat
         if outcome == Some(false) {
             return Ok(());
         }
-        (latest, bearings) = (inquiry.solution()?, inquiry.bearings());
-        found.second.get_or_insert_with(|| latest.clone());
-        inquiry.solver.progress.solutions += 1;
-        inquiry.solver.report();
+        bearings = inquiry.bearings();
+        found.take_in(inquiry, enough, &mut news)?;
     }
+}
+
+impl Candidates {
+    /// Adds the new values of the solution that the engine is at, here and to `news`.
+    fn take_in(
+        &mut self,
+        inquiry: &mut Inquiry,
+        enough: usize,
+        news: &mut Vec<Known>,
+    ) -> Result<()> {
+        inquiry.solver.progress.solutions += 1;
+        let is_new = |(entry, values): (usize, &Vec<Code>)| {
+            values.len() < enough && !values.contains(&inquiry.code(entry))
+        };
+        if !self.values.iter().enumerate().any(is_new) {
+            return Ok(());
+        }
+        let solution = inquiry.solution()?;
+        for (entry, code) in self.entries.read(&solution) {
+            let values = &mut self.values[entry];
+            if values.len() < enough && !values.contains(&code) {
+                values.push(code);
+                news.push((entry, code));
+            }
+            if values.len() > MOST_VALUES {
+                return Err(too_many(&inquiry.solver.model, &self.entries, entry));
+            }
+        }
+        self.second.get_or_insert(solution);
+        inquiry.solver.report();
+        Ok(())
+    }
+}
+
+/// Whether the first solution was a tiling that took some finding. The engine lists such solutions
+/// far faster than it finds one with a given entry.
+fn is_hard_packing(inquiry: &Inquiry) -> bool {
+    let model = &inquiry.solver.model;
+    model.objective.is_none()
+        && model.finds().any(|find| find.kind == UnknownKind::Tiling)
+        && inquiry.solver.statistics().conflicts > EASY_PACKING
 }
 
 fn too_many(model: &Model, entries: &Entries, entry: usize) -> Diagnostic {

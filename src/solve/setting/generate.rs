@@ -27,7 +27,7 @@ const PATCHES_IN_VAIN: usize = 60;
 /// With this many model nodes compiled since the last improvement, it is time to give up: sooner
 /// if no clue has fitted yet, or each must be fitted on its own.
 const WORK_IN_VAIN: usize = 30_000_000;
-const HOPELESS_WORK: usize = 1_500_000;
+const HOPELESS_WORK: usize = 800_000;
 /// A patch reaches up to this many cells from its middle, and one more after each run of failures.
 const LEAST_REACH: u32 = 2;
 const FAILURES_A_CELL: usize = 20;

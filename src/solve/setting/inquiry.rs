@@ -13,6 +13,9 @@ use crate::model::{Assignment, Condition, Constraint, Model, Node, NodeId, Role}
 use crate::solve::optimize::Optimum;
 use crate::solve::solver::Solver;
 
+/// Shrinking ends once this many tests have run out of budget.
+const MOST_UNDECIDED: usize = 4;
+
 pub struct Inquiry {
     pub solver: Solver,
     pub entries: Arc<Entries>,
@@ -66,6 +69,15 @@ impl Inquiry {
             Outcome::Exhausted => Ok(Some(false)),
             Outcome::OutOfBudget => Ok(None),
             Outcome::Stopped => Err(stopped()),
+        }
+    }
+
+    /// Goes on from a solution to another that has not been seen, if there is one.
+    pub fn next_solution(&mut self) -> Result<bool> {
+        match self.solver.resume(Budget::UNLIMITED) {
+            Outcome::Solved => Ok(true),
+            Outcome::Exhausted => Ok(false),
+            Outcome::OutOfBudget | Outcome::Stopped => Err(stopped()),
         }
     }
 
@@ -182,22 +194,28 @@ impl Inquiry {
         items.retain(|&item| core.remove(&lits[item]));
     }
 
-    /// Drops items that cannot hold together with `background`, until each is needed, or the budget
-    /// of each test does not show that it is not. If stopped, they still cannot hold together.
+    /// Drops items that cannot hold together with `background`, until each is needed or in doubt,
+    /// and returns those in doubt: the budget of a test did not tell, or it failed too often to go
+    /// on. If stopped, the items still cannot hold together.
     pub fn shrink(
         &mut self,
         background: &[Lit],
         (items, lits): (&mut Vec<usize>, &[Lit]),
         budget: Budget,
         afterwards: Afterwards,
-    ) -> Result<()> {
+    ) -> Result<Vec<usize>> {
+        let mut undecided = Vec::new();
         let (mut needed, mut doubted) = (Vec::new(), items.clone());
-        while let Some(item) = doubted.pop() {
+        while undecided.len() < MOST_UNDECIDED
+            && let Some(item) = doubted.pop()
+        {
             let kept = if afterwards == Afterwards::Reused { &needed[..] } else { &[] };
             let assumed = kept.iter().chain(&doubted).map(|&item: &usize| lits[item]);
             let assumptions: Vec<Lit> = background.iter().copied().chain(assumed).collect();
             self.steer(&[!lits[item]]);
-            let settled = if self.test(&assumptions, budget)? == Some(false) {
+            let holds = self.test(&assumptions, budget)?;
+            undecided.extend(holds.is_none().then_some(item));
+            let settled = if holds == Some(false) {
                 let before = doubted.clone();
                 self.keep_core(&mut doubted, lits);
                 *items = [&needed[..], &doubted].concat();
@@ -216,7 +234,7 @@ impl Inquiry {
             }
         }
         items.sort_unstable();
-        Ok(())
+        Ok([doubted, undecided].concat())
     }
 
     /// If the assumptions `lits` of the `items` cannot hold with `background`: a set of them that

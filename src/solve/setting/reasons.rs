@@ -300,7 +300,9 @@ impl Reasoner {
         let (switches, denial) =
             (self.inquiry.solver.lowered.switches.clone(), !self.is_true[entry]);
         self.inquiry.steer(&self.bearings);
-        self.inquiry.shrink(&[denial], (instances, &switches), TEST_BUDGET, Afterwards::Reused)
+        self.inquiry
+            .shrink(&[denial], (instances, &switches), TEST_BUDGET, Afterwards::Reused)
+            .map(drop)
     }
 
     fn test_cost(&self) -> usize {

@@ -2,88 +2,184 @@
 //!
 //! Of the many such sets, a reader wants a small one. So before any search the clues are tried
 //! against each rule alone, and after it the instances nearest to the failure are tried first.
+//!
+//! One engine, with a switch for each instance, does what it can within a budget. But a rule that
+//! may be switched off has a weaker encoding, so what is left goes to a fresh engine for each test.
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::Context;
+use super::entries::Known;
 use super::inquiry::{Afterwards, Inquiry};
 use crate::diagnostic::Result;
-use crate::engine::Budget;
+use crate::engine::{Budget, Lit};
 use crate::lower::Instances;
 use crate::model::{Cell, Model};
 
-/// The conflicts after which it is worth asking a faster engine whether there is a solution at all.
-const PATIENCE: Budget = Budget(1000);
+/// The conflicts allowed at first for one test, beyond what the contradiction itself took.
+const PATIENCE: u64 = 100;
+/// The switched engine may take this many times the conflicts of a fresh one.
+const HANDICAP: u64 = 10;
+/// In an engine with more variables, a test costs more than building one for a few instances.
+const MOST_VARIABLES: usize = 20_000;
 /// The most rules that the clues are tried against, one by one.
 const MOST_RULES_TRIED: usize = 12;
 const REORDERINGS: usize = 3;
 /// A set this small is not worth trying to better.
 const SMALL: usize = 2;
 
-/// Leaves `found` empty if there is a solution. If stopped, a set that it holds cannot hold
-/// together, but may have members to spare. The model names its instances.
-pub fn why(context: &Context, model: &Arc<Model>, found: &mut Option<Vec<usize>>) -> Result<()> {
-    let mut inquiry = Inquiry::new(context, model, Instances::Switched)?;
-    contradiction(&mut inquiry, found, || {
-        let mut plain = Inquiry::new(context, model, Instances::InForce)?;
-        plain.holds(&[])
-    })
-}
-
-/// As [`why`], for an engine that is fit for nothing else afterwards.
-pub fn contradiction(
-    inquiry: &mut Inquiry,
+/// Leaves `found` empty if some solution has the `known` entries. If stopped, a set that it holds
+/// cannot hold together, but may have members to spare. The model names its instances.
+pub fn why(
+    context: &Context,
+    model: &Arc<Model>,
+    known: &[Known],
     found: &mut Option<Vec<usize>>,
-    has_solution: impl FnOnce() -> Result<bool>,
 ) -> Result<()> {
-    let (model, switches) = (inquiry.solver.model.clone(), inquiry.solver.lowered.switches.clone());
+    let mut inquiry = Inquiry::new(context, model, Instances::Switched)?;
+    inquiry.fix(known);
+    let switches = inquiry.solver.lowered.switches.clone();
+    let mut search = Search { model, inquiry, switches, found, culprit: None };
+    let fresh = Fresh { context, model, known };
     let (clues, others): (Vec<usize>, Vec<usize>) =
-        (0..switches.len()).partition(|&instance| !model.instances[instance].clues.is_empty());
+        (0..model.instances.len()).partition(|&at| !model.instances[at].clues.is_empty());
     let mut order = [&clues[..], &others].concat();
-    // The instance on the board at which the latest contradiction came to light.
-    let mut culprit = None;
-    let note_core = |inquiry: &Inquiry, mut items: Vec<usize>, found: &mut Option<Vec<usize>>| {
-        inquiry.keep_core(&mut items, &switches);
-        let last = items.iter().copied().rfind(|&at| !model.instances[at].cells.is_empty());
-        if found.as_ref().is_none_or(|best| items.len() < best.len()) {
-            *found = Some(items);
-        }
-        last
-    };
 
     let span = |instance: usize| model.instances[instance].place.span;
     for rule in others.chunk_by(|&a, &b| span(a) == span(b)).take(MOST_RULES_TRIED) {
-        let items = [&clues[..], rule].concat();
-        if !inquiry.propagates(&inquiry.switches(&items))? {
-            culprit = note_core(inquiry, items, found).or(culprit);
-        }
+        search.propagate(&[&clues[..], rule].concat())?;
     }
-    if found.is_none() {
-        let assumptions = inquiry.switches(&order);
-        match inquiry.test(&assumptions, PATIENCE)? {
-            Some(true) => return inquiry.solution().map(drop),
-            None if has_solution()? || inquiry.holds(&assumptions)? => return Ok(()),
-            _ => culprit = note_core(inquiry, order.clone(), found),
+    if search.found.is_none() {
+        let assumptions = search.inquiry.switches(&order);
+        match search.inquiry.test(&assumptions, Budget(PATIENCE))? {
+            Some(true) => return search.inquiry.solution().map(drop),
+            Some(false) => {}
+            None => {
+                let (holds, conflicts) = fresh.test(&order, Budget::UNLIMITED)?;
+                if holds == Some(true) {
+                    return Ok(());
+                }
+                let all = search.found.insert(order.clone());
+                if search.inquiry.test(&assumptions, Budget(HANDICAP * conflicts))?.is_none() {
+                    return fresh.shrink(all, vec![order], PATIENCE + 2 * conflicts);
+                }
+            }
         }
+        search.note_core(&order);
     }
-    for _ in 0..REORDERINGS {
-        let is_small = found.as_ref().is_some_and(|best| best.len() <= SMALL);
-        let Some(middle) = culprit.take().filter(|_| !is_small) else { break };
-        let middle = model.instances[middle].cells[0];
-        let distance = |cell: &Cell| {
-            u32::from(cell.row.abs_diff(middle.row)) + u32::from(cell.col.abs_diff(middle.col))
-        };
-        order.sort_by_cached_key(|&at| model.instances[at].cells.iter().map(distance).min());
-        if !inquiry.propagates(&inquiry.switches(&order))? {
-            culprit = note_core(inquiry, order.clone(), found);
+    search.look_near_the_failure(&mut order)?;
+
+    let Search { mut inquiry, switches, found, .. } = search;
+    let core = found.get_or_insert(order);
+    let budget = PATIENCE + 2 * inquiry.engine().statistics().conflicts;
+    let mut doubted = core.clone();
+    if inquiry.engine().var_count() <= MOST_VARIABLES {
+        let members: FxHashSet<usize> = core.iter().copied().collect();
+        for spare in (0..switches.len()).filter(|instance| !members.contains(instance)) {
+            inquiry.engine().add_clause([!switches[spare]]);
+        }
+        doubted = inquiry.shrink(&[], (core, &switches), Budget(budget), Afterwards::Discarded)?;
+    }
+    fresh.shrink(core, doubted.into_iter().rev().map(|at| vec![at]).collect(), budget)
+}
+
+/// The search for a first set, in the engine with switches.
+struct Search<'a> {
+    model: &'a Model,
+    inquiry: Inquiry,
+    switches: Vec<Lit>,
+    /// The smallest so far.
+    found: &'a mut Option<Vec<usize>>,
+    /// The cell at which the latest contradiction came to light.
+    culprit: Option<Cell>,
+}
+
+impl Search<'_> {
+    fn propagate(&mut self, instances: &[usize]) -> Result<()> {
+        if !self.inquiry.propagates(&self.inquiry.switches(instances))? {
+            self.note_core(instances);
+        }
+        Ok(())
+    }
+
+    fn note_core(&mut self, assumed: &[usize]) {
+        let mut core = assumed.to_vec();
+        self.inquiry.keep_core(&mut core, &self.switches);
+        self.culprit =
+            core.iter().rev().find_map(|&at| self.model.instances[at].cells.first().copied());
+        if self.found.as_ref().is_none_or(|best| core.len() < best.len()) {
+            *self.found = Some(core);
         }
     }
 
-    let core = found.get_or_insert(order);
-    let mut is_spare = vec![true; switches.len()];
-    core.iter().for_each(|&instance| is_spare[instance] = false);
-    for (&switch, _) in switches.iter().zip(is_spare).filter(|each| each.1) {
-        inquiry.engine().add_clause([!switch]);
+    fn look_near_the_failure(&mut self, order: &mut [usize]) -> Result<()> {
+        for _ in 0..REORDERINGS {
+            let is_small = self.found.as_ref().is_some_and(|best| best.len() <= SMALL);
+            let Some(middle) = self.culprit.take().filter(|_| !is_small) else { break };
+            let distance = |cell: &Cell| {
+                u32::from(cell.row.abs_diff(middle.row)) + u32::from(cell.col.abs_diff(middle.col))
+            };
+            order.sort_by_cached_key(|&at| {
+                self.model.instances[at].cells.iter().map(distance).min()
+            });
+            self.propagate(order)?;
+        }
+        Ok(())
     }
-    inquiry.shrink(&[], (core, &switches), Budget::UNLIMITED, Afterwards::Discarded)
+}
+
+/// Tests in engines that each have only some of the instances.
+struct Fresh<'a> {
+    context: &'a Context,
+    model: &'a Model,
+    known: &'a [Known],
+}
+
+impl Fresh<'_> {
+    /// Whether the instances can hold, if the budget tells, and the conflicts that it took.
+    fn test(&self, instances: &[usize], budget: Budget) -> Result<(Option<bool>, u64)> {
+        let members: FxHashSet<usize> = instances.iter().copied().collect();
+        let mut constraints = self.model.constraints.clone();
+        constraints.retain(|each| each.instance.is_none_or(|at| members.contains(&(at as usize))));
+        let Model { nodes, bounds, unknowns, .. } = self.model;
+        let (nodes, bounds, unknowns) = (nodes.clone(), bounds.clone(), unknowns.clone());
+        let model =
+            Model { nodes, bounds, constraints, instances: Vec::new(), unknowns, objective: None };
+        let mut inquiry = Inquiry::new(self.context, &Arc::new(model), Instances::InForce)?;
+        inquiry.fix(self.known);
+        let holds = inquiry.test(&[], budget)?;
+        if holds == Some(true) {
+            inquiry.solution()?;
+        }
+        Ok((holds, inquiry.engine().statistics().conflicts))
+    }
+
+    /// Drops what it can of the `doubted` parts of a core. A part that cannot go whole is halved. A
+    /// test that is hard waits for a larger budget, by when it is often easy, or needless.
+    fn shrink(
+        &self,
+        core: &mut Vec<usize>,
+        mut doubted: Vec<Vec<usize>>,
+        mut budget: u64,
+    ) -> Result<()> {
+        while !doubted.is_empty() {
+            let mut hard = Vec::new();
+            while let Some(mut part) = doubted.pop() {
+                let members: FxHashSet<usize> = part.iter().copied().collect();
+                let rest: Vec<usize> =
+                    core.iter().copied().filter(|at| !members.contains(at)).collect();
+                match self.test(&rest, Budget(budget))?.0 {
+                    Some(false) => *core = rest,
+                    _ if part.len() > 1 => doubted.extend([part.split_off(part.len() / 2), part]),
+                    Some(true) => {}
+                    None => hard.push(part),
+                }
+            }
+            (doubted, budget) = (hard, budget.saturating_mul(4));
+        }
+        core.sort_unstable();
+        Ok(())
+    }
 }
