@@ -24,7 +24,6 @@ use std::sync::Arc;
 pub use embedded::{genre, genres};
 pub use instance::Options;
 pub use link::genre_of_link;
-pub use load::ReadFile;
 pub use printer::Printer;
 pub use reference::{Word, reference};
 

@@ -268,7 +268,6 @@ impl Value {
                     .collect(),
             ];
         }
-        #[allow(clippy::mutable_key_type, reason = "a lazy index plays no part in the hash")]
         let mut positions = FxHashMap::default();
         let mut parts: Vec<Vec<Cell>> = Vec::new();
         for (cell, label) in cells.into_iter().zip(entries.items()) {

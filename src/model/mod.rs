@@ -32,7 +32,7 @@ pub use collection::Collection;
 pub use domain::Domain;
 pub use givens::{Clue, Given};
 pub use grid::{Cell, Direction, Edge, EdgeKind, Rectangle, Shape, Size};
-pub use keys::{KeyList, Keys};
+pub use keys::Keys;
 pub use node::{Condition, Global, Linear, Meaning, Node, NodeId, Role, Shared, Term};
 pub use piece::Piece;
 pub use polarity::Polarity;

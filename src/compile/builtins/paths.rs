@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::graphs::read::known_cells;
 use super::{Builtin, Call, Run, grids};
-use crate::compile::fault::{Fault, Outcome, cells_in};
+use crate::compile::fault::{Fault, Outcome};
 use crate::model::numbers::{Native, Tour};
 use crate::model::{
     Cell, Collection, Condition, Domain, Global, Keys, Shared, Term, UnknownKind, Value,
@@ -152,17 +153,6 @@ fn moves(call: &mut Call, cells: &[Cell], position: usize) -> Outcome<Vec<i64>> 
         );
     }
     Ok(rows)
-}
-
-fn known_cells(reached: &Value) -> Outcome<Vec<Cell>> {
-    let cells = cells_in(reached);
-    match reached {
-        Value::Collection(collection) if collection.may_lack_members() => {
-            Err(Fault::must_be_known("a path's moves"))
-        }
-        Value::Collection(collection) if collection.len() == cells.len() => Ok(cells),
-        _ => Err(Fault::expected("this function to give cells", reached)),
-    }
 }
 
 fn alternates(call: &mut Call) -> Outcome<Value> {

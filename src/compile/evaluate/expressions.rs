@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::sync::Arc;
 
-use super::{Evaluator, Phase, check_entries};
+use super::{Evaluator, Phase, Slot, check_entries};
 use crate::compile::code::{Clause, Comparison, Expr, ExprKind, Operator, Range};
 use crate::compile::fault::{Cause, Fault, Outcome};
 use crate::diagnostic::{Diagnostic, Kind, nearest};
@@ -15,6 +15,9 @@ impl<'a> Evaluator<'a> {
         match &expr.kind {
             ExprKind::Constant(value) => Ok(value.clone()),
             ExprKind::Local(slot) => Ok(self.stack[self.frame + slot].clone()),
+            ExprKind::Global(global) if let Slot::Full(value, _) = &self.globals[*global] => {
+                Ok(value.clone())
+            }
             _ => self.eval_compound(expr),
         }
     }

@@ -20,9 +20,11 @@ pub struct Speller {
     pub builder: Builder,
     /// What pins the helpers down.
     pub demands: Vec<Condition>,
-    /// For a table node: the components, and which of their vertices it counts.
-    tables: BTreeMap<NodeId, (Components, Option<Box<[Condition]>>)>,
+    tables: BTreeMap<NodeId, Table>,
 }
+
+/// The components behind a table node, and which of their vertices it counts.
+type Table = (Components, Option<Box<[Condition]>>);
 
 impl Speller {
     pub fn new(builder: Builder) -> Self {

@@ -14,9 +14,11 @@ use crate::engine::{Conflict, Engine, Lit, Priority, Propagator, Store, Watcher}
 const LONGEST_REST: u32 = 63;
 const UNMATCHED: usize = usize::MAX;
 
+/// A variable's values, numbered from 0, and their literals.
+type Options = Box<[(u8, Lit)]>;
+
 pub struct HallSets {
-    /// For each variable, its values, numbered from 0, and their literals.
-    options: Box<[Box<[(u8, Lit)]>]>,
+    options: Box<[Options]>,
     /// By variable: its value in the last matching, which backtracking leaves valid.
     matched: Box<[usize]>,
     rest: u32,
@@ -30,7 +32,7 @@ pub struct HallSets {
 impl HallSets {
     pub const MOST_VALUES: usize = 64;
 
-    pub fn post(engine: &mut Engine, options: Box<[Box<[(u8, Lit)]>]>) {
+    pub fn post(engine: &mut Engine, options: Box<[Options]>) {
         engine.post(HallSets {
             matched: vec![UNMATCHED; options.len()].into(),
             domains: vec![0; options.len()].into(),

@@ -228,7 +228,7 @@ fn whole_board(call: &mut Call, cells: &[Cell], position: usize) -> Outcome<Arc<
     Ok(Arc::new(Collection::table(Keys::compact(cells.clone()), cells)))
 }
 
-fn known_cells(reached: &Value) -> Outcome<Vec<Cell>> {
+pub fn known_cells(reached: &Value) -> Outcome<Vec<Cell>> {
     let cells = cells_in(reached);
     match reached {
         Value::Collection(collection) if collection.may_lack_members() => {
