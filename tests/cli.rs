@@ -109,7 +109,8 @@ fn each_answer_has_its_status() {
 fn an_else_block_answers_a_plain_solve() {
     let folder = Folder::with("find x: 1..2\nrule { x > 2 }\noutput { print x } else { print 0 }");
     assert_eq!(folder.run("rules.puz -f plain", "").result(), (0, "0\n"));
-    assert_eq!(folder.run("rules.puz", "").result(), (1, "There is no solution.\n"));
+    let pointer = "There is no solution. `puz why` names the rules that clash.\n";
+    assert_eq!(folder.run("rules.puz", "").result(), (1, pointer));
 }
 
 #[test]

@@ -136,3 +136,14 @@ fn mistakes_in_a_draw_block_are_pointed_at() {
     let lines = ["stamp(r1c1, \"cirle\")", "write(r1c1)", "shade([1, 2])", "frame(30000, 30000)"];
     assert_snapshot!(lines.map(report).concat() + &common::error("rule { shade(r1c1) }", ""));
 }
+
+#[test]
+fn equal_partitions_are_equal_solutions() {
+    let rules = puz::Rules::from_text("let board[1, 2] = 0\nfind rooms: partition(board)").unwrap();
+    let puzzle = rules.puzzle(&puz::Input::new()).unwrap();
+    let all = || puzzle.solutions().collect::<Result<Vec<_>, _>>().unwrap();
+    let (first, again) = (all(), all());
+    assert_eq!(first, again);
+    assert_ne!(first[0], first[1]);
+    assert!(first[0].differences(&again[0]).is_empty());
+}

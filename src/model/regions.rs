@@ -1,5 +1,6 @@
 //! Native constraints on regions, and regions as values.
 
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use super::{
@@ -129,7 +130,7 @@ fn members(labels: &[i64]) -> Vec<Vec<usize>> {
 }
 
 /// Keys, such as cells, divided into connected regions: the components of a subgraph.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone)]
 pub struct Regions {
     /// The key of each vertex.
     pub keys: Keys,
@@ -140,6 +141,23 @@ pub struct Regions {
     pub is_induced: bool,
     /// The pieces, if it is a tiling.
     pub tiling: Option<Shared<Tiling>>,
+}
+
+/// Known regions are equal when they divide the same keys alike.
+impl PartialEq for Regions {
+    fn eq(&self, other: &Self) -> bool {
+        let are_known = || self.is_known() && other.is_known();
+        self.keys == other.keys
+            && (self.subgraph == other.subgraph || are_known() && self.labels() == other.labels())
+    }
+}
+
+impl Eq for Regions {}
+
+impl Hash for Regions {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.subgraph.vertices.len().hash(state);
+    }
 }
 
 /// Every way to lay one piece on a board.
