@@ -135,16 +135,6 @@ impl Store {
         (min == self.max(x)).then_some(min)
     }
 
-    /// Whether `x` may be `value`. Without value literals only the bounds are known.
-    #[inline]
-    pub fn contains(&self, x: IntVar, value: i64) -> bool {
-        if self.has_values(x) {
-            !self.is_false(self.value_lit(x, value))
-        } else {
-            (self.min(x)..=self.max(x)).contains(&value)
-        }
-    }
-
     #[inline]
     pub fn has_values(&self, x: IntVar) -> bool {
         !self.value_lits(x).is_empty()
@@ -210,17 +200,6 @@ impl Store {
         } else {
             self.remove_below(side, value, why.into())
         }
-    }
-
-    /// Concludes `x ≠ value`. Needs value literals.
-    #[inline]
-    pub fn remove<'a>(
-        &mut self,
-        x: IntVar,
-        value: i64,
-        why: impl Into<Because<'a>>,
-    ) -> Result<(), Conflict> {
-        self.imply(!self.value_lit(x, value), why)
     }
 
     /// Concludes `x = value`.

@@ -140,6 +140,7 @@ impl Engine {
     }
 
     /// With learning off, search is plain backtracking and no reason is ever read.
+    #[cfg(test)]
     pub fn set_learning(&mut self, is_learning: bool) {
         self.return_to_root();
         self.is_learning = is_learning;
@@ -148,11 +149,6 @@ impl Engine {
     pub fn set_stop(&mut self, stop: Stop) {
         self.stop = stop;
         self.steps_to_poll = 0;
-    }
-
-    /// Whether it is known that there is no solution, whatever is assumed.
-    pub fn is_refuted(&self) -> bool {
-        self.is_refuted
     }
 
     pub fn statistics(&self) -> Statistics {

@@ -136,24 +136,6 @@ impl Watcher<'_> {
         self.side(x.plain(), tag);
         self.side(x.mirrored(), tag);
     }
-
-    /// `x` loses a value. This gives it value literals, so its domain must be small.
-    pub fn domain(&mut self, x: IntVar, tag: u32) {
-        self.engine.ensure_values(x);
-        for index in 0..self.engine.value_lits(x).len() {
-            self.lit(!self.engine.value_lits(x)[index].1, tag);
-        }
-    }
-
-    /// `x` becomes fixed. Without value literals, any move of a bound is heard.
-    pub fn fixed(&mut self, x: IntVar, tag: u32) {
-        if !self.engine.has_values(x) {
-            return self.bounds(x, tag);
-        }
-        for index in 0..self.engine.value_lits(x).len() {
-            self.lit(self.engine.value_lits(x)[index].1, tag);
-        }
-    }
 }
 
 #[derive(Clone, Copy)]

@@ -54,12 +54,14 @@ pub(super) struct Search {
 
 impl Engine {
     /// Looks for a solution in which the `assumptions` are true. What is learnt holds without them.
+    #[cfg(test)]
     pub fn solve(&mut self, assumptions: &[Lit], budget: Budget) -> Outcome {
         self.begin(assumptions);
         self.resume(budget)
     }
 
-    /// Sets up a search under `assumptions`, for [`Engine::resume`] to run.
+    /// Sets up a search under `assumptions`, for [`Engine::resume`] to run. What is learnt holds
+    /// without them.
     pub fn begin(&mut self, assumptions: &[Lit]) {
         self.return_to_root();
         self.reset_aims();

@@ -35,7 +35,7 @@ struct Never([IntVar; 2]);
 
 impl Propagator for Never {
     fn subscribe(&self, watch: &mut Watcher<'_>) {
-        self.0.iter().for_each(|&x| watch.fixed(x, 0));
+        self.0.iter().for_each(|&x| watch.bounds(x, 0));
     }
 
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {

@@ -4,7 +4,7 @@
 //! Each value must have a partner (Gent's support encoding), which is as strong as can be.
 
 use super::Lowering;
-use crate::engine::{IntVar, Lit};
+use crate::engine::Lit;
 use crate::model::{Condition, Node, NodeId, Term};
 use crate::propagators::Operator;
 

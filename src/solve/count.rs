@@ -19,8 +19,6 @@ pub struct Count {
     pub solutions: u64,
     /// If not, the search was stopped, and there are at least this many.
     pub is_complete: bool,
-    /// The best value of the objective; the best so far, if no solution was counted.
-    pub best: Option<i64>,
     pub statistics: Statistics,
 }
 
@@ -58,7 +56,7 @@ pub fn count(model: Arc<Model>, control: Control, board: Option<&Board>) -> Resu
     };
     let mut statistics = solver.statistics();
     statistics.add_work(work);
-    Ok(Count { solutions, is_complete, best: solver.progress.best, statistics })
+    Ok(Count { solutions, is_complete, statistics })
 }
 
 fn tally_parts(

@@ -21,7 +21,7 @@ use std::fmt;
 use std::sync::Arc;
 
 pub use crate::engine::Stop;
-pub use count::{Count, count};
+pub use count::count;
 pub use search::{Effort, Search, Step};
 pub use symmetry::Board;
 

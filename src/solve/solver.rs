@@ -76,7 +76,7 @@ impl Solver {
         &mut self.lowered.engine
     }
 
-    /// As [`Engine::solve`], but reports progress.
+    /// Looks for a solution in which the `assumptions` are true, and reports progress.
     pub fn solve(&mut self, assumptions: &[Lit], budget: Budget) -> Outcome {
         self.engine().begin(assumptions);
         self.resume(budget)
