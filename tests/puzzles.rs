@@ -99,3 +99,15 @@ fn files(folder: &str, ending: &'static str) -> impl Iterator<Item = PathBuf> {
     let paths = entries.map(|entry| entry.unwrap().path());
     paths.filter(move |path| path.extension().is_some_and(|own| own == ending))
 }
+
+#[test]
+#[cfg(feature = "cli")]
+fn the_generated_pages_are_fresh() {
+    for page in ["reference", "genres"] {
+        let mut puz = std::process::Command::new(env!("CARGO_BIN_EXE_puz"));
+        let printed = puz.args(["doc", "--page", page]).output().unwrap().stdout;
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("docs/{page}.md"));
+        let stored = std::fs::read_to_string(path).unwrap().replace("\r\n", "\n");
+        assert!(stored.as_bytes() == printed, "docs/{page}.md is stale: run docs/regenerate.sh");
+    }
+}

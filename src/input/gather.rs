@@ -211,10 +211,12 @@ impl<'a> Gathering<'a> {
     fn measure(&mut self, size: usize, owner: usize) -> Result<()> {
         let indices = extents(self.declarations, owner);
         let is_size = |need: usize| matches!(self.origins[need], Origin::SizeOf(_));
-        let others = self.declarations[owner]
-            .needs
-            .iter()
-            .filter(|&&need| !is_size(need) && self.declarations[need].extents.is_empty());
+        // A given that needs a size itself must wait until the sizes are measured.
+        let is_ready = |&&need: &&usize| {
+            let Declaration { extents, needs, .. } = &self.declarations[need];
+            !is_size(need) && extents.is_empty() && !needs.iter().copied().any(is_size)
+        };
+        let others = self.declarations[owner].needs.iter().filter(is_ready);
         others.copied().collect::<Vec<_>>().into_iter().try_for_each(|need| self.gather(need))?;
         let (counts, place) = match &self.origins[owner] {
             Origin::Text(place) => (self.count_text(owner, place)?, place),

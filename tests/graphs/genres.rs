@@ -269,3 +269,17 @@ fn snake() {
     let text = input(WIDE, &["- - 1 -/2 - -", "- - - -/- o - -/- - - -"]);
     agrees("snake", &text, snakes.iter().filter(fits).count());
 }
+
+#[test]
+fn large_and_hidden_clues_survive_a_link() {
+    let rules = puz::Rules::genre("hitori").unwrap();
+    let read = rules.read("https://puzz.link/p?hitori/4/2/fgz-10@%.1").unwrap();
+    let again = rules.read(&read.to_link().unwrap()).unwrap();
+    for puzzle in [read, again] {
+        let text = puzzle.to_plain().unwrap();
+        assert_eq!(
+            text.split_whitespace().collect::<Vec<_>>().join(" "),
+            "2 4 15 16 35 36 ? ? - 1"
+        );
+    }
+}

@@ -133,6 +133,13 @@ fn a_supplied_grid_implies_its_sizes() {
 }
 
 #[test]
+fn a_supplied_grid_may_have_a_type_that_follows_from_its_size() {
+    let rules = "given height, width: 1..\ngiven top: 1..height = height\n\
+                 given g[height, width]: 1..top\ng = [[1, 2, 1], [2, 1, 2]]\noutput { print top, width }";
+    assert_eq!(only_solution(rules, ""), "2 3");
+}
+
+#[test]
 fn a_pattern_reads_a_token_into_fields() {
     let rules = "type Arrow = \"{count: 0..}{towards: Direction}\"\ngiven a[3]: Arrow | \"x\"\n\
                  output { for x in a if x is Arrow { print x.count + 1, x.towards, x } }";
