@@ -107,10 +107,10 @@ fn forbid_detour(engine: &mut Engine, graph: &Graph, colours: &Colours, [a, spar
             _ => {}
         }
     }
-    for colour in 0..colours[a as usize].len() {
+    for (colour, &a_has_it) in colours[a as usize].iter().enumerate() {
         let has_it = |vertex: u32| colours[vertex as usize][colour];
         let excuses = higher.iter().map(|&between| has_it(between));
-        engine.add_clause(excuses.chain([graph.lit(spare), !has_it(a), !has_it(b)]));
+        engine.add_clause(excuses.chain([graph.lit(spare), !a_has_it, !has_it(b)]));
     }
 }
 
