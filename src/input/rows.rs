@@ -271,16 +271,16 @@ fn read_words(entries: &mut Entries, row: &str, start: u32) -> bool {
         let number = if is_negative { number.wrapping_neg() } else { number };
         let is_number = (1..=18).contains(&(at - digits_start))
             && bytes.get(at).is_none_or(|&next| next == b' ');
-        let value = if is_number && min <= number && number <= max {
-            Value::Int(number)
+        let span = |end: usize| Span { start: start + first as u32, end: start + end as u32 };
+        if is_number && min <= number && number <= max {
+            entries.push(Value::Int(number), span(at));
         } else {
             at += bytes[at..].iter().take_while(|&&byte| byte != b' ').count();
             match entries.lexicon.read(&row[first..at]) {
-                Ok(value) if first < at => value,
+                Ok(value) if first < at => entries.push(value, span(at)),
                 _ => return false,
             }
-        };
-        entries.push(value, Span { start: start + first as u32, end: start + at as u32 });
+        }
         at += 1;
     }
     true

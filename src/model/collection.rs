@@ -41,7 +41,7 @@ impl Collection {
     /// One item for each key.
     pub fn table(keys: Keys, items: Vec<Value>) -> Self {
         let (mut is_known, mut depth, mut weight) = (true, 0, items.len() as u32);
-        for item in &items {
+        for item in items.iter().filter(|item| !matches!(item, Value::Blank | Value::Int(_))) {
             is_known &= item.is_known();
             match item {
                 Value::Collection(inner) => {

@@ -66,16 +66,21 @@ pub fn shapes(call: &mut Call, position: usize) -> Outcome<Vec<Shape>> {
 }
 
 /// The sum of a known grid's weights under a piece, if that is what the first argument views.
-pub fn total_under(call: &mut Call, weight: fn(&Value) -> Option<i64>) -> Outcome<Option<Value>> {
+pub fn total_under(
+    call: &mut Call,
+    weight: impl Fn(&Value) -> Option<i64>,
+) -> Outcome<Option<Value>> {
     let Value::Piece(view) = call.value(0) else { return Ok(None) };
     let (piece, Some(grid)) = &**view else { return Ok(None) };
     let board = piece.board.whole();
     call.evaluator.spend(board.size.area())?;
-    let mut has_other = grid.may_lack_members();
+    let (mut has_other, mut least, mut most) = (grid.may_lack_members(), 0, 0);
     let mut weigh = |item: &Value| {
         let weight = weight(item);
         has_other |= weight.is_none() && !item.is_blank();
-        weight.unwrap_or(0)
+        let weight = weight.unwrap_or(0);
+        (least, most) = (weight.min(least), weight.max(most));
+        weight
     };
     let weights: Arc<[i64]> = match grid.keys() {
         Keys::Rectangle(rectangle) if *rectangle == board => {
@@ -87,10 +92,8 @@ pub fn total_under(call: &mut Call, weight: fn(&Value) -> Option<i64>) -> Outcom
         return Ok(None);
     }
     let most_cells = piece.forms.iter().map(|form| form.offsets().len() as i64).max().unwrap_or(0);
-    let (least, most) = weights
-        .iter()
-        .fold((0, 0), |(least, most): (i64, i64), &each| (least.min(each), most.max(each)));
-    let [min, max] = [least, most].map(|weight| weight.checked_mul(most_cells).ok_or(Overflow));
+    let [min, max] =
+        [least, most].map(|weight: i64| weight.checked_mul(most_cells).ok_or(Overflow));
     let total =
         Global::Numbers(Native::PieceSum { piece: piece.clone(), weights: Shared(weights) });
     let total = call.builder().global_term(total, min?, max?);
