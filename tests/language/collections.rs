@@ -143,3 +143,10 @@ fn sums_of_runs_are_right_however_many_there_are() {
         assert_eq!(count(&rules, ""), every);
     }
 }
+
+#[test]
+fn a_run_whose_terms_cancel_sums_to_0() {
+    let rules = "find x, y: 1..3\nlet a = [x, -x, y]\nrule { sum(a[0..1]) + 1 == sum(a[0..2]) }";
+    assert_eq!(count(rules, ""), 3);
+    assert_eq!(count("find x: 1..3\nrule { sum([x, -x, x][0..1]) == 0 }", ""), 3);
+}

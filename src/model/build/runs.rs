@@ -5,10 +5,10 @@
 
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Builder, Overflow, Sum};
-use crate::model::{Linear, Node, Term};
+use crate::model::{Linear, Node, NodeId, Term};
 
 /// Prefix sums are kept for a list with more runs than this for each of its terms…
 const RUNS_A_TERM: usize = 2;
@@ -51,24 +51,26 @@ impl Builder {
     }
 
     pub(super) fn spell_out_rare_runs(&mut self) {
-        let mut rare = FxHashMap::default();
+        let (mut rare, mut exposed) = (FxHashMap::default(), FxHashSet::default());
         for (number, chain) in self.chains.iter().enumerate() {
             let length = chain.terms.len();
             if chain.runs <= RUNS_A_TERM * length && chain.total_length <= LENGTH_A_TERM * length {
                 let prefixes = chain.prefixes.iter().enumerate();
                 let unknown = prefixes.filter(|&(_, &prefix)| self.known(prefix).is_none());
                 rare.extend(unknown.map(|(end, &prefix)| (prefix, (number, end))));
-                // As a sum of itself, an exposed prefix is spelt out with the others below.
-                for prefix in chain.exposed.iter().map(|&end| chain.prefixes[end]) {
-                    if rare.contains_key(&prefix) {
-                        let itself = Linear { terms: [(1, prefix)].into(), ..Linear::default() };
-                        self.nodes[prefix.node().index()] = Node::Linear(Box::new(itself));
-                    }
-                }
+                exposed.extend(chain.exposed.iter().map(|&end| chain.prefixes[end]));
             }
         }
         for index in 0..if rare.is_empty() { 0 } else { self.nodes.len() } {
-            let Node::Linear(linear) = &self.nodes[index] else { continue };
+            let own = Term(NodeId(index as u32));
+            let linear = match &self.nodes[index] {
+                Node::Linear(linear) => linear,
+                // An exposed prefix is spelt out as a sum of itself alone.
+                _ if exposed.contains(&own) => {
+                    &Linear { terms: [(1, own)].into(), ..Linear::default() }
+                }
+                _ => continue,
+            };
             let (conditions, constant) = (linear.conditions.to_vec(), linear.constant.into());
             let mut sum = Sum { terms: Vec::new(), conditions, constant };
             let mut prefixes = Vec::new();
