@@ -225,18 +225,24 @@ def corpus_inputs(corpus: Path, genre: str) -> list[str]:
     return inputs[:: max(1, len(inputs) // PUZZLES_A_GENRE)]
 
 
-def genres(setup: Setup) -> None:
-    from peers import cp_sat
+def own_inputs(genre: str) -> list[str]:
+    """Generated puzzles, or the genre's example if it needs a layout to generate from."""
+    if genre not in SIDES:
+        return [run_once([BUILT / "puz", "convert", genre, "--to", "plain"]).printed]
+    return [generated(genre, SIDES[genre], seed) for seed in range(PUZZLES_A_GENRE)]
 
-    for genre, side in SIDES.items():
-        made = (generated(genre, side, seed) for seed in range(PUZZLES_A_GENRE))
+
+def genres(setup: Setup) -> None:
+    from peers import cp_sat_genres
+
+    for genre in cp_sat_genres.GENRES:
         times = []
-        for text in corpus_inputs(setup.corpus, genre) if setup.corpus else made:
+        for text in corpus_inputs(setup.corpus, genre) if setup.corpus else own_inputs(genre):
             ours = min(
                 (run_once(puz("unique", genre, "-"), text) for _ in range(3)),
                 key=lambda run: run.cpu_ms,
             )
-            theirs = cp_sat.unique(genre, text)
+            theirs = cp_sat_genres.unique(genre, text)
             agree(genre, ours.printed.split(), theirs.printed.split())
             times.append((ours.cpu_ms, theirs.cpu_ms))
         our_mean, their_mean = map(statistics.geometric_mean, zip(*times))
