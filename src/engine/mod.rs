@@ -6,7 +6,7 @@
 //! | Write a constraint | `propagator` (the contract), `store`, `integers`, `trailed`, `past`, `testing` |
 //! | Ask for solutions | `search`, `enumerate`, `decide` (hints), `stop` |
 //! | Use several engines | `split`, `share` |
-//! | See how it works | `propagate`, `analyze`, `order`, `restart`, `reduce`, `ladder`, `recycle`, `scout`, `cover`, `tuning` |
+//! | See how it works | `propagate`, `analyze`, `order`, `restart`, `reduce`, `ladder`, `recycle`, `leap`, `relaxation`, `scout`, `cover`, `tuning` |
 //!
 //! An [`Engine`] dereferences to its [`Store`], which is how bounds and solutions are read. The
 //! same calls give the same search on every platform.
@@ -20,6 +20,7 @@ mod encode;
 mod enumerate;
 mod integers;
 mod ladder;
+mod leap;
 mod lists;
 mod lit;
 mod order;
@@ -29,6 +30,7 @@ mod propagator;
 mod random;
 mod recycle;
 mod reduce;
+mod relaxation;
 mod restart;
 mod schedule;
 mod scout;
@@ -51,6 +53,7 @@ pub use lit::{Lit, Var};
 pub use past::Past;
 pub use propagator::{Because, Conflict, Hint, Priority, Propagator, Recorded, Watcher};
 pub use random::Random;
+pub use relaxation::{Inequality, Relaxation};
 pub use search::{Budget, Outcome};
 pub use split::Part;
 pub use stop::Stop;

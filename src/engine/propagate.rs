@@ -2,7 +2,7 @@
 
 use super::clauses::{Clauses, Consequence, HEADER, LEN, RESUME, Watch};
 use super::store::Reason;
-use super::tuning::POLL_INTERVAL;
+use super::tuning::{FIRST_LEAP, LATEST_LEAP, POLL_INTERVAL};
 use super::{Conflict, Engine, Lit, Store};
 
 /// Why propagation ended short of a fixed point.
@@ -21,18 +21,29 @@ impl From<Conflict> for Halt {
 impl Engine {
     pub(super) fn propagate(&mut self) -> Result<(), Halt> {
         self.store.integers.round_start = self.store.integers.temporary.len();
+        let mut patience = FIRST_LEAP;
         loop {
-            self.adopt_new_vars();
-            self.propagate_clauses()?;
-            self.schedule.notify(&mut self.store);
-            if self.should_stop() {
-                return Err(Halt::Stopped);
+            for _ in 0..patience {
+                if !self.propagate_once()? {
+                    return Ok(());
+                }
             }
-            match self.schedule.run_next(&mut self.store) {
-                Some(result) => result?,
-                None => return Ok(()),
+            if !self.leap(patience / 2)? {
+                patience = LATEST_LEAP.min(2 * patience);
             }
         }
+    }
+
+    /// Settles the clauses and runs one propagator. False if none was waiting.
+    #[inline(always)]
+    pub(super) fn propagate_once(&mut self) -> Result<bool, Halt> {
+        self.adopt_new_vars();
+        self.propagate_clauses()?;
+        self.schedule.notify(&mut self.store);
+        if self.should_stop() {
+            return Err(Halt::Stopped);
+        }
+        Ok(self.schedule.run_next(&mut self.store).transpose()?.is_some())
     }
 
     #[inline]
@@ -46,7 +57,7 @@ impl Engine {
         is_due
     }
 
-    fn propagate_clauses(&mut self) -> Result<(), Conflict> {
+    pub(super) fn propagate_clauses(&mut self) -> Result<(), Conflict> {
         let Engine { store, clauses, propagated, statistics, .. } = self;
         while let Some(&lit) = store.trail.get(*propagated) {
             *propagated += 1;

@@ -1,6 +1,6 @@
 //! What a native constraint must do, and what it may ask of the engine.
 
-use super::{Engine, IntVar, Lit, Past, Side, Store};
+use super::{Engine, IntVar, Lit, Past, Relaxation, Side, Store};
 
 /// A constraint that narrows domains and can say why.
 ///
@@ -46,6 +46,10 @@ pub trait Propagator: Send {
     fn explain(&mut self, _past: Past<'_>, _hint: Hint, _reason: &mut Vec<Lit>) {
         unreachable!("a propagator that gives hints must explain them");
     }
+
+    /// States linear inequalities that the constraint implies under the current bounds. One that
+    /// moves bounds of huge ranges should, so that the engine can stop them creeping.
+    fn relax(&self, _store: &Store, _relaxation: &mut Relaxation<'_>) {}
 
     /// A run that `notify` asked for was dropped, or has failed: forget any scratch list of events.
     fn cancel(&mut self) {}

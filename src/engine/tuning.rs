@@ -64,3 +64,10 @@ pub const MOST_LEARNT_RUNGS: usize = if cfg!(test) { 64 } else { 1 << 16 };
 
 /// The temporary order literals that one round of propagation may make.
 pub const CREEP_RUNGS: usize = if cfg!(test) { 4 } else { 1 << 18 };
+/// The propagators that one round runs before it looks for creeping bounds, at first and at most.
+pub const FIRST_LEAP: usize = if cfg!(test) { 8 } else { 1 << 12 };
+pub const LATEST_LEAP: usize = 1 << 18;
+/// The terms of inequalities that a leap may write for each run that it watched.
+pub const LEAP_EFFORT: usize = if cfg!(test) { 1000 } else { 16 };
+/// A bound that has no further than this to go is left to creep.
+pub const SHORTEST_LEAP: u64 = if cfg!(test) { 1 } else { 1 << 12 };

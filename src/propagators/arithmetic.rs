@@ -3,7 +3,9 @@
 //! Each of the three variables is confined to what the bounds allow, and those bounds are the
 //! reason. Division rounds down, and its divisor is not 0.
 
-use crate::engine::{Conflict, Engine, IntVar, Lit, Propagator, Store, Watcher};
+use crate::engine::{
+    Conflict, Engine, Inequality, IntVar, Lit, Propagator, Relaxation, Side, Store, Watcher,
+};
 
 /// Inclusive, and empty if the ends have crossed.
 type Interval = (i128, i128);
@@ -108,6 +110,56 @@ impl Propagator for Arithmetic {
             store.set_max(self.vars[place], high as i64, &self.reason)?;
         }
         Ok(())
+    }
+
+    fn relax(&self, store: &Store, relaxation: &mut Relaxation<'_>) {
+        let [a, b, result] = self.vars.map(IntVar::plain);
+        let ends = |x: Side| [store.lower(x), store.upper(x)].map(i128::from);
+        match self.operator {
+            Operator::Product => {
+                for (factor, other) in [(a, b), (b, a)] {
+                    // The product lies between the multiples of one factor by the other's ends.
+                    for sign in [1, -1] {
+                        let within =
+                            |end| Inequality::new([(sign, result), (-sign * end, factor)], 0);
+                        relaxation.one_holds(ends(other).map(within));
+                    }
+                    if [other, result].iter().any(|&x| store.lower(x) > 0 || store.upper(x) < 0) {
+                        relax_magnitudes(relaxation, factor, result, 0);
+                    }
+                }
+            }
+            Operator::Quotient => {
+                // The dividend is `b · result` and a remainder, which is extreme at an end of `b`.
+                relaxation.one_holds(
+                    ends(b).map(|b| Inequality::new([(1, a), (-b, result)], (b - 1).max(0))),
+                );
+                relaxation.one_holds(
+                    ends(b).map(|b| Inequality::new([(-1, a), (b, result)], -(b + 1).min(0))),
+                );
+                relax_magnitudes(relaxation, result, a, 0);
+            }
+            Operator::Remainder => match store.fixed(b.var()).map(i128::from) {
+                Some(b) => {
+                    let quotient = relaxation.helper();
+                    for sign in [1, -1] {
+                        relaxation.holds(Inequality::new(
+                            [(sign, a), (-sign * b, quotient), (-sign, result)],
+                            0,
+                        ));
+                    }
+                }
+                None => relax_magnitudes(relaxation, result, b, 1),
+            },
+        }
+    }
+}
+
+/// `|small| + gap ≤ |large|`.
+fn relax_magnitudes(relaxation: &mut Relaxation<'_>, small: Side, large: Side, gap: i128) {
+    for sign in [1, -1] {
+        relaxation
+            .one_holds([1, -1].map(|way| Inequality::new([(sign, small), (way, large)], -gap)));
     }
 }
 

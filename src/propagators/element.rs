@@ -2,7 +2,9 @@
 //!
 //! Each option has a literal, and other constraints must make exactly one of those true.
 
-use crate::engine::{Conflict, Engine, IntVar, Lit, Propagator, Side, Store, Watcher};
+use crate::engine::{
+    Conflict, Engine, Inequality, IntVar, Lit, Propagator, Relaxation, Side, Store, Watcher,
+};
 
 pub struct Element {
     result: IntVar,
@@ -65,6 +67,14 @@ impl Propagator for Element {
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
         self.narrow(store, IntVar::plain)?;
         self.narrow(store, IntVar::mirrored)
+    }
+
+    fn relax(&self, store: &Store, relaxation: &mut Relaxation<'_>) {
+        for side in [IntVar::plain, IntVar::mirrored] {
+            let left = self.options.iter().filter(|option| !store.is_false(option.0));
+            relaxation
+                .one_holds(left.map(|&(_, x)| Inequality::ordered(side(x), side(self.result))));
+        }
     }
 }
 

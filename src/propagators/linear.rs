@@ -9,7 +9,8 @@
 use std::cmp::Reverse;
 
 use crate::engine::{
-    Conflict, Engine, Hint, IntVar, Lit, Past, Priority, Propagator, Side, Store, Trailed, Watcher,
+    Conflict, Engine, Hint, Inequality, IntVar, Lit, Past, Priority, Propagator, Relaxation, Side,
+    Store, Trailed, Watcher,
 };
 
 /// The tag of an event that needs no counting. Any other is a place among the literals.
@@ -105,6 +106,13 @@ impl Propagator for Linear {
             }
         }
         Ok(())
+    }
+
+    fn relax(&self, store: &Store, relaxation: &mut Relaxation<'_>) {
+        if store.is_true(self.condition) {
+            let terms = self.terms.iter().map(|&(weight, side)| (weight.into(), side));
+            relaxation.holds(Inequality::new(terms, self.limit - i128::from(store.get(self.load))));
+        }
     }
 
     fn explain(&mut self, past: Past<'_>, hint: Hint, reason: &mut Vec<Lit>) {

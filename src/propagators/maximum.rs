@@ -2,7 +2,9 @@
 //!
 //! The least of some variables is the greatest of their mirror images, so one body serves both.
 
-use crate::engine::{Conflict, Engine, IntVar, Lit, Propagator, Side, Store, Watcher};
+use crate::engine::{
+    Conflict, Engine, Inequality, IntVar, Lit, Propagator, Relaxation, Side, Store, Watcher,
+};
 
 pub struct Maximum {
     result: Side,
@@ -67,6 +69,12 @@ impl Propagator for Maximum {
             store.raise(only, needed, &*reason)?;
         }
         Ok(())
+    }
+
+    fn relax(&self, _store: &Store, relaxation: &mut Relaxation<'_>) {
+        let options = || self.options.iter().copied();
+        options().for_each(|option| relaxation.holds(Inequality::ordered(option, self.result)));
+        relaxation.one_holds(options().map(|option| Inequality::ordered(self.result, option)));
     }
 }
 

@@ -6,6 +6,7 @@ mod common;
 mod collections;
 mod errors;
 mod founding;
+mod huge_ranges;
 mod layout;
 mod limits;
 mod meaning;

@@ -7,8 +7,11 @@
 mod generate;
 mod templates;
 
+use std::io::Write;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
+use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
+use std::time::Duration;
 
 use crate::compile::{Options, Program, reference};
 use crate::diagnostic::{Kind, Source};
@@ -26,15 +29,19 @@ const DIVIDED_EVERY: u64 = 8;
 /// One in so many is also counted as it is written in FlatZinc.
 const SPELT_OUT_EVERY: u64 = 3;
 const SAMPLES: usize = 12;
+/// A program usually takes some milliseconds.
+const HANG: Duration = Duration::from_secs(120);
 
 #[test]
 fn random_programs_agree_with_brute_force() {
     let setting = |name, default| std::env::var(name).map_or(default, |text| text.parse().unwrap());
     let (first, total) = (setting("PUZ_SEED", 0), setting("PUZ_PROGRAMS", DEFAULT_PROGRAMS));
     let (mut checked, mut failed) = (0, Vec::new());
+    let watchdog = watchdog();
     for seed in first..first + total {
         let mut random = Random::new(seed);
         let text = generate::program(&mut random);
+        watchdog.send(format!("seed {seed} hangs:\n{text}")).unwrap();
         match catch_unwind(AssertUnwindSafe(|| check(&text, seed, &mut random))) {
             Ok(was_checked) => checked += u64::from(was_checked),
             Err(_) => {
@@ -46,6 +53,25 @@ fn random_programs_agree_with_brute_force() {
     println!("{checked} of {total} programs were well formed and checked");
     assert!(failed.is_empty(), "these seeds fail: {failed:?}");
     assert!(2 * checked >= total, "only {checked} of {total} programs were checked");
+}
+
+/// Ends the process with its last message if the next is long in coming.
+fn watchdog() -> Sender<String> {
+    let (sender, messages) = channel();
+    std::thread::spawn(move || {
+        let mut last = String::new();
+        loop {
+            match messages.recv_timeout(HANG) {
+                Ok(message) => last = message,
+                Err(RecvTimeoutError::Disconnected) => return,
+                Err(RecvTimeoutError::Timeout) => break,
+            }
+        }
+        // `eprintln!` would be captured, and lost with the process.
+        let _ = writeln!(std::io::stderr(), "{last}");
+        std::process::exit(1);
+    });
+    sender
 }
 
 #[test]
