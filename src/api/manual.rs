@@ -7,6 +7,7 @@ use crate::input::schema::Schema;
 /// A documented word of the language: a statement, a type, a constant or a function.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Word {
     /// The word itself.
     pub name: String,
@@ -23,6 +24,7 @@ pub struct Word {
 /// A `given` of some rules.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Declaration {
     /// Its name.
     pub name: String,
@@ -52,6 +54,7 @@ impl Word {
 
 impl Rules {
     /// The givens, in order. Those that are input make up the input format.
+    #[doc(hidden)]
     pub fn givens(&self) -> Vec<Declaration> {
         let describe = |declared: &crate::input::schema::Declaration| {
             let text = &declared.place.source.text;
@@ -69,6 +72,7 @@ impl Rules {
     }
 
     /// The text of the `example`, without its indentation.
+    #[doc(hidden)]
     pub fn example(&self) -> Option<String> {
         let lines =
             || self.program.example().into_iter().flat_map(|example| example.text().lines());

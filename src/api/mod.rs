@@ -1,4 +1,6 @@
 //! The public face of the crate. No type of another module appears in its signatures.
+//!
+//! What is `#[doc(hidden)]` serves the `puz` program alone, and is no promise to anyone else.
 
 #[cfg(test)]
 mod cross_check;

@@ -160,6 +160,7 @@ impl Puzzle {
     }
 
     /// What the `else` block of the rules' `output` prints, if there is one.
+    #[doc(hidden)]
     pub fn plain_without_solution(&self) -> Result<Option<String>, Error> {
         self.instance.printer().unsolved().map_err(Error::new)
     }

@@ -85,6 +85,7 @@ impl Rules {
     }
 
     /// The text of the rules, without that of the files that they `use`.
+    #[doc(hidden)]
     pub fn text(&self) -> &str {
         &self.source.text
     }
@@ -95,6 +96,7 @@ impl Rules {
     }
 
     /// The files that the rules were read from.
+    #[doc(hidden)]
     pub fn files(&self) -> &[PathBuf] {
         &self.files
     }

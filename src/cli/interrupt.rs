@@ -1,5 +1,5 @@
 //! Ctrl-C. While there is work under way it asks the work to stop, so that what was found can be
-//! printed. While the program only waits for input it ends the program.
+//! printed. While the program only reads its input it ends the program.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};

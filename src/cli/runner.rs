@@ -61,8 +61,8 @@ fn run_once(job: &Job, question: Question, watched: &Watched) -> Outcome {
             sink.remark(warning.report(console::error_terminal()));
         }
         let Some(Stream { name, bytes }) = stream else {
-            let puzzle = if job.is_draft { rules.draft(&input) } else { rules.puzzle(&input) };
-            return runner.answer(puzzle, started, &mut sink);
+            let read = || if job.is_draft { rules.draft(&input) } else { rules.puzzle(&input) };
+            return runner.answer(interrupt::idle(read), started, &mut sink);
         };
         let puzzles = rules.batch(&name, bytes, &input)?;
         has_results = true;

@@ -73,6 +73,7 @@ impl Explanation {
     }
 
     /// The entries as a JSON object.
+    #[doc(hidden)]
     pub fn entries_to_json(&self) -> String {
         entries_to_json(&self.entries)
     }
@@ -84,6 +85,7 @@ impl Explanation {
 
     /// This and others about the same answer, as one.
     #[must_use]
+    #[doc(hidden)]
     pub fn merged_with(mut self, others: &[Explanation]) -> Explanation {
         for other in others {
             self.rules.extend_from_slice(&other.rules);

@@ -117,6 +117,7 @@ impl Hint {
     }
 
     /// Those entries as a JSON object.
+    #[doc(hidden)]
     pub fn deduced_to_json(&self) -> String {
         entries_to_json(&self.deduced)
     }
