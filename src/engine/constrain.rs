@@ -86,7 +86,6 @@ impl Engine {
     /// Exactly one of the literals is true. Enumeration branches on such groups.
     pub fn add_exactly_one(&mut self, lits: &[Lit]) {
         self.add_group(lits, true);
-        self.add_clause(lits.iter().copied());
     }
 
     pub(super) fn add_fact(&mut self, lit: Lit) {
@@ -117,22 +116,49 @@ impl Engine {
         let mut group = std::mem::take(&mut self.group_scratch);
         group.clear();
         group.extend(lits.iter().filter(|&&lit| !self.is_false(lit)));
-        group.sort_unstable();
         if let Some(chosen) = group.iter().position(|&lit| self.is_true(lit)) {
             group.swap_remove(chosen);
             group.iter().for_each(|&other| self.add_clause([!other]));
-        } else if let [first, second] = *group {
-            self.add_clause([!first, !second]);
-        } else if !self.is_true(self.condition) || group.windows(2).any(|pair| pair[0] == pair[1]) {
-            self.add_sequential_group(&group);
-        } else if group.len() > 2 {
-            self.statistics.clauses += 1;
-            let group = self.clauses.add_group(&group);
-            if is_exact {
-                self.answers.groups.push(group);
-            }
+        } else if self.is_true(self.condition) && group.is_sorted_by(|a, b| a.var() < b.var()) {
+            self.add_plain_group(&group, is_exact);
+        } else {
+            self.add_any_group(&mut group, is_exact);
         }
         self.group_scratch = group;
+    }
+
+    /// For open literals of different variables, with no condition: the usual case.
+    pub(super) fn add_plain_group(&mut self, lits: &[Lit], is_exact: bool) {
+        match *lits {
+            [] => return self.is_refuted |= is_exact,
+            [only] if is_exact => return self.add_fact(only),
+            [_] => return,
+            [first, second] => {
+                self.clauses.add_binary(!first, !second);
+                if is_exact {
+                    self.clauses.add_binary(first, second);
+                }
+            }
+            _ => {
+                let group = self.clauses.add_group(lits);
+                if is_exact {
+                    self.answers.groups.push(group);
+                    self.clauses.add_long(lits, Quality::GIVEN);
+                }
+            }
+        }
+        self.statistics.clauses += 1 + u64::from(is_exact);
+    }
+
+    fn add_any_group(&mut self, lits: &mut [Lit], is_exact: bool) {
+        lits.sort_unstable();
+        if self.is_true(self.condition) && lits.is_sorted_by(|a, b| a.var() < b.var()) {
+            return self.add_plain_group(lits, is_exact);
+        }
+        self.add_sequential_group(lits);
+        if is_exact {
+            self.add_clause(lits.iter().copied());
+        }
     }
 
     /// At most one, by clauses over "one of the earlier ones is true" (Sinz, 2005).

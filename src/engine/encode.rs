@@ -19,21 +19,25 @@ impl Engine {
 
     /// A variable with a new value literal for each of `values`, which must be ascending.
     pub fn new_int_among(&mut self, values: impl IntoIterator<Item = i64>) -> IntVar {
-        let mut pairs: Vec<(i64, Lit)> =
-            values.into_iter().map(|value| (value, Lit::TRUE)).collect();
-        match &mut *pairs {
-            [_] => {}
-            [low, high] => {
-                high.1 = self.new_lit();
-                low.1 = !high.1;
+        let x = self.int_from_lits(values.into_iter().map(|value| (value, Lit::TRUE)));
+        let mut lits = std::mem::take(&mut self.group_scratch);
+        lits.clear();
+        match self.value_lits(x).len() {
+            1 => {}
+            2 => {
+                let is_high = self.new_lit();
+                lits.extend([!is_high, is_high]);
             }
-            pairs => {
-                let lits = self.new_lits(pairs.len());
-                self.always(|engine| engine.add_exactly_one(&lits));
-                pairs.iter_mut().zip(lits).for_each(|(pair, lit)| pair.1 = lit);
+            count => {
+                lits.extend((0..count).map(|_| self.new_lit()));
+                self.add_plain_group(&lits, true);
             }
         }
-        self.int_from_lits(pairs)
+        let integers = &mut self.store.integers;
+        let pairs = &mut integers.value_lits[integers.spans[x.index()].0 as usize..];
+        pairs.iter_mut().zip(&lits).for_each(|(pair, &lit)| pair.1 = lit);
+        self.group_scratch = lits;
+        x
     }
 
     /// A variable whose value literals exist already: a view. The values must be ascending, and

@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-const FIRST_CAPACITY: u32 = 4;
+const FIRST_CAPACITY: usize = 4;
 
 pub struct Lists<T> {
     heads: Vec<Head>,
@@ -75,9 +75,14 @@ impl<T: Copy> Lists<T> {
     #[inline(never)]
     fn relocate(head: &mut Head, pool: &mut Vec<T>, filler: T) {
         let start = pool.len();
-        head.capacity = (2 * head.capacity).max(FIRST_CAPACITY);
-        pool.extend_from_within(head.start as usize..(head.start + head.len) as usize);
-        pool.resize(start + head.capacity as usize, filler);
+        if head.capacity == 0 {
+            head.capacity = FIRST_CAPACITY as u32;
+            pool.extend_from_slice(&[filler; FIRST_CAPACITY]);
+        } else {
+            head.capacity *= 2;
+            pool.extend_from_within(head.start as usize..(head.start + head.len) as usize);
+            pool.resize(start + head.capacity as usize, filler);
+        }
         assert!(u32::try_from(pool.len()).is_ok(), "the lists outgrew their 32-bit offsets");
         head.start = start as u32;
     }

@@ -64,24 +64,41 @@ impl<'a> Facts<'a> {
 
     /// How many values the term may take. Saturates.
     pub fn size(&self, term: Term) -> u64 {
+        if let Some(set) = self.as_bits(term) {
+            return set.count_ones().into();
+        }
         let sizes = self.ranges(term).map(|(low, high)| high.abs_diff(low).saturating_add(1));
         sizes.fold(0, u64::saturating_add)
     }
 
+    /// For a narrow term: a bit for each value that it may take, from its least.
+    #[inline]
+    pub fn as_bits(&self, term: Term) -> Option<u64> {
+        let (base, (min, max)) = (self.base(term)?, self.bounds(term));
+        Some((bits(min - base, max - base) & !self.holes[term.node().index()]) >> (min - base))
+    }
+
     /// The values that the term may take, ascending.
     pub fn values(&self, term: Term) -> impl Iterator<Item = i64> {
-        self.ranges(term).flat_map(|(low, high)| low..=high)
+        let (min, set) = (self.bounds(term).0, self.as_bits(term));
+        let mut wide = set.is_none().then(|| self.ranges(term).flat_map(|(low, high)| low..=high));
+        let mut left = set.unwrap_or(0);
+        std::iter::from_fn(move || match left {
+            0 => wide.as_mut()?.next(),
+            _ => {
+                let value = min + i64::from(left.trailing_zeros());
+                left &= left - 1;
+                Some(value)
+            }
+        })
     }
 
     /// The same, as ranges that do not touch.
     pub fn ranges(&self, term: Term) -> impl Iterator<Item = (i64, i64)> {
         let (min, max) = self.bounds(term);
         let (mut left, mut whole, mut listed) = (0, None, &[][..]);
-        match self.base(term) {
-            Some(base) => {
-                left = (bits(min - base, max - base) & !self.holes[term.node().index()])
-                    >> (min - base)
-            }
+        match self.as_bits(term) {
+            Some(set) => left = set,
             None => match self.sparse.get(&term) {
                 Some(domain) => listed = domain.ranges(),
                 None => whole = Some((min, max)),
@@ -179,6 +196,7 @@ impl<'a> Facts<'a> {
     }
 
     /// The value of the first bit of the term's holes, if it is narrow enough to have them.
+    #[inline]
     fn base(&self, term: Term) -> Option<i64> {
         let (min, max) = self.model.bounds[term.node().index()];
         (max.abs_diff(min) < 64).then_some(min)

@@ -96,6 +96,9 @@ impl Model {
 
 /// The quotient, rounded down, and the remainder. The divisor is not 0.
 pub fn floor_division(dividend: i64, divisor: i64) -> (i128, i64) {
+    if divisor > 0 {
+        return (dividend.div_euclid(divisor).into(), dividend.rem_euclid(divisor));
+    }
     let (dividend, divisor) = (i128::from(dividend), i128::from(divisor));
     let quotient = (dividend * divisor.signum()).div_euclid(divisor.abs());
     (quotient, (dividend - quotient * divisor) as i64)

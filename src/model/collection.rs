@@ -117,6 +117,19 @@ impl Collection {
 
     /// The view of those of these cells that it has, in their order.
     pub fn select_cells(&self, cells: impl IntoIterator<Item = Cell>) -> Collection {
+        if let (Keys::Rectangle(whole), None) = (&self.keys, &self.presence) {
+            let (cells, all) = (cells.into_iter(), self.items());
+            let room = cells.size_hint().0;
+            let (mut keys, mut items) = (Vec::with_capacity(room), Vec::with_capacity(room));
+            for (cell, position) in cells.filter_map(|cell| Some((cell, whole.position(cell)?))) {
+                keys.push(Value::Cell(Cell { board: whole.top_left.board, ..cell }));
+                items.push(all[position].clone());
+            }
+            return Self {
+                given: self.given,
+                ..Self::table(Keys::listed(keys), items).into_view()
+            };
+        }
         let positions = cells.into_iter().filter_map(|cell| self.position_of_cell(cell));
         self.select(&positions.collect::<Vec<_>>())
     }

@@ -104,6 +104,12 @@ fn len(call: &mut Call) -> Outcome<Value> {
     match call.value(0) {
         Value::Text(text) => return Ok(Value::Int(text.chars().count() as i64)),
         Value::Choice(_) => return Err(call.expected(0, "a collection")),
+        Value::Collection(known) if known.is_known() => {
+            call.evaluator.spend(known.len())?;
+            return Ok(Value::Int(
+                known.items().iter().filter(|item| !item.is_blank()).count() as i64
+            ));
+        }
         Value::Piece(piece) if piece.1.is_none() => {
             let sizes = piece.0.forms.iter().map(|form| form.offsets().len() as i64).collect();
             let size = call.builder().lookup(piece.0.form, sizes);

@@ -216,10 +216,25 @@ impl<'c, 'a> Call<'c, 'a> {
 
     /// The terms of a list of numbers that are all surely there, and when they are all defined.
     pub fn terms(&mut self, position: usize) -> Outcome<(Vec<Term>, Condition)> {
+        if let Some(terms) = self.plain_terms(position)? {
+            return Ok((terms, Condition::TRUE));
+        }
         self.whole_collection(position)?;
         let (members, defined) = self.members(position)?;
         let defined = self.builder().all(members.iter().map(|member| member.0).chain([defined]));
         Ok((members.into_iter().map(|member| member.1).collect(), defined))
+    }
+
+    /// The terms of a collection, if it holds only unknown numbers that are there and defined.
+    pub fn plain_terms(&mut self, position: usize) -> Outcome<Option<Vec<Term>>> {
+        let Some(collection) = self.value(position).as_collection() else { return Ok(None) };
+        let mut terms = Vec::with_capacity(collection.len());
+        terms.extend(collection.items().iter().map_while(|item| match item {
+            Value::Number(Number { term, defined: Condition::TRUE }) => Some(*term),
+            _ => None,
+        }));
+        self.evaluator.spend(terms.len())?;
+        Ok((terms.len() == collection.len() && !collection.may_lack_members()).then_some(terms))
     }
 
     /// A collection of known numbers.

@@ -160,10 +160,13 @@ fn pairs(call: &mut Call) -> Outcome<Value> {
 
 fn groups(call: &mut Call) -> Outcome<Value> {
     let labels = known(call)?;
-    let (mut groups, mut numbers) = (Vec::<Vec<Value>>::new(), FxHashMap::default());
+    let mut groups = Vec::<Vec<Value>>::new();
+    let mut numbers = FxHashMap::with_capacity_and_hasher(labels.len().min(64), Default::default());
     for (key, label) in labels.entries().filter(|(_, label)| !label.is_blank()) {
         let number = *numbers.entry(label).or_insert(groups.len());
-        groups.resize(groups.len().max(number + 1), Vec::new());
+        if number == groups.len() {
+            groups.push(Vec::new());
+        }
         groups[number].push(key);
     }
     call.keep_each(groups.into_iter().map(Collection::list))

@@ -69,6 +69,9 @@ pub const WORDS: &[Builtin] = &[
 ];
 
 fn all_different(call: &mut Call) -> Outcome<Value> {
+    if let Some(terms) = call.plain_terms(0)?.filter(|terms| terms.len() > 1) {
+        return Ok(call.global(Global::Numbers(Native::AllDifferent(terms.into()))).into());
+    }
     let entries = call.entries(0)?;
     let Some(codes) = call.evaluator.codes(entries.iter().map(|entry| &entry.value))? else {
         return pairwise_different(call, &entries);

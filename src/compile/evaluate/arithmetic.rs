@@ -1,11 +1,46 @@
 //! `+ - * / div mod`, exact on known and unknown numbers alike.
 
 use super::Evaluator;
-use crate::compile::code::{Operator, Site};
+use crate::compile::code::{Expr, ExprKind, Operator, Site};
 use crate::compile::fault::{Fault, Outcome};
 use crate::model::{Condition, Number, Overflow, Sum, Value, floor_division};
 
+/// How deep [`Evaluator::plain_int`] looks. A miss is looked at again one level further in.
+const PLAIN_DEPTH: u32 = 6;
+
 impl Evaluator<'_> {
+    /// The value of arithmetic on names and numbers that are all known, without making a [`Value`]
+    /// for each step. Indices are mostly such. Anything else, errors too, is left to `eval`.
+    #[inline]
+    pub(super) fn plain_int(&mut self, expr: &Expr) -> Option<i64> {
+        self.plain_int_within(expr, PLAIN_DEPTH)
+    }
+
+    #[inline]
+    fn plain_int_within(&mut self, expr: &Expr, depth: u32) -> Option<i64> {
+        match &expr.kind {
+            ExprKind::Binary(operator, operands) if depth > 0 => {
+                self.plain_operation(*operator, operands, depth - 1)
+            }
+            _ => self.stored(expr)?.as_int(),
+        }
+    }
+
+    fn plain_operation(
+        &mut self,
+        operator: Operator,
+        [a, b]: &[Expr; 2],
+        depth: u32,
+    ) -> Option<i64> {
+        use Operator::{Add, Divide, Multiply, Quotient, Remainder, Subtract};
+        if !matches!(operator, Add | Subtract | Multiply | Divide | Quotient | Remainder) {
+            return None;
+        }
+        let (a, b) = (self.plain_int_within(a, depth)?, self.plain_int_within(b, depth)?);
+        self.steps += 1;
+        known(operator, a, b).ok()
+    }
+
     pub(super) fn arithmetic(
         &mut self,
         operator: Operator,
@@ -48,6 +83,7 @@ impl Evaluator<'_> {
     }
 }
 
+#[inline]
 fn known(operator: Operator, a: i64, b: i64) -> Outcome<i64> {
     let result = match operator {
         Operator::Add => a.checked_add(b),

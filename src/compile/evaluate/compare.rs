@@ -43,6 +43,9 @@ impl Evaluator<'_> {
         sites: [Site; 2],
     ) -> Outcome<Condition> {
         match comparison {
+            _ if let Some(holds) = known_comparison(comparison, a, b) => {
+                Ok(Condition::constant(holds))
+            }
             Comparison::Equal | Comparison::NotEqual => {
                 check_comparable(a, b).and(check_comparable(b, a))?;
                 let verdict = self.equality(a, b)?;
@@ -165,6 +168,21 @@ impl Evaluator<'_> {
         if let Some(order) = known_order(a, b) {
             return Ok(Condition::constant(if is_strict { order.is_lt() } else { order.is_le() }));
         }
+        // Against a known limit, which then needs no node of its own.
+        let limited = match (a, b) {
+            (Value::Number(a), Value::Int(b)) if is_strict => {
+                Some((a, !self.builder.at_least(a.term, *b)))
+            }
+            (Value::Number(a), Value::Int(b)) => Some((a, self.builder.at_most(a.term, *b))),
+            (Value::Int(a), Value::Number(b)) if is_strict => {
+                Some((b, !self.builder.at_most(b.term, *a)))
+            }
+            (Value::Int(a), Value::Number(b)) => Some((b, self.builder.at_least(b.term, *a))),
+            _ => None,
+        };
+        if let Some((number, holds)) = limited {
+            return Ok(self.builder.and(number.defined, holds));
+        }
         let like = ranked_sample(a)
             .zip(ranked_sample(b))
             .filter(|(a, b)| known_order(a, b).is_some())
@@ -183,6 +201,24 @@ impl Evaluator<'_> {
         };
         Ok(self.builder.all([a.defined, b.defined, holds]))
     }
+}
+
+/// How two known numbers compare, or whether two texts are equal.
+#[inline]
+pub(super) fn known_comparison(comparison: Comparison, a: &Value, b: &Value) -> Option<bool> {
+    Some(match (a, b, comparison) {
+        (Value::Int(a), Value::Int(b), _) => match comparison {
+            Comparison::Equal => a == b,
+            Comparison::NotEqual => a != b,
+            Comparison::AtMost => a <= b,
+            Comparison::Less => a < b,
+            Comparison::AtLeast => a >= b,
+            Comparison::Greater => a > b,
+        },
+        (Value::Text(a), Value::Text(b), Comparison::Equal) => a == b,
+        (Value::Text(a), Value::Text(b), Comparison::NotEqual) => a != b,
+        _ => return None,
+    })
 }
 
 /// Numbers, cells in reading order, and the members of one enum as they are listed.

@@ -3,6 +3,7 @@
 use std::fmt::Write;
 use std::sync::Arc;
 
+use super::compare::known_comparison;
 use super::{Evaluator, Phase, Slot, check_entries};
 use crate::compile::code::{Clause, Comparison, Expr, ExprKind, Operator, Range};
 use crate::compile::fault::{Cause, Fault, Outcome};
@@ -12,13 +13,22 @@ use crate::model::{Alternative, Collection, Condition, Pattern, PatternPart, Typ
 impl<'a> Evaluator<'a> {
     #[inline]
     pub fn eval(&mut self, expr: &'a Expr) -> Outcome<Value> {
+        match self.stored(expr) {
+            Some(value) => Ok(value.clone()),
+            None => self.eval_compound(expr),
+        }
+    }
+
+    /// The value of a constant, or of a name that has one already.
+    #[inline]
+    pub(super) fn stored<'s>(&'s self, expr: &'s Expr) -> Option<&'s Value> {
         match &expr.kind {
-            ExprKind::Constant(value) => Ok(value.clone()),
-            ExprKind::Local(slot) => Ok(self.stack[self.frame + slot].clone()),
+            ExprKind::Constant(value) => Some(value),
+            ExprKind::Local(slot) => Some(&self.stack[self.frame + slot]),
             ExprKind::Global(global) if let Slot::Full(value, _) = &self.globals[*global] => {
-                Ok(value.clone())
+                Some(value)
             }
-            _ => self.eval_compound(expr),
+            _ => None,
         }
     }
 
@@ -40,12 +50,40 @@ impl<'a> Evaluator<'a> {
     }
 
     fn eval_compound(&mut self, expr: &'a Expr) -> Outcome<Value> {
+        if let Some(value) = self.shortcut(expr) {
+            return Ok(value);
+        }
         let outcome =
             self.spend(1).and_then(|()| self.deeper(|evaluator| evaluator.compound(expr)));
         if self.never_defined.is_some() {
             self.warn_never_defined(expr);
         }
         outcome.map_err(|fault| fault.at(expr.site))
+    }
+
+    /// The commonest small expressions, which neither fail nor go deeper.
+    #[inline]
+    fn shortcut(&mut self, expr: &Expr) -> Option<Value> {
+        let value = match &expr.kind {
+            ExprKind::Binary(..) => return self.plain_int(expr).map(Value::Int),
+            ExprKind::Compare { first, rest } if let [(comparison, second)] = &rest[..] => {
+                Value::Bool(known_comparison(
+                    *comparison,
+                    self.stored(first)?,
+                    self.stored(second)?,
+                )?)
+            }
+            ExprKind::Index { target, indices } if let [index] = &indices[..] => {
+                let collection = self.stored(target)?.as_collection()?;
+                let key @ (Value::Int(_) | Value::Cell(_)) = self.stored(index)? else {
+                    return None;
+                };
+                collection.get(key).filter(|_| !collection.may_lack_members())?.clone()
+            }
+            _ => return None,
+        };
+        self.steps += 1;
+        Some(value)
     }
 
     fn compound(&mut self, expr: &'a Expr) -> Outcome<Value> {
@@ -171,6 +209,9 @@ impl<'a> Evaluator<'a> {
     /// The first and last number of a range, known or not. An open end is `i64::MAX`.
     pub(super) fn range_ends(&mut self, range: &'a Range) -> Outcome<[Value; 2]> {
         let mut end_of = |expr: &'a Expr, less: i64| {
+            if let Some(end) = self.plain_int(expr).and_then(|end| end.checked_sub(less)) {
+                return Ok(Value::Int(end));
+            }
             let value = self.eval(expr)?;
             self.arithmetic(Operator::Subtract, [&value, &Value::Int(less)], [expr.site; 2])
                 .map_err(|fault| fault.at(expr.site))

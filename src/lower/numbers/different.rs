@@ -96,14 +96,34 @@ pub struct Taker {
 
 /// Lists the takers that are left, sorted by value.
 fn list_takers(lowering: &mut Lowering<'_>, terms: &[Term], takers: &mut Vec<Taker>) {
+    let vars: Vec<IntVar> = terms.iter().map(|&term| lowering.values(term)).collect();
+    let engine = &lowering.engine;
     takers.clear();
-    for (place, &term) in (0..).zip(terms) {
-        let x = lowering.values(term);
-        let left =
-            lowering.engine.value_lits(x).iter().filter(|pair| !lowering.engine.is_false(pair.1));
+    for (place, &x) in (0..).zip(&vars) {
+        let left = engine.value_lits(x).iter().filter(|pair| !engine.is_false(pair.1));
         takers.extend(left.map(|&(value, lit)| Taker { value, place, lit }));
     }
-    takers.sort_unstable_by_key(|taker| taker.value);
+    sort_by_value(takers);
+}
+
+/// By counting, where the values lie close: comparing took a tenth of a small puzzle's time.
+fn sort_by_value(takers: &mut Vec<Taker>) {
+    const SPAN: usize = 32;
+    let least = takers.iter().map(|taker| taker.value).min().unwrap_or(0);
+    if takers.iter().any(|taker| taker.value.abs_diff(least) >= SPAN as u64) {
+        return takers.sort_unstable_by_key(|taker| taker.value);
+    }
+    let (count, bucket) = (takers.len(), |taker: &Taker| (taker.value - least) as usize % SPAN);
+    let mut next = [0; SPAN];
+    takers.iter().for_each(|taker| next[bucket(taker)] += 1);
+    next.iter_mut().fold(0, |start, size| start + std::mem::replace(size, start));
+    takers.extend_from_within(..);
+    let (sorted, unsorted) = takers.split_at_mut(count);
+    for taker in unsorted {
+        sorted[next[bucket(taker)]] = *taker;
+        next[bucket(taker)] += 1;
+    }
+    takers.truncate(count);
 }
 
 fn require_by_value(lowering: &mut Lowering<'_>, terms: &[Term]) {

@@ -16,12 +16,13 @@ impl Window {
         (max.abs_diff(base) < 64).then_some(Window { base })
     }
 
+    #[inline]
     pub fn values_of(self, facts: &Facts<'_>, term: Term) -> u64 {
         let bits = |(low, high): (i64, i64)| {
             u64::MAX << (low - self.base) & u64::MAX >> (63 - (high - self.base))
         };
-        match facts.fixed(term) {
-            Some(value) => 1 << (value - self.base),
+        match facts.as_bits(term) {
+            Some(set) => set << (facts.bounds(term).0 - self.base),
             None => facts.ranges(term).map(bits).fold(0, |all, range| all | range),
         }
     }

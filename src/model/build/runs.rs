@@ -46,8 +46,8 @@ impl Builder {
         chain.exposed.extend(is_exposed.then_some(run.end));
         chain.runs += 1;
         chain.total_length += run.len();
-        let difference = Sum::of(chain.prefixes[run.end]).plus(-1, chain.prefixes[run.start]);
-        self.linear(difference)
+        let terms = vec![(-1, chain.prefixes[run.start]), (1, chain.prefixes[run.end])];
+        self.linear(Sum { terms, ..Sum::default() })
     }
 
     pub(super) fn spell_out_rare_runs(&mut self) {

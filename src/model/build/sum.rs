@@ -86,7 +86,8 @@ impl Builder {
             return self.condition(Node::AtMost(term, limit));
         };
         // The limit lies within the term's bounds, so what it becomes lies within the core's.
-        let steps = (i128::from(limit) - i128::from(offset)).div_euclid(i128::from(scale).abs());
+        let (room, step) = (i128::from(limit) - i128::from(offset), i128::from(scale).abs());
+        let steps = if step == 1 { room } else { room.div_euclid(step) };
         if scale > 0 {
             self.at_most(core, steps as i64)
         } else {
@@ -144,14 +145,15 @@ impl Builder {
     }
 
     pub(super) fn normalize(&self, sum: Sum) -> Result<Linear, Overflow> {
-        let Sum { terms: parts, mut conditions, mut constant } = sum;
+        let Sum { mut terms, mut conditions, mut constant } = sum;
         let mut add = |weight: i64, value: i64| -> Result<(), Overflow> {
             constant =
                 constant.checked_add(i128::from(weight) * i128::from(value)).ok_or(Overflow)?;
             Ok(())
         };
-        let mut terms = Vec::with_capacity(parts.len());
-        for (weight, term) in parts {
+        // What is spelt out goes to the end, and its place is left with no weight.
+        for place in 0..terms.len() {
+            let (weight, term) = terms[place];
             match self.node(term.node()) {
                 Node::Constant(value) => add(weight, *value)?,
                 Node::Linear(inner) => {
@@ -159,8 +161,9 @@ impl Builder {
                     extend_scaled(&mut terms, &inner.terms, weight)?;
                     extend_scaled(&mut conditions, &inner.conditions, weight)?;
                 }
-                _ => terms.push((weight, term)),
+                _ => continue,
             }
+            terms[place].0 = 0;
         }
         for (weight, condition) in &mut conditions {
             if condition.is_negated() {
@@ -191,11 +194,18 @@ fn extend_scaled<T: Copy>(
 }
 
 fn divided<T: Copy>(parts: &[(i64, T)], scale: i64) -> Option<Box<[(i64, T)]>> {
-    parts.iter().map(|&(weight, part)| Some((weight.checked_div(scale)?, part))).collect()
+    let mut parts: Box<[_]> = parts.into();
+    for (weight, _) in &mut parts {
+        *weight = weight.checked_div(scale)?;
+    }
+    Some(parts)
 }
 
 /// Sorted, with each part once and no weight 0.
 fn merged<T: Copy + Ord>(mut parts: Vec<(i64, T)>) -> Result<Box<[(i64, T)]>, Overflow> {
+    if parts.is_empty() {
+        return Ok(Box::default());
+    }
     parts.sort_unstable_by_key(|part| part.1);
     let mut overflows = false;
     parts.dedup_by(|next, kept| {

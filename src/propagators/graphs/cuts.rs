@@ -101,6 +101,16 @@ impl Cuts {
             reason.push(self.witness(past, graph));
         }
 
+        // A small side's whole boundary is nearly minimal, and spares a walk over all the rest.
+        if (2 * self.queue.len()).pow(2) <= graph.vertices.len() {
+            let arcs = self.queue.iter().flat_map(|&vertex| graph.arcs(vertex));
+            for arc in arcs.filter(|arc| !is_gate(arc) && !self.near_side.has(arc.to)) {
+                let is_walled = past.is_false(graph.lit(arc.to)) && !past.is_fact(!arc.lit);
+                reason.push(if is_walled { !graph.lit(arc.to) } else { !arc.lit });
+            }
+            return reason.extend((kind != Kind::Stranded(far)).then(|| graph.lit(far)));
+        }
+
         // Only those parts of the near side's boundary matter that could be reached from afar.
         self.far_side.clear();
         self.far_side.insert(far);
