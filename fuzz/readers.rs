@@ -1,0 +1,108 @@
+//! Feeds one reader, named by `PUZ_READER`, whatever libFuzzer makes up. `fuzz/run` starts it.
+//!
+//! For `rules` the bytes are a rules file. For the others, the first line names a genre and the
+//! rest is its input. Any error is fine, except an internal one.
+#![no_main]
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use libfuzzer_sys::{Corpus, fuzz_target};
+use puz::{Answer, Error, ErrorKind, Input, Puzzle, Rules, Terminal};
+
+const TIME_LIMIT: Duration = Duration::from_millis(20);
+/// A longer puzzle is only read: a few bytes can ask for a board that takes seconds to draw.
+const LONGEST_SOLVED: usize = 4000;
+
+static READER: LazyLock<String> = LazyLock::new(|| std::env::var("PUZ_READER").unwrap());
+static GENRES: LazyLock<HashMap<&[u8], Rules>> = LazyLock::new(|| {
+    Rules::genres().map(|name| (name.as_bytes(), Rules::genre(name).unwrap())).collect()
+});
+
+fuzz_target!(|bytes: &[u8]| -> Corpus { feed(bytes).map_or(Corpus::Reject, |()| Corpus::Keep) });
+
+/// `None` if the bytes would not reach the reader.
+fn feed(bytes: &[u8]) -> Option<()> {
+    if *READER == "rules" {
+        expect_no_bug(try_rules(str::from_utf8(bytes).ok()?));
+        return Some(());
+    }
+    let line_end = bytes.iter().position(|&byte| byte == b'\n')?;
+    let (rules, text) = (GENRES.get(&bytes[..line_end])?, &bytes[line_end + 1..]);
+    let has = |part: &[u8]| text.windows(part.len()).any(|window| window == part);
+    let is_on_topic = match READER.as_str() {
+        "text" => true,
+        "link" => has(b"?"),
+        "json" => text.starts_with(b"{"),
+        "non" => has(b"rows"),
+        other => panic!("there is no reader called {other}"),
+    };
+    is_on_topic.then(|| {
+        expect_no_bug(try_input(rules, text));
+        expect_no_bug(try_batch(rules, text));
+        expect_no_bug(try_answer(rules, text));
+        expect_no_bug(Rules::for_link(&String::from_utf8_lossy(text)).map(drop));
+    })
+}
+
+fn try_rules(text: &str) -> Result<(), Error> {
+    let rules = Rules::from_text(text)?;
+    for warning in rules.warnings() {
+        warning.report(Terminal::new());
+    }
+    try_solving(rules.puzzle(&Input::new())?)
+}
+
+fn try_input(rules: &Rules, text: &[u8]) -> Result<(), Error> {
+    let puzzle = rules.puzzle(&Input::from_reader("input", text)?)?;
+    let json = puzzle.to_json();
+    if json.len() > LONGEST_SOLVED {
+        return Ok(());
+    }
+    assert_eq!(rules.read(&json).unwrap().to_json(), json, "through JSON");
+    if let Ok(plain) = puzzle.to_plain() {
+        assert_eq!(rules.read(&plain).unwrap().to_plain().unwrap(), plain, "through plain text");
+    }
+    if let Ok(link) = puzzle.to_link() {
+        assert_eq!(rules.read(&link).unwrap().to_link().unwrap(), link, "through a link");
+    }
+    try_solving(puzzle)
+}
+
+fn try_batch(rules: &Rules, text: &[u8]) -> Result<(), Error> {
+    for puzzle in rules.batch("batch", text, &Input::new())?.take(4) {
+        expect_no_bug(puzzle.map(drop));
+    }
+    Ok(())
+}
+
+fn try_answer(rules: &Rules, text: &[u8]) -> Result<(), Error> {
+    if *READER == "text" || *READER == "json" {
+        let example = rules.puzzle(&Input::new())?.with_time_limit(TIME_LIMIT);
+        // Compiling the example each time would leave little time for the rest.
+        if text.len().is_multiple_of(8) {
+            example.check(&Answer::from_reader("answer", text)?)?;
+        }
+    }
+    Ok(())
+}
+
+fn try_solving(puzzle: Puzzle) -> Result<(), Error> {
+    if let Some(solution) = puzzle.with_time_limit(TIME_LIMIT).solve()?
+        && solution.to_json().len() <= LONGEST_SOLVED
+    {
+        solution.to_plain()?;
+        let picture = solution.picture()?;
+        picture.to_text(Terminal::new());
+        picture.to_svg();
+    }
+    Ok(())
+}
+
+fn expect_no_bug(result: Result<(), Error>) {
+    if let Err(error) = result {
+        let report = error.report(Terminal::new());
+        assert_ne!(error.kind(), ErrorKind::Internal, "{report}");
+    }
+}
