@@ -42,13 +42,14 @@ impl HallIntervals {
         for place in 0..self.spans[list].len() {
             let Span { side, min, max } = self.spans[list][place];
             let Some(block) = take(&mut self.blocks, min, max) else {
-                self.explain_hall(store, list, place, max);
+                let start = self.blocks[self.blocks.partition_point(|block| block.1 < min)].0;
+                self.explain_hall(store, list, place, (start, max));
                 store.now().explain_lower(!side, !max, &mut self.reason);
                 return Err(store.conflict(&self.reason));
             };
             let hall = self.halls.get(self.halls.partition_point(|hall| hall.1 < min));
-            if let Some(&(_, end)) = hall.filter(|hall| hall.0 <= min) {
-                self.explain_hall(store, list, place, end);
+            if let Some(&(start, end)) = hall.filter(|hall| hall.0 <= min) {
+                self.explain_hall(store, list, place, (start, end));
                 store.raise(side, end + 1, &self.reason)?;
             }
             if block.1 == max {
@@ -59,17 +60,18 @@ impl HallIntervals {
         Ok(())
     }
 
-    /// Gives as the reason the shortest Hall interval that ends at `end` and holds the lower bound
-    /// of the span at `place`.
-    fn explain_hall(&mut self, store: &Store, list: usize, place: usize, end: i64) {
+    /// Gives as the reason the shortest Hall interval that ends with the `block` and holds the lower
+    /// bound of the span at `place`.
+    fn explain_hall(&mut self, store: &Store, list: usize, place: usize, block: (i64, i64)) {
         let HallIntervals { spans, inside, reason, .. } = self;
         reason.clear();
         if store.at_root() {
             return;
         }
-        let subject = spans[list][place];
+        let (earlier, subject, end) = (&spans[list][..place], spans[list][place], block.1);
+        let first = earlier.partition_point(|span| span.max < block.0);
         inside.clear();
-        inside.extend(spans[list][..place].iter().filter(|span| span.max <= end));
+        inside.extend(earlier[first..].iter().take_while(|span| span.max <= end));
         inside.sort_unstable_by_key(|span| !span.min);
         let is_full = |&last: &usize| {
             inside[last].min <= subject.min && end.abs_diff(inside[last].min) <= last as u64
