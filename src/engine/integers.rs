@@ -88,6 +88,8 @@ pub(super) struct Integers {
     /// Those that a clause did keep, and how many were still in use at the last recycling.
     pub learnt: Vec<RungRef>,
     pub learnt_in_use: usize,
+    /// The recyclings that came with no fact learnt since the one before.
+    pub stalls: usize,
     pub spare: Vec<RungRef>,
     /// The length of `temporary` when the current round of propagation began.
     pub round_start: usize,

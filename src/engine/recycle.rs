@@ -3,13 +3,14 @@
 //! A long search over wide domains would otherwise grow by some literals with every conflict. When
 //! there are too many, they go, together with the clauses that mention them.
 
-use super::tuning::MOST_LEARNT_RUNGS;
+use super::tuning::{FIRST_LEARNT_RUNGS, LEARNT_RUNGS_GROWTH, MOST_LEARNT_RUNGS};
 use super::{Engine, Lit};
 
 impl Engine {
     #[inline]
     pub(super) fn has_rungs_to_recycle(&self) -> bool {
-        self.integers.learnt.len() >= self.integers.learnt_in_use + MOST_LEARNT_RUNGS
+        let allowed = FIRST_LEARNT_RUNGS + LEARNT_RUNGS_GROWTH * self.integers.stalls;
+        self.integers.learnt.len() >= self.integers.learnt_in_use + allowed.min(MOST_LEARNT_RUNGS)
     }
 
     /// Propagation must be at a fixed point.
@@ -32,6 +33,7 @@ impl Engine {
             }
         }
         self.store.integers.learnt_in_use = self.integers.learnt.len();
+        self.store.integers.stalls += usize::from(!std::mem::take(&mut self.search.has_new_fact));
         let mentions = |lits: &[Lit]| lits.iter().any(|lit| is_recycled[lit.var().index()]);
         let doomed: Vec<_> =
             self.clauses.iter().filter(|&clause| mentions(self.clauses.lits(clause))).collect();

@@ -47,6 +47,8 @@ pub(super) struct Search {
     is_at_solution: bool,
     /// Unit clauses learnt above the floor, to be asserted at the root when search gets there.
     late_facts: Vec<Lit>,
+    /// Whether one has been learnt, at any level, since order literals were last recycled.
+    pub has_new_fact: bool,
     core: Vec<Lit>,
     /// Whether the problem had no clause and no Boolean answer when it was first searched.
     pub has_only_bounds: Option<bool>,
@@ -237,6 +239,7 @@ impl Engine {
         self.backtrack(level.max(self.search.floor));
         let reason = match *learnt {
             [fact] => {
+                self.search.has_new_fact = true;
                 if !self.at_root() {
                     self.store.integers.pin(fact);
                     self.search.late_facts.push(fact);

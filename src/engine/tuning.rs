@@ -59,8 +59,11 @@ pub const SHARED_LENGTH: usize = 16;
 /// Steps of search or propagation between looks at the stop signal.
 pub const POLL_INTERVAL: u32 = 32;
 
-/// The order literals that learnt clauses may keep between recyclings.
-pub const MOST_LEARNT_RUNGS: usize = if cfg!(test) { 64 } else { 1 << 16 };
+/// The order literals that learnt clauses may keep between recyclings, at first and at most. It grows
+/// while no fact is learnt, or a proof that needs more would be forgotten and begun again for ever.
+pub const FIRST_LEARNT_RUNGS: usize = if cfg!(test) { 64 } else { 1 << 16 };
+pub const LEARNT_RUNGS_GROWTH: usize = FIRST_LEARNT_RUNGS / 8;
+pub const MOST_LEARNT_RUNGS: usize = if cfg!(test) { 1 << 12 } else { 1 << 20 };
 
 /// The temporary order literals that one round of propagation may make.
 pub const CREEP_RUNGS: usize = if cfg!(test) { 4 } else { 1 << 18 };

@@ -75,6 +75,20 @@ fn watchdog() -> Sender<String> {
 }
 
 #[test]
+fn a_proof_that_needs_many_order_literals_ends() {
+    let text = "find x: -300..300
+        find y: 2..2
+        rule { distinct_sum(visible([x, y]), sum(visible([x, y]))) }
+        rule { all_different((if x < y then x else \"x\"), (if x >= 17 then 1 else \"x\"), x) }";
+    let program = Program::load(Source::new("wide", text), &|_, _| unreachable!()).unwrap();
+    let options = Options { names_instances: false, should_stop: &|| false };
+    let model = program.compile(&[], options).unwrap().0;
+    let spelt_out = Arc::new(without_natives(&model).unwrap());
+    assert_eq!(check_model(&model), 284);
+    assert_eq!(count(spelt_out, Control::default(), None).unwrap().solutions, 284);
+}
+
+#[test]
 fn the_programs_use_every_word_that_takes_unknowns() {
     let worlds = templates::WORLDS.iter().flat_map(|world| {
         world.declarations.iter().copied().chain(world.forms.iter().map(|form| form.1))
