@@ -14,6 +14,8 @@ use puz::{Answer, Error, ErrorKind, Input, Puzzle, Rules, Terminal};
 const TIME_LIMIT: Duration = Duration::from_millis(20);
 /// A longer puzzle is only read: a few bytes can ask for a board that takes seconds to draw.
 const LONGEST_SOLVED: usize = 4000;
+/// Solving every text would leave little time for reading. Its length decides.
+const SOLVED_EVERY: usize = 8;
 
 static READER: LazyLock<String> = LazyLock::new(|| std::env::var("PUZ_READER").unwrap());
 static GENRES: LazyLock<HashMap<&[u8], Rules>> = LazyLock::new(|| {
@@ -51,7 +53,8 @@ fn try_rules(text: &str) -> Result<(), Error> {
     for warning in rules.warnings() {
         warning.report(Terminal::new());
     }
-    try_solving(rules.puzzle(&Input::new())?)
+    let puzzle = rules.puzzle(&Input::new())?;
+    if text.len().is_multiple_of(2) { try_solving(puzzle) } else { Ok(()) }
 }
 
 fn try_input(rules: &Rules, text: &[u8]) -> Result<(), Error> {
@@ -67,7 +70,7 @@ fn try_input(rules: &Rules, text: &[u8]) -> Result<(), Error> {
     if let Ok(link) = puzzle.to_link() {
         assert_eq!(rules.read(&link).unwrap().to_link().unwrap(), link, "through a link");
     }
-    try_solving(puzzle)
+    if text.len().is_multiple_of(SOLVED_EVERY) { try_solving(puzzle) } else { Ok(()) }
 }
 
 fn try_batch(rules: &Rules, text: &[u8]) -> Result<(), Error> {
@@ -78,12 +81,9 @@ fn try_batch(rules: &Rules, text: &[u8]) -> Result<(), Error> {
 }
 
 fn try_answer(rules: &Rules, text: &[u8]) -> Result<(), Error> {
-    if *READER == "text" || *READER == "json" {
+    if matches!(READER.as_str(), "text" | "json") && text.len() % SOLVED_EVERY == 1 {
         let example = rules.puzzle(&Input::new())?.with_time_limit(TIME_LIMIT);
-        // Compiling the example each time would leave little time for the rest.
-        if text.len().is_multiple_of(8) {
-            example.check(&Answer::from_reader("answer", text)?)?;
-        }
+        example.check(&Answer::from_reader("answer", text)?)?;
     }
     Ok(())
 }
