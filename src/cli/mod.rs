@@ -9,6 +9,8 @@ mod catalogue;
 mod console;
 mod convert;
 mod destination;
+#[cfg(target_os = "linux")]
+mod huge_pages;
 mod interrupt;
 mod progress;
 mod questions;

@@ -112,7 +112,9 @@ fn potentials(arcs: &[Arc], vertex_count: usize) -> Potentials {
 /// ranking keeps that from being circular; this one puts first the arcs between near neighbours.
 fn drop_implied(mut arcs: Vec<Arc>, potentials: &[i128], required: &mut Vec<Condition>) {
     let span = |arc: &Arc| potentials[arc.from as usize].abs_diff(potentials[arc.to as usize]);
-    arcs.sort_by_cached_key(|arc| (span(arc), arc.from.abs_diff(arc.to)));
+    arcs.sort_by_cached_key(|arc| {
+        (span(arc).min(u32::MAX.into()) as u64) << 32 | u64::from(arc.from.abs_diff(arc.to))
+    });
     let leaving = by_tail(&arcs, potentials.len());
     let mut earlier = FxHashMap::with_capacity_and_hasher(arcs.len(), Default::default());
     // By constraint: whether it has arcs, all of them implied.
