@@ -315,6 +315,16 @@ fn a_batch_goes_on_after_a_bad_instance() {
 }
 
 #[test]
+fn tokens_that_would_read_back_as_others_are_not_written() {
+    let program = program("given words[_]: text");
+    let reader = Reader::new(&program, &[]).unwrap();
+    for json in [r#"{"words": ["\"a", "b\""]}"#, r#"{"words": ["a\"", "b;c", "d"]}"#] {
+        let givens = reader.read(&Source::new("input", json)).unwrap().givens;
+        assert!(reader.write(&givens).unwrap_err().message.contains("reads back"), "{json}");
+    }
+}
+
+#[test]
 fn what_is_written_reads_back() {
     for (rules, text) in [
         (GRID, "2 2\n0 -\n? 4\n"),

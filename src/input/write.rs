@@ -1,14 +1,31 @@
 //! Givens back to input text.
 
-use super::Reader;
 use super::lexicon::Lexicon;
 use super::lines::is_space;
-use crate::diagnostic::{Diagnostic, Kind, Result};
+use super::{Instance, Override, Reader, to_json};
+use crate::diagnostic::{Diagnostic, Kind, Result, Source};
 use crate::model::{Given, Value};
 
 impl Reader<'_> {
     /// The input text that gives these givens. Settings, and what the rules supply, are no part of it.
     pub fn write(&self, givens: &[Given]) -> Result<String> {
+        let text = self.spell(givens)?;
+        // Tokens that each read back may not do so together: two stray quotes make a pair.
+        let others = (0..givens.len()).filter(|index| !self.format.givens.contains(index));
+        let fixed =
+            |index: usize| Override::json(&givens[index].name, &to_json(&givens[index].value));
+        let reader = Reader::new(self.schema, &others.map(fixed).collect::<Vec<_>>())?;
+        let read_back = reader.read(&Source::new("written", text.as_str()));
+        let is_same =
+            |read: Instance| read.givens.iter().zip(givens).all(|(a, b)| a.value == b.value);
+        if !text.is_empty() && !read_back.is_ok_and(is_same) {
+            let message = "this puzzle has no plain text that reads back as itself";
+            return Err(Diagnostic::new(Kind::Input, message).help("JSON can hold it"));
+        }
+        Ok(text)
+    }
+
+    fn spell(&self, givens: &[Given]) -> Result<String> {
         let known: Vec<_> = givens.iter().map(|given| Some(given.value.clone())).collect();
         let mut lines: Vec<String> = Vec::new();
         let mut is_line_open = false;

@@ -133,7 +133,7 @@ const WIDE: World = World {
     declarations: &["find x: -300..300\nfind y: <domain>", "find x: 0..70\naux y: -40..30", "find x: -5000 | 0..9 | 7000000000\nfind y: -9..9"],
     forms: &[
         ("int", "x"), ("int", "y"), ("int", "(x - 30)"), ("cond", "(x <cmp> y)"), ("cond", "(x <cmp> 17)"),
-        ("list", "[x, y]"), ("bits", "[x > 3, y > 0, x < y]"),
+        ("int", "(x * x)"), ("line", "x < max(<int>, y) + <k>"), ("list", "[x, y]"), ("bits", "[x > 3, y > 0, x < y]"),
     ],
 };
 
