@@ -82,6 +82,12 @@ impl Engine {
         search.is_exhausted = false;
     }
 
+    /// As [`Engine::begin`], for a search that may soon be begun again, and so must learn.
+    pub fn begin_learning(&mut self, assumptions: &[Lit]) {
+        self.begin(assumptions);
+        self.search.credit = 0;
+    }
+
     /// Goes on to the next solution that differs from the earlier ones in an answer variable (see
     /// [`Engine::mark_answer`]). Memory does not grow with their number. Adding a variable or a
     /// constraint abandons the search.
@@ -176,7 +182,8 @@ impl Engine {
         self.flip(self.level());
     }
 
-    pub(super) fn is_flipping(&self) -> bool {
+    /// Whether conflicts are met by plain backtracking at present.
+    pub fn is_flipping(&self) -> bool {
         !self.is_learning || self.search.credit > 0
     }
 

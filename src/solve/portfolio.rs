@@ -78,10 +78,18 @@ impl Solver {
         let assumptions = self.assumptions_for(race.goal);
         self.engine().set_stop(stop.clone().on(Arc::clone(&race.is_over)));
         self.engine().export_over(common_vars);
+        match seat {
+            0 => self.engine().begin(&assumptions),
+            _ => self.engine().begin_learning(&assumptions),
+        }
         let outcome = loop {
-            match self.solve(&assumptions, STINT) {
+            match self.resume(STINT) {
                 Outcome::OutOfBudget => self.report(),
                 outcome => break outcome,
+            }
+            // Plain backtracking keeps nothing, so it would lose all by starting again.
+            if self.engine().is_flipping() {
+                continue;
             }
             let parcel: Parcel = self.engine().take_exports().into();
             for (_, mailbox) in race.mailboxes.iter().enumerate().filter(|other| other.0 != seat) {
@@ -91,6 +99,7 @@ impl Solver {
             for parcel in inbox.try_iter() {
                 parcel.iter().for_each(|clause| self.engine().import(clause));
             }
+            self.engine().begin_learning(&assumptions);
         };
         race.is_over.store(true, Ordering::Relaxed);
         self.engine().export_over(0);
