@@ -25,13 +25,13 @@ const DETOURS: usize = 12;
 struct Arc {
     from: u32,
     to: u32,
-    length: i128,
-    source: usize,
+    length: i32,
+    source: u32,
 }
 
 enum Potentials {
     /// Values that obey every arc.
-    Found(Vec<i128>),
+    Found(Vec<i64>),
     NegativeCycle,
     Unknown,
 }
@@ -40,7 +40,7 @@ enum Potentials {
 pub fn thin_out(facts: &Facts<'_>, required: &mut Vec<Condition>) -> bool {
     let mut vertices = FxHashMap::default();
     let mut arcs = Vec::new();
-    for (source, &condition) in required.iter().enumerate() {
+    for (source, &condition) in (0..).zip(required.iter()) {
         let Some((x, y, at_most, at_least)) = as_difference(facts, condition) else { continue };
         let [x, y] = [x, y].map(|term| {
             let fresh = vertices.len() as u32;
@@ -61,21 +61,23 @@ pub fn thin_out(facts: &Facts<'_>, required: &mut Vec<Condition>) -> bool {
     true
 }
 
-/// `(x, y, at_most, at_least)` for a condition that only bounds `x - y`.
+/// `(x, y, at_most, at_least)` for a condition that only bounds `x - y`, and by no huge number.
 fn as_difference(
     facts: &Facts<'_>,
     condition: Condition,
-) -> Option<(Term, Term, Option<i128>, Option<i128>)> {
-    let (term, at_most, at_least) =
-        match (facts.model.node(condition.node()), condition.is_negated()) {
-            (&Node::AtMost(term, limit), false) => (term, Some(limit.into()), None),
-            (&Node::AtMost(term, limit), true) => (term, None, Some(i128::from(limit) + 1)),
-            (&Node::Equals(term, value), false) => (term, Some(value.into()), Some(value.into())),
-            _ => return None,
-        };
+) -> Option<(Term, Term, Option<i32>, Option<i32>)> {
+    let node = facts.model.node(condition.node());
+    let &(Node::AtMost(term, limit) | Node::Equals(term, limit)) = node else { return None };
+    let limit = i32::try_from(limit).ok().filter(|limit| limit.unsigned_abs() < 1 << 30)?;
+    let (at_most, at_least) = match (node, condition.is_negated()) {
+        (Node::AtMost(..), false) => (Some(limit), None),
+        (Node::AtMost(..), true) => (None, Some(limit + 1)),
+        (_, false) => (Some(limit), Some(limit)),
+        (_, true) => return None,
+    };
     let Node::Linear(linear) = facts.model.node(term.node()) else { return None };
     match (&*linear.terms, &*linear.conditions, linear.constant) {
-        (&[(1, x), (-1, y)], [], 0) => Some((x, y, at_most, at_least)),
+        (&[(-1, y), (1, x)], [], 0) => Some((x, y, at_most, at_least)),
         _ => None,
     }
 }
@@ -94,7 +96,7 @@ fn potentials(arcs: &[Arc], vertex_count: usize) -> Potentials {
             return Potentials::Unknown;
         }
         for &(_, to, length) in &leaving[from] {
-            let to = to as usize;
+            let (to, length) = (to as usize, i64::from(length));
             if distances[from] + length < distances[to] {
                 (distances[to], hops[to]) = (distances[from] + length, hops[from] + 1);
                 if hops[to] >= vertex_count {
@@ -110,22 +112,24 @@ fn potentials(arcs: &[Arc], vertex_count: usize) -> Potentials {
 
 /// An arc is implied if two arcs that rank before it make a way round that is no longer. Any
 /// ranking keeps that from being circular; this one puts first the arcs between near neighbours.
-fn drop_implied(mut arcs: Vec<Arc>, potentials: &[i128], required: &mut Vec<Condition>) {
+fn drop_implied(mut arcs: Vec<Arc>, potentials: &[i64], required: &mut Vec<Condition>) {
     let span = |arc: &Arc| potentials[arc.from as usize].abs_diff(potentials[arc.to as usize]);
     arcs.sort_by_cached_key(|arc| {
-        (span(arc).min(u32::MAX.into()) as u64) << 32 | u64::from(arc.from.abs_diff(arc.to))
+        span(arc).min(u32::MAX.into()) << 32 | u64::from(arc.from.abs_diff(arc.to))
     });
     let leaving = by_tail(&arcs, potentials.len());
     let mut earlier = FxHashMap::with_capacity_and_hasher(arcs.len(), Default::default());
     // By constraint: whether it has arcs, all of them implied.
     let mut is_implied = vec![None; required.len()];
-    for (rank, arc) in arcs.iter().enumerate() {
+    for (rank, arc) in (0..).zip(&arcs) {
         let mut starts =
             leaving[arc.from as usize].iter().take_while(|start| start.0 < rank).take(DETOURS);
         let has_detour = starts.any(|&(_, middle, first)| {
-            earlier.get(&(middle, arc.to)).is_some_and(|second| first + second <= arc.length)
+            earlier
+                .get(&(middle, arc.to))
+                .is_some_and(|&second: &i32| first.saturating_add(second) <= arc.length)
         });
-        *is_implied[arc.source].get_or_insert(true) &= has_detour;
+        *is_implied[arc.source as usize].get_or_insert(true) &= has_detour;
         earlier.insert((arc.from, arc.to), arc.length);
     }
     let mut verdicts = is_implied.into_iter();
@@ -133,9 +137,9 @@ fn drop_implied(mut arcs: Vec<Arc>, potentials: &[i128], required: &mut Vec<Cond
 }
 
 /// For each vertex, the place, head and length of the arcs that leave it, in order.
-fn by_tail(arcs: &[Arc], vertex_count: usize) -> Vec<Vec<(usize, u32, i128)>> {
+fn by_tail(arcs: &[Arc], vertex_count: usize) -> Vec<Vec<(u32, u32, i32)>> {
     let mut leaving = vec![Vec::new(); vertex_count];
-    for (place, arc) in arcs.iter().enumerate() {
+    for (place, arc) in (0..).zip(arcs) {
         leaving[arc.from as usize].push((place, arc.to, arc.length));
     }
     leaving

@@ -60,7 +60,7 @@ impl Lowering<'_> {
         let is_native = |term: Term| matches!(self.model.node(term.node()), Node::Global(_));
         let can_share = |a: Term, b: Term| is_unknown(a) && (is_unknown(b) || is_native(b));
         match (&*linear.terms, &*linear.conditions, linear.constant) {
-            (&[(1, x), (-1, y)], [], 0) if can_share(x, y) || can_share(y, x) => Some((x, y)),
+            (&[(-1, x), (1, y)], [], 0) if can_share(x, y) || can_share(y, x) => Some((x, y)),
             _ => None,
         }
     }

@@ -1,6 +1,6 @@
-//! Rules that pass a bound round in a circle are settled without walking the whole range.
+//! Searches over huge ranges end, and rules that pass a bound round in a circle end at once.
 
-use crate::common::count;
+use crate::common::{count, puzzle};
 
 fn count_with(rule: &str) -> u64 {
     count(&format!("find x, y, z: 0..1000000000000\nfind k: -2..2\nrule {{\n{rule}\n}}"), "")
@@ -23,6 +23,7 @@ fn a_circle_of_bounds_with_no_end_has_no_solution() {
     ] {
         assert_eq!(count_with(rule), 0, "{rule}");
     }
+    assert_eq!(count("find x, y: 1..30000\nrule { x * x == 2 * y * y }", ""), 0);
 }
 
 #[test]
@@ -32,4 +33,11 @@ fn a_circle_of_bounds_keeps_the_solutions_at_its_end() {
     // The inequality holds up to y = 1000000.
     let tail = "y == x - 1 and y * 1000001 <= x * 1000000 and y >= 999990 and z == 0 and k == 0";
     assert_eq!(count_with(tail), 11);
+}
+
+#[test]
+fn threads_finish_a_long_search_on_bounds_alone() {
+    let rules =
+        "find x: 9..2500\nfind y: 1..300\nrule { all_different(x + y, max(x + y, 7), x - y) }";
+    assert_eq!(puzzle(rules, "").with_threads(2).solve().unwrap(), None);
 }

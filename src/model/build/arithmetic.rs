@@ -11,6 +11,17 @@ impl Builder {
                 return self.linear(Sum::default().plus(weight, other));
             }
         }
+        // With its weight outside, `2 * x * x` is seen to hold a square.
+        for (factor, other) in [(a, b), (b, a)] {
+            if let Node::Linear(linear) = self.node(factor.node())
+                && let (&[(weight, term)], [], 0) =
+                    (&*linear.terms, &*linear.conditions, linear.constant)
+                && term == other
+            {
+                let square = self.product(term, term)?;
+                return self.linear(Sum::default().plus(weight, square));
+            }
+        }
         let (min, max) =
             extremes(ends(self.bounds(a)).flat_map(|x| ends(self.bounds(b)).map(move |y| x * y)));
         let min = if a == b { min.max(0) } else { min };

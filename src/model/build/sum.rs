@@ -52,7 +52,7 @@ impl Builder {
             (_, Some(value)) => self.equals(a, value),
             (Some(value), _) => self.equals(b, value),
             _ => {
-                let difference = self.linear(Sum::of(a.min(b)).plus(-1, a.max(b)))?;
+                let difference = self.linear(Sum::of(a.max(b)).plus(-1, a.min(b)))?;
                 self.equals(difference, 0)
             }
         })
@@ -64,8 +64,8 @@ impl Builder {
             (_, Some(value)) => self.at_most(a, value),
             (Some(value), _) => self.at_least(b, value),
             _ => {
-                let difference = self.linear(Sum::of(a).plus(-1, b))?;
-                self.at_most(difference, 0)
+                let difference = self.linear(Sum::of(a.max(b)).plus(-1, a.min(b)))?;
+                if a > b { self.at_most(difference, 0) } else { self.at_least(difference, 0) }
             }
         })
     }
@@ -106,7 +106,8 @@ impl Builder {
     }
 
     /// Writes a linear term as `scale * core + offset`, where the core has no constant, no common
-    /// factor and a positive first weight. `None` if it is its own core.
+    /// factor and a positive first weight. Of just two terms the later is positive, as in a difference
+    /// of prefix sums. `None` if it is its own core.
     fn core(&mut self, term: Term) -> Option<(Term, i64, i64)> {
         let Node::Linear(linear) = self.node(term.node()) else { return None };
         let mut weights = linear
@@ -116,7 +117,11 @@ impl Builder {
             .chain(linear.conditions.iter().map(|part| part.0));
         let first = weights.next()?;
         let factor = weights.fold(first.unsigned_abs(), |factor, w| gcd(factor, w.unsigned_abs()));
-        let (scale, offset) = (i64::try_from(factor).ok()? * first.signum(), linear.constant);
+        let leading = match (&*linear.terms, &*linear.conditions) {
+            ([_, later], []) => later.0,
+            _ => first,
+        };
+        let (scale, offset) = (i64::try_from(factor).ok()? * leading.signum(), linear.constant);
         if (scale, offset) == (1, 0) {
             return None;
         }
