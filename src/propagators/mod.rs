@@ -7,6 +7,7 @@ mod element;
 pub mod graphs;
 mod linear;
 pub mod lines;
+mod marks;
 mod maximum;
 pub mod numbers;
 pub mod regions;

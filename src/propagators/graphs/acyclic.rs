@@ -3,10 +3,11 @@
 //! Each vertex knows its tree. When an edge joins two trees, the smaller is renamed, and its other
 //! edges to the larger become false. The reason is the path that such an edge would close.
 
-use super::graph::{Graph, Marks};
+use super::graph::Graph;
 use crate::engine::{
     Conflict, Engine, Hint, Lit, Past, Priority, Propagator, Store, TrailedArray, Watcher,
 };
+use crate::propagators::marks::Marks;
 
 pub struct Acyclic {
     graph: Graph,

@@ -7,11 +7,12 @@
 //! chosen vertex, behind a cut vertex.
 
 use super::cuts::{Cut, Cuts};
-use super::graph::{Graph, Marks, NONE};
+use super::graph::{Graph, NONE};
 use super::walls::{Pinch, Walls};
 use crate::engine::{
     Conflict, Engine, Hint, Lit, Past, Priority, Propagator, Store, Trailed, TrailedArray, Watcher,
 };
+use crate::propagators::marks::Marks;
 
 /// Marks the tag of a vertex that has become false, and is the tag of any such edge.
 const LOST: u32 = 1 << 31;

@@ -4,8 +4,9 @@
 //! finds what cannot be reached, and the cut vertices and bridges that lead to another chosen vertex.
 //! Each reason is two vertices and a minimal cut between them, taken next to the smaller side.
 
-use super::graph::{Arc, Graph, Marks, NONE};
+use super::graph::{Arc, Graph, NONE};
 use crate::engine::{Lit, Past, Store};
+use crate::propagators::marks::Marks;
 
 pub(super) struct Cuts {
     /// By vertex: when the pass reached it, from 1.

@@ -4,10 +4,11 @@
 //! chosen edge. So the edges make paths, and each end of a path knows the other. An edge between the
 //! two is false while a vertex elsewhere is chosen; the reason is the path and that vertex.
 
-use super::graph::{Graph, Marks, NONE};
+use super::graph::{Graph, NONE};
 use crate::engine::{
     Conflict, Engine, Hint, Lit, Past, Priority, Propagator, Store, Trailed, TrailedArray, Watcher,
 };
+use crate::propagators::marks::Marks;
 
 /// Marks the tag of a vertex, as against an edge.
 const VERTEX: u32 = 1 << 31;

@@ -75,37 +75,6 @@ impl Graph {
     }
 }
 
-/// Marks on vertices, or on faces, that are all cleared in constant time.
-pub(super) struct Marks {
-    stamps: Box<[u32]>,
-    current: u32,
-}
-
-impl Marks {
-    pub fn new(count: usize) -> Marks {
-        Marks { stamps: vec![0; count].into(), current: 1 }
-    }
-
-    pub fn clear(&mut self) {
-        if self.current == u32::MAX {
-            self.stamps.fill(0);
-            self.current = 0;
-        }
-        self.current += 1;
-    }
-
-    #[inline]
-    pub fn has(&self, vertex: u32) -> bool {
-        self.stamps[vertex as usize] == self.current
-    }
-
-    /// Marks a vertex, and says whether that is new.
-    #[inline]
-    pub fn insert(&mut self, vertex: u32) -> bool {
-        std::mem::replace(&mut self.stamps[vertex as usize], self.current) != self.current
-    }
-}
-
 #[cfg(test)]
 pub(super) mod samples {
     /// Small graphs as a number of vertices and their edges: a 2×3 grid, a complete graph, two

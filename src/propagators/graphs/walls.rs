@@ -7,8 +7,9 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use super::graph::{Arc, Graph, Marks, NONE};
+use super::graph::{Arc, Graph, NONE};
 use crate::engine::{Engine, Lit, Past, Store, TrailedArray};
+use crate::propagators::marks::Marks;
 
 /// A vertex that one wall touches after two of its arcs, given by their places among all arcs.
 #[derive(Clone, Copy, PartialEq, Eq)]

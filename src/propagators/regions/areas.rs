@@ -4,11 +4,12 @@
 //! is what may be. A core must not be too large, nor become so through one more gate, and one that
 //! is too small takes its only exit. A room is flooded only until it is plainly large enough.
 
-use super::gates::{Arc, Flood, Gates, Marks, Pending};
+use super::gates::{Arc, Flood, Gates, Pending};
 use super::notes::{Notes, Supposing, View};
 use crate::engine::{
     Conflict, Engine, Hint, IntVar, Lit, Past, Propagator, Store, Trailed, Watcher,
 };
+use crate::propagators::marks::Marks;
 
 /// A room this small bounds the areas in it, whatever their lower bounds.
 const ALWAYS_MEASURED: i64 = 16;
@@ -123,8 +124,8 @@ impl Areas {
             pending: Pending::new(&gates),
             core: Flood::new(&gates),
             flood: Flood::new(&gates),
-            in_examined_core: Marks::new(&gates),
-            in_examined_room: Marks::new(&gates),
+            in_examined_core: Marks::new(gates.vertex_count() as usize),
+            in_examined_room: Marks::new(gates.vertex_count() as usize),
             gates,
         });
     }

@@ -2,6 +2,7 @@
 
 use super::notes::{Supposing, View};
 use crate::engine::{Lit, Store};
+use crate::propagators::marks::Marks;
 
 /// A graph in which one literal, a *gate*, says whether a chosen vertex is joined to a neighbour.
 #[derive(Clone)]
@@ -76,38 +77,6 @@ impl Gates {
     }
 }
 
-/// A set of vertices that is emptied in constant time.
-pub(super) struct Marks {
-    stamps: Box<[u32]>,
-    current: u32,
-}
-
-impl Marks {
-    pub fn new(gates: &Gates) -> Marks {
-        Marks { stamps: vec![0; gates.vertices.len()].into(), current: 1 }
-    }
-
-    #[inline]
-    pub fn clear(&mut self) {
-        if self.current == u32::MAX {
-            self.stamps.fill(0);
-            self.current = 0;
-        }
-        self.current += 1;
-    }
-
-    #[inline]
-    pub fn has(&self, vertex: u32) -> bool {
-        self.stamps[vertex as usize] == self.current
-    }
-
-    /// Says whether the vertex is new.
-    #[inline]
-    pub fn insert(&mut self, vertex: u32) -> bool {
-        std::mem::replace(&mut self.stamps[vertex as usize], self.current) != self.current
-    }
-}
-
 /// A breadth-first search, which keeps what it found until the next.
 pub(super) struct Flood {
     marks: Marks,
@@ -120,7 +89,7 @@ pub(super) struct Flood {
 impl Flood {
     pub fn new(gates: &Gates) -> Flood {
         let entries = vec![(0, Lit::TRUE); gates.vertices.len()].into();
-        Flood { marks: Marks::new(gates), found: Vec::new(), entries }
+        Flood { marks: Marks::new(gates.vertices.len()), found: Vec::new(), entries }
     }
 
     #[inline]

@@ -4,9 +4,10 @@
 //! Every vertex is chosen. The reason for any conclusion is a cycle that would have exactly one
 //! edge missing.
 
-use super::gates::{Flood, Gates, Marks, Pending};
+use super::gates::{Flood, Gates, Pending};
 use super::notes::{Notes, Supposing};
 use crate::engine::{Conflict, Engine, Hint, Lit, Past, Priority, Propagator, Store, Watcher};
+use crate::propagators::marks::Marks;
 
 pub struct Separated {
     gates: Gates,
@@ -34,8 +35,8 @@ impl Separated {
             pending: Pending::new(&gates),
             region: Flood::new(&gates),
             neighbor: Flood::new(&gates),
-            examined: Marks::new(&gates),
-            compared: Marks::new(&gates),
+            examined: Marks::new(gates.vertex_count() as usize),
+            compared: Marks::new(gates.vertex_count() as usize),
             gates,
         });
     }
