@@ -171,7 +171,7 @@ pub fn measure(text: &Text, lexicon: &mut Lexicon, grids: usize, reach: Reach) -
             measure.margins.right = measure.margins.right.min(measure.width.saturating_sub(filled));
         }
     }
-    Some(measure)
+    (measure.rows > 0 && measure.width > 0).then_some(measure)
 }
 
 /// The side of the square that a line spells, if it has n² characters and no separator.

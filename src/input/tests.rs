@@ -315,6 +315,12 @@ fn a_batch_goes_on_after_a_bad_instance() {
 }
 
 #[test]
+fn decoration_alone_is_no_grid() {
+    let inputs = ["A title\n__+", "+---+", "+--+\n+--+"];
+    check("given board[_, _]: \"#\" | blank", &inputs, "error: the input ends before `board`");
+}
+
+#[test]
 fn tokens_that_would_read_back_as_others_are_not_written() {
     let program = program("given words[_]: text");
     let reader = Reader::new(&program, &[]).unwrap();

@@ -18,7 +18,7 @@ impl Reader<'_> {
         let read_back = reader.read(&Source::new("written", text.as_str()));
         let is_same =
             |read: Instance| read.givens.iter().zip(givens).all(|(a, b)| a.value == b.value);
-        if !text.is_empty() && !read_back.is_ok_and(is_same) {
+        if !self.format.givens.is_empty() && !read_back.is_ok_and(is_same) {
             let message = "this puzzle has no plain text that reads back as itself";
             return Err(Diagnostic::new(Kind::Input, message).help("JSON can hold it"));
         }
