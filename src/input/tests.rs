@@ -324,7 +324,11 @@ fn decoration_alone_is_no_grid() {
 fn tokens_that_would_read_back_as_others_are_not_written() {
     let program = program("given words[_]: text");
     let reader = Reader::new(&program, &[]).unwrap();
-    for json in [r#"{"words": ["\"a", "b\""]}"#, r#"{"words": ["a\"", "b;c", "d"]}"#] {
+    for json in [
+        r#"{"words": ["\"a", "b\""]}"#,
+        r#"{"words": ["a\rb"]}"#,
+        r#"{"words": ["a\"", "b;c", "d"]}"#,
+    ] {
         let givens = reader.read(&Source::new("input", json)).unwrap().givens;
         assert!(reader.write(&givens).unwrap_err().message.contains("reads back"), "{json}");
     }

@@ -15,7 +15,8 @@ impl Reader<'_> {
         let fixed =
             |index: usize| Override::json(&givens[index].name, &to_json(&givens[index].value));
         let reader = Reader::new(self.schema, &others.map(fixed).collect::<Vec<_>>())?;
-        let read_back = reader.read(&Source::new("written", text.as_str()));
+        let read_back = Source::decode("written", text.clone().into(), Kind::Input)
+            .and_then(|source| reader.read(&source));
         let is_same =
             |read: Instance| read.givens.iter().zip(givens).all(|(a, b)| a.value == b.value);
         if !self.format.givens.is_empty() && !read_back.is_ok_and(is_same) {
