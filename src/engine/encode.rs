@@ -4,7 +4,8 @@
 
 use super::decide::Aim;
 use super::integers::Bound;
-use super::ladder::RungRef;
+use super::ladder::{Rung, RungRef};
+use super::tuning::LANDMARK_GAP;
 use super::{Because, Engine, IntVar, Lit, Side};
 
 impl Engine {
@@ -85,7 +86,7 @@ impl Engine {
             return;
         }
         self.return_to_root();
-        // Downwards, each new rung is found right above the lower bound.
+        // Downwards, each new rung is found at once, right above the lower bound.
         let values = (self.min(x)..=self.max(x)).rev();
         let mut pairs: Vec<_> = values.map(|value| (value, self.equals(x, value))).collect();
         pairs.reverse();
@@ -152,20 +153,26 @@ impl Engine {
             self.ensure_bounds(side.var());
             return self.order_lit(side, value);
         }
-        match self.integers.locate(side, value) {
-            (_, Some(exact)) => {
-                let lit = self.integers.rung(exact).lit;
-                self.store.integers.pin(lit);
-                lit
-            }
+        let nearest = self.landmarks.range((side.0, i64::MIN)..(side.0, value)).next_back();
+        let start = nearest.map(|(_, &rung)| rung);
+        let start = start.filter(|&rung| self.is_open(self.integers.rung(rung).lit));
+        let start = start.unwrap_or(self.integers.bounds[side.index()].rung);
+        let (place, steps) = self.integers.locate_from(start, value);
+        let rung = match place {
+            (_, Some(exact)) => exact,
             (below, None) => {
                 let lit = self.new_lit();
-                self.store.integers.insert(below, lit, value, value - 1);
                 // Try the side that has the value aimed at.
                 self.prefer(lit.is(side.image(self.aims[side.var().index()].value) >= value));
-                lit
+                self.store.integers.insert(below, lit, value, value - 1)
             }
+        };
+        let Rung { lit, bound, .. } = *self.integers.rung(rung);
+        self.store.integers.pin(lit);
+        if steps > LANDMARK_GAP {
+            self.landmarks.insert((side.0, bound), rung);
         }
+        lit
     }
 
     fn push_int(&mut self) -> IntVar {

@@ -88,12 +88,17 @@ impl Integers {
     /// above the lower bound and not above the upper.
     #[inline]
     pub fn locate(&self, side: Side, value: i64) -> (RungRef, Option<RungRef>) {
-        let mut below = self.bounds[side.index()].rung;
-        let mut above = self.stronger(below);
+        self.locate_from(self.bounds[side.index()].rung, value).0
+    }
+
+    /// The same from any rung below `value`, and how many steps that took.
+    #[inline]
+    pub fn locate_from(&self, mut below: RungRef, value: i64) -> ((RungRef, Option<RungRef>), u32) {
+        let (mut above, mut steps) = (self.stronger(below), 0);
         while self.rung(above).bound < value {
-            (below, above) = (above, self.stronger(above));
+            (below, above, steps) = (above, self.stronger(above), steps + 1);
         }
-        (below, (!self.rung(!above).bound < value).then_some(above))
+        ((below, (!self.rung(!above).bound < value).then_some(above)), steps)
     }
 
     /// Adds a lasting rung above `below`: `lit` means at least `bound`, and otherwise at most

@@ -46,6 +46,8 @@ mod tests;
 mod trailed;
 mod tuning;
 
+use std::collections::BTreeMap;
+
 use rustc_hash::FxHashMap;
 
 pub use integers::{IntVar, Side};
@@ -73,6 +75,8 @@ pub struct Engine {
     condition: Lit,
     /// The value literals of integers that do not have them all.
     lone_value_lits: FxHashMap<(IntVar, i64), Lit>,
+    /// Some lasting rungs of long ladders, by side and bound, so that a new one is soon placed.
+    landmarks: BTreeMap<(u32, i64), ladder::RungRef>,
     /// The integers that literals alone may not fix, and how many of them are known to be fixed.
     wide_ints: Vec<IntVar>,
     fixed_wide_ints: Trailed<usize>,
@@ -120,6 +124,7 @@ impl Engine {
             is_refuted: false,
             condition: Lit::TRUE,
             lone_value_lits: FxHashMap::default(),
+            landmarks: BTreeMap::new(),
             wide_ints: Vec::new(),
             fixed_wide_ints: counters.at(0),
             scratch: Vec::new(),

@@ -65,6 +65,9 @@ pub const FIRST_LEARNT_RUNGS: usize = if cfg!(test) { 64 } else { 1 << 16 };
 pub const LEARNT_RUNGS_GROWTH: usize = FIRST_LEARNT_RUNGS / 8;
 pub const MOST_LEARNT_RUNGS: usize = if cfg!(test) { 1 << 12 } else { 1 << 20 };
 
+/// An order literal becomes a landmark if it took more steps along its ladder than this to find.
+pub const LANDMARK_GAP: u32 = if cfg!(test) { 1 } else { 32 };
+
 /// The temporary order literals that one round of propagation may make.
 pub const CREEP_RUNGS: usize = if cfg!(test) { 4 } else { 1 << 18 };
 /// The propagators that one round runs before it looks for creeping bounds, at first and at most.

@@ -41,3 +41,13 @@ fn threads_finish_a_long_search_on_bounds_alone() {
         "find x: 9..2500\nfind y: 1..300\nrule { all_different(x + y, max(x + y, 7), x - y) }";
     assert_eq!(puzzle(rules, "").with_threads(2).solve().unwrap(), None);
 }
+
+#[test]
+fn many_tests_of_one_unknown_may_come_in_any_order() {
+    // 100003 is prime, so the multiples of 7919 are each of 1 to 100002 once.
+    let rules = "find x: 0..2000000000\nfind b: bool
+        rule { for i in 1..100002 { x != 1000 * (i * 7919 mod 100003) or b } }
+        rule { x mod 50001000 == 0 }";
+    // Of 40 values of x, two force b.
+    assert_eq!(count(rules, ""), 78);
+}

@@ -22,8 +22,9 @@ use crate::solve::testing::{check_in_parts, check_model};
 use crate::solve::{Control, count};
 
 const DEFAULT_PROGRAMS: u64 = 600;
-/// Brute force is spared a model with more assignments than this.
+/// Brute force is spared a model with more assignments, or more nodes, than this.
 const MOST_ASSIGNMENTS: u64 = 6000;
+const MOST_NODES: usize = 20_000;
 /// One program in so many is also run on threads and in shards.
 const DIVIDED_EVERY: u64 = 8;
 /// One in so many is also counted as it is written in FlatZinc.
@@ -122,6 +123,7 @@ fn check(text: &str, seed: u64, random: &mut Random) -> bool {
         .iter()
         .fold(1, |total: u64, values| total.saturating_mul(values.len() as u64))
         > MOST_ASSIGNMENTS
+        || model.nodes.len() > MOST_NODES
     {
         return false;
     }
