@@ -156,10 +156,9 @@ def integer_models(setup: Setup) -> None:
     from peers import cp_sat
 
     ruler = gecode.command("golomb", "marks = 10;", setup.scratch)
-    ours, theirs = side_by_side(
-        ([BUILT / "puz", "golomb", "--set", "marks=10", "--format", "json"], ""), (ruler, "")
-    )
-    other = cp_sat.golomb(10)
+    own: Command = [BUILT / "puz", "golomb", "--set", "marks=10", "--format", "json"]
+    rounds = [(run_once(own), run_once(ruler), cp_sat.golomb(10)) for _ in range(5)]
+    ours, theirs, other = (min(runs, key=lambda run: run.cpu_ms) for runs in zip(*rounds))
     lengths = (
         json.loads(ours.printed)["objective"],
         gecode.last_array(theirs.printed)[-1],

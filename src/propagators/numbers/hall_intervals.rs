@@ -4,14 +4,13 @@
 //! by upper bound, each variable gets the least value still free; a block of taken values that
 //! reaches the current upper bound is a Hall interval (Puget, 1998). Its variables are the reason.
 
+use super::taken::{Bits, Block, Blocks, Taken};
 use crate::engine::{Conflict, Engine, IntVar, Lit, Priority, Propagator, Side, Store, Watcher};
 
 pub struct HallIntervals {
     /// The variables, and their mirror images. Each list stays nearly sorted between runs.
     spans: [Vec<Span>; 2],
-    /// The maximal blocks of taken values, and the Hall intervals, both ascending.
-    blocks: Vec<(i64, i64)>,
-    halls: Vec<(i64, i64)>,
+    blocks: Blocks,
     inside: Vec<Span>,
     reason: Vec<Lit>,
 }
@@ -27,34 +26,48 @@ impl HallIntervals {
     pub fn post(engine: &mut Engine, vars: &[IntVar]) {
         let spans = [IntVar::plain, IntVar::mirrored]
             .map(|side| vars.iter().map(|&x| Span { side: side(x), min: 0, max: 0 }).collect());
-        let (blocks, halls, inside, reason) = Default::default();
-        engine.post(HallIntervals { spans, blocks, halls, inside, reason });
+        let (blocks, inside, reason) = Default::default();
+        engine.post(HallIntervals { spans, blocks, inside, reason });
     }
 
     /// Raises the lower bounds in one of the two lists.
     fn raise(&mut self, store: &mut Store, list: usize) -> Result<(), Conflict> {
-        for span in &mut self.spans[list] {
+        let spans = &mut self.spans[list];
+        let mut least = i64::MAX;
+        for span in spans.iter_mut() {
             (span.min, span.max) = (store.lower(span.side), store.upper(span.side));
+            least = least.min(span.min);
         }
-        self.spans[list].sort_by_key(|span| span.max);
-        self.blocks.clear();
-        self.halls.clear();
+        sort_by_max(spans);
+        if spans.last().is_some_and(|last| last.max.abs_diff(least) <= Bits::WIDEST) {
+            return self.sweep(store, list, &mut Bits::new(least));
+        }
+        let mut blocks = std::mem::take(&mut self.blocks);
+        blocks.clear();
+        let result = self.sweep(store, list, &mut blocks);
+        self.blocks = blocks;
+        result
+    }
+
+    fn sweep(
+        &mut self,
+        store: &mut Store,
+        list: usize,
+        taken: &mut impl Taken,
+    ) -> Result<(), Conflict> {
         for place in 0..self.spans[list].len() {
             let Span { side, min, max } = self.spans[list][place];
-            let Some(block) = take(&mut self.blocks, min, max) else {
-                let start = self.blocks[self.blocks.partition_point(|block| block.1 < min)].0;
-                self.explain_hall(store, list, place, (start, max));
-                store.now().explain_lower(!side, !max, &mut self.reason);
-                return Err(store.conflict(&self.reason));
-            };
-            let hall = self.halls.get(self.halls.partition_point(|hall| hall.1 < min));
-            if let Some(&(start, end)) = hall.filter(|hall| hall.0 <= min) {
-                self.explain_hall(store, list, place, (start, end));
-                store.raise(side, end + 1, &self.reason)?;
-            }
-            if block.1 == max {
-                self.halls.truncate(self.halls.partition_point(|hall| hall.1 < block.0));
-                self.halls.push(block);
+            match taken.take(min, max) {
+                Ok(None) => {}
+                Ok(Some(hall)) => {
+                    self.explain_hall(store, list, place, hall);
+                    store.raise(side, hall.1 + 1, &self.reason)?;
+                }
+                Err(full) => {
+                    self.explain_hall(store, list, place, full);
+                    store.now().explain_lower(!side, !max, &mut self.reason);
+                    return Err(store.conflict(&self.reason));
+                }
             }
         }
         Ok(())
@@ -62,7 +75,7 @@ impl HallIntervals {
 
     /// Gives as the reason the shortest Hall interval that ends with the `block` and holds the lower
     /// bound of the span at `place`.
-    fn explain_hall(&mut self, store: &Store, list: usize, place: usize, block: (i64, i64)) {
+    fn explain_hall(&mut self, store: &Store, list: usize, place: usize, block: Block) {
         let HallIntervals { spans, inside, reason, .. } = self;
         reason.clear();
         if store.at_root() {
@@ -101,18 +114,19 @@ impl Propagator for HallIntervals {
     }
 }
 
-/// Takes the least free value in `min..=max`, if there is one, and returns the block that has it.
-fn take(blocks: &mut Vec<(i64, i64)>, min: i64, max: i64) -> Option<(i64, i64)> {
-    let place = blocks.partition_point(|block| block.1 < min.saturating_sub(1));
-    match blocks.get_mut(place) {
-        Some(block) if block.0 <= min && block.1 >= max => return None,
-        Some(block) if block.0 <= min => block.1 += 1,
-        _ => blocks.insert(place, (min, min)),
+/// By insertion, which is the fastest way for a short list that is nearly sorted.
+fn sort_by_max(spans: &mut [Span]) {
+    if spans.len() > 128 {
+        return spans.sort_by_key(|span| span.max);
     }
-    if blocks.get(place + 1).is_some_and(|next| next.0 - 1 == blocks[place].1) {
-        blocks[place].1 = blocks.remove(place + 1).1;
+    for next in 1..spans.len() {
+        let (span, mut place) = (spans[next], next);
+        while place > 0 && spans[place - 1].max > span.max {
+            spans[place] = spans[place - 1];
+            place -= 1;
+        }
+        spans[place] = span;
     }
-    Some(blocks[place])
 }
 
 #[cfg(test)]

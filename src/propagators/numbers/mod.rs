@@ -7,6 +7,7 @@ mod placement;
 mod sheet;
 mod subtours;
 mod table;
+mod taken;
 
 pub use hall_intervals::HallIntervals;
 pub use hall_sets::HallSets;
