@@ -177,7 +177,12 @@ impl Puzzle {
             Some(deadline) => self.stop.clone().at(deadline),
             None => self.stop.clone(),
         };
-        Control { stop, progress: self.progress.clone(), threads: self.threads, shard: None }
+        Control {
+            stop,
+            progress: self.progress.clone(),
+            threads: self.threads,
+            ..Control::default()
+        }
     }
 
     /// As [`Puzzle::control`], for a question that is about the shard alone.

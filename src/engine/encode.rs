@@ -5,7 +5,6 @@
 use super::decide::Aim;
 use super::integers::Bound;
 use super::ladder::{Rung, RungRef};
-use super::tuning::LANDMARK_GAP;
 use super::{Because, Engine, IntVar, Lit, Side};
 
 impl Engine {
@@ -169,7 +168,7 @@ impl Engine {
         };
         let Rung { lit, bound, .. } = *self.integers.rung(rung);
         self.store.integers.pin(lit);
-        if steps > LANDMARK_GAP {
+        if steps > self.techniques.index_gap {
             self.landmarks.insert((side.0, bound), rung);
         }
         lit

@@ -153,7 +153,9 @@ impl Engine {
             .iter()
             .partition(|&&group| self.clauses.group(group).iter().all(is_answer));
         let count = groups.len();
-        self.scouting.scout = Scout::new(&groups, &self.clauses, &self.store);
+        if self.techniques.cover_lookahead {
+            self.scouting.scout = Scout::new(&groups, &self.clauses, &self.store);
+        }
         groups.extend(others);
         (self.answers.groups, self.answers.answer_groups) = (groups, Some(count));
         count

@@ -12,7 +12,6 @@ use std::ops::Not;
 
 use super::integers::{Bound, Integers};
 use super::store::Reason;
-use super::tuning::CREEP_RUNGS;
 use super::{Because, Conflict, IntVar, Lit, Side, Store};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -276,7 +275,7 @@ impl Store {
     fn is_creeping(&self, below: RungRef) -> bool {
         let Integers { temporary, round_start, bounds, .. } = &self.integers;
         let rung = self.integers.rung(below);
-        temporary.len() > round_start + CREEP_RUNGS
+        temporary.len() > round_start + self.techniques.round_order_lits
             && matches!(rung.tenure, Tenure::Temporary(place) if place as usize >= *round_start)
             && bounds[rung.side.index()].rung == below
     }

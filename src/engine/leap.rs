@@ -6,7 +6,6 @@
 
 use super::propagate::Halt;
 use super::relaxation::{Inequality, Relaxation};
-use super::tuning::{LEAP_EFFORT, SHORTEST_LEAP};
 use super::{Engine, IntVar, Lit, Side};
 
 impl Engine {
@@ -18,7 +17,7 @@ impl Engine {
             if !self.propagate_once()? {
                 return Ok(false);
             }
-            let is_far = |side: &&Side| self.room(**side) > SHORTEST_LEAP;
+            let is_far = |side: &&Side| self.room(**side) > self.techniques.shortest_acceleration;
             let raised = self.store.integers.raised.iter().filter(is_far);
             moved.extend(raised.clone().map(|side| side.0));
             movers.extend(raised.take(1).map(|_| self.store.running.0));
@@ -32,7 +31,7 @@ impl Engine {
         for id in movers {
             self.schedule.slots[id as usize].propagator.relax(&self.store, &mut relaxation);
         }
-        let mut effort = runs * LEAP_EFFORT;
+        let mut effort = runs * self.techniques.acceleration_effort;
         let farthest = |side| (side, self.farthest_bound(&relaxation, side, &mut effort));
         let mut bounds = moved.into_iter().map(Side).map(farthest);
         let Some((side, Some(bound))) = bounds.find(|(_, bound)| bound.is_some()) else {
@@ -52,7 +51,8 @@ impl Engine {
             *effort > 0 && relaxed.refutes(Inequality::new([(1, side)], value.into()), effort)
         };
         let (lower, upper) = (self.lower(side), self.upper(side));
-        let (mut exceeded, mut open) = (lower.checked_add_unsigned(SHORTEST_LEAP)?, upper);
+        let (mut exceeded, mut open) =
+            (lower.checked_add_unsigned(self.techniques.shortest_acceleration)?, upper);
         if exceeds(upper) {
             return Some(upper.saturating_add(1)).filter(|&bound| bound > lower);
         } else if !exceeds(exceeded) {

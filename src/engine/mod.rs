@@ -4,7 +4,7 @@
 //! | --- | --- |
 //! | State a problem | `constrain` (clauses, conditions), `encode` (integers), `schedule` (posting) |
 //! | Write a constraint | `propagator` (the contract), `store`, `integers`, `trailed`, `past`, `testing` |
-//! | Ask for solutions | `search`, `enumerate`, `decide` (hints), `stop` |
+//! | Ask for solutions | `search`, `enumerate`, `decide` (hints), `stop`, `techniques` |
 //! | Use several engines | `split`, `share` |
 //! | See how it works | `propagate`, `analyze`, `order`, `restart`, `reduce`, `ladder`, `recycle`, `leap`, `relaxation`, `scout`, `cover`, `tuning` |
 //!
@@ -39,6 +39,7 @@ mod share;
 mod split;
 mod stop;
 mod store;
+mod techniques;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]
@@ -60,6 +61,7 @@ pub use search::{Budget, Outcome};
 pub use split::Part;
 pub use stop::Stop;
 pub use store::Store;
+pub use techniques::Techniques;
 pub use trailed::{Trailed, TrailedArray};
 
 pub struct Engine {
@@ -113,8 +115,8 @@ pub struct Statistics {
 }
 
 impl Engine {
-    pub fn new() -> Engine {
-        let mut store = Store::new();
+    pub fn new(techniques: Techniques) -> Engine {
+        let mut store = Store::new(techniques);
         let counters = store.cells.allocate([0, 0]);
         let mut engine = Engine {
             store,

@@ -2,7 +2,7 @@
 
 use super::clauses::{Clauses, Consequence, HEADER, LEN, RESUME, Watch};
 use super::store::Reason;
-use super::tuning::{FIRST_LEAP, LATEST_LEAP, POLL_INTERVAL};
+use super::tuning::{LATEST_LEAP, POLL_INTERVAL};
 use super::{Conflict, Engine, Lit, Store};
 
 /// Why propagation ended short of a fixed point.
@@ -21,14 +21,14 @@ impl From<Conflict> for Halt {
 impl Engine {
     pub(super) fn propagate(&mut self) -> Result<(), Halt> {
         self.store.integers.round_start = self.store.integers.temporary.len();
-        let mut patience = FIRST_LEAP;
+        let mut patience = self.techniques.first_acceleration;
         loop {
             for _ in 0..patience {
                 if !self.propagate_once()? {
                     return Ok(());
                 }
             }
-            if !self.leap(patience / 2)? {
+            if self.techniques.acceleration && !self.leap(patience / 2)? {
                 patience = LATEST_LEAP.min(2 * patience);
             }
         }

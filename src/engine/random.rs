@@ -1,20 +1,20 @@
-//! A small random generator of our own, so that a seed means the same on every platform.
+//! Random choices that a seed fixes on every platform and in every version.
+//!
+//! Ranges are drawn here, from 64 bits each, because `rand` does not promise to keep its streams.
 
-/// SplitMix64 (Steele, Lea and Flood, 2014).
+use rand_xoshiro::SplitMix64;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+
 #[derive(Clone, Debug)]
-pub struct Random(u64);
+pub struct Random(SplitMix64);
 
 impl Random {
     pub fn new(seed: u64) -> Random {
-        Random(seed)
+        Random(SplitMix64::seed_from_u64(seed))
     }
 
     pub fn bits(&mut self) -> u64 {
-        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let mut mixed = self.0;
-        mixed = (mixed ^ (mixed >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-        mixed ^ (mixed >> 31)
+        self.0.next_u64()
     }
 
     pub fn coin(&mut self) -> bool {
@@ -36,5 +36,19 @@ impl Random {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// SplitMix64's first outputs from 0 are `e220…`, `6e78…` and `06c4…`. The first is 0.8833 of
+    /// 2⁶⁴, and the second 0.4315.
+    #[test]
+    fn a_seed_fixes_the_draws() {
+        let mut random = Random::new(0);
+        assert_eq!((random.below(1000), random.between(-50, 49)), (883, -7));
+        assert_eq!(random.bits(), 0x06c4_5d18_8009_454f);
     }
 }

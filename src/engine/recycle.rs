@@ -3,14 +3,15 @@
 //! A long search over wide domains would otherwise grow by some literals with every conflict. When
 //! there are too many, they go, together with the clauses that mention them.
 
-use super::tuning::{FIRST_LEARNT_RUNGS, LEARNT_RUNGS_GROWTH, MOST_LEARNT_RUNGS};
 use super::{Engine, Lit};
 
 impl Engine {
     #[inline]
     pub(super) fn has_rungs_to_recycle(&self) -> bool {
-        let allowed = FIRST_LEARNT_RUNGS + LEARNT_RUNGS_GROWTH * self.integers.stalls;
-        self.integers.learnt.len() >= self.integers.learnt_in_use + allowed.min(MOST_LEARNT_RUNGS)
+        let first = self.techniques.first_learnt_order_lits;
+        let allowed =
+            (first + first / 8 * self.integers.stalls).min(self.techniques.most_learnt_order_lits);
+        self.integers.learnt.len() >= self.integers.learnt_in_use + allowed
     }
 
     /// Propagation must be at a fixed point.

@@ -6,10 +6,7 @@
 use super::Engine;
 use super::cover::{Scout, Step};
 use super::decide::Choice;
-use super::tuning::{
-    FIRST_EXPEDITION, LONGEST_EXPEDITION, PROPAGATIONS_PER_SCOUT_NODE, SCOUT_NODES,
-    SCOUT_NODES_PER_CONFLICT,
-};
+use super::tuning::{LONGEST_EXPEDITION, PROPAGATIONS_PER_SCOUT_NODE, SCOUT_NODES_PER_CONFLICT};
 
 #[derive(Default)]
 pub(super) struct Scouting {
@@ -45,7 +42,9 @@ impl Engine {
     /// After a restart: lets the scout try the whole of what is being searched, if it is its turn.
     pub(super) fn consider_expedition(&mut self) {
         let effort = self.statistics.propagations - self.scouting.since;
-        if effort >> self.scouting.expeditions.min(LONGEST_EXPEDITION) < FIRST_EXPEDITION {
+        if effort >> self.scouting.expeditions.min(LONGEST_EXPEDITION)
+            < self.techniques.first_lookahead
+        {
             return;
         }
         self.answer_group_count();
@@ -70,7 +69,7 @@ impl Engine {
         let Scouting { scout, route, since, .. } = &mut self.scouting;
         *since = self.statistics.propagations;
         let Some(scout) = scout.as_mut().filter(|scout| scout.is_worthwhile()) else { return true };
-        let trip = scout.explore(&self.store, SCOUT_NODES, route);
+        let trip = scout.explore(&self.store, self.store.techniques.lookahead_nodes, route);
         let cost = trip.nodes / SCOUT_NODES_PER_CONFLICT;
         // The last of the credit is kept for following the path.
         self.search.credit -= cost.min(self.search.credit.saturating_sub(1));

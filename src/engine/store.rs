@@ -3,7 +3,7 @@
 use super::clauses::ClauseRef;
 use super::integers::Integers;
 use super::trailed::Cells;
-use super::{Because, Conflict, Hint, Lit, Recorded, Var};
+use super::{Because, Conflict, Hint, Lit, Recorded, Techniques, Var};
 
 pub struct Store {
     /// By literal, so that a test needs no sign.
@@ -22,6 +22,7 @@ pub struct Store {
     pub(super) running: (u32, Lit),
     /// The last conflict: a false literal, and the reason that it should be true.
     pub(super) failure: (Lit, Reason),
+    pub techniques: Techniques,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -136,7 +137,7 @@ impl Store {
         Recorded(self.record_at(self.level(), lits, self.running.1))
     }
 
-    pub(super) fn new() -> Store {
+    pub(super) fn new(techniques: Techniques) -> Store {
         let mut store = Store {
             truth: Vec::new(),
             origins: Vec::new(),
@@ -148,6 +149,7 @@ impl Store {
             integers: Integers::default(),
             running: (0, Lit::TRUE),
             failure: (Lit::FALSE, Reason::Fact),
+            techniques,
         };
         let truth = store.new_var().lit(true);
         store.assign(truth, Reason::Fact);

@@ -16,7 +16,7 @@ use std::ops::RangeInclusive;
 use super::decide::Choice;
 use super::propagate::Halt;
 use super::store::Reason;
-use super::{Budget, Engine, IntVar, Lit, Outcome, Random};
+use super::{Budget, Engine, IntVar, Lit, Outcome, Random, Techniques};
 
 const WALKS: usize = 40;
 
@@ -39,7 +39,7 @@ pub trait Scope {
 
 type Assignment = (Vec<bool>, Vec<i64>);
 
-/// Checks that what `post` adds means `holds`:
+/// Checks that what `post` adds means `holds`, each time with other [`Techniques`]:
 ///
 /// - enumeration finds exactly the solutions, with learning on and off, and under a condition;
 /// - so it does when some variables are fixed before posting;
@@ -56,9 +56,11 @@ pub fn check_propagator<S: Scope>(
         everything.iter().filter(|&both| holds(S::values(both))).cloned().collect();
     let mut random = Random::new(everything.len() as u64 ^ (solutions.len() as u64) << 32);
     for has_values in [true, false].into_iter().take(if ranges.is_empty() { 1 } else { 2 }) {
-        let blank = || Trial::new(lit_count, ranges, has_values);
+        let mut draws = Random::new(random.bits());
+        let mut blank =
+            || Trial::new(lit_count, ranges, has_values, Techniques::random(&mut draws));
         for is_conditional in [false, true] {
-            let posted = || {
+            let mut posted = || {
                 let mut trial = blank();
                 trial.condition = if is_conditional { trial.engine.new_lit() } else { Lit::TRUE };
                 trial.engine.under(trial.condition, |engine| post(engine, S::vars(&trial.vars)));
@@ -98,8 +100,13 @@ struct Trial {
 }
 
 impl Trial {
-    fn new(lit_count: usize, ranges: &[RangeInclusive<i64>], has_values: bool) -> Trial {
-        let mut engine = Engine::new();
+    fn new(
+        lit_count: usize,
+        ranges: &[RangeInclusive<i64>],
+        has_values: bool,
+        techniques: Techniques,
+    ) -> Trial {
+        let mut engine = Engine::new(techniques);
         let lits = engine.new_lits(lit_count);
         let new_int = |range: &RangeInclusive<i64>| match has_values {
             true => engine.new_int_among(range.clone()),

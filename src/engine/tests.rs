@@ -48,6 +48,11 @@ impl Propagator for Never {
     }
 }
 
+fn settings() -> [Techniques; 3] {
+    let shipped = Techniques::default();
+    [shipped, Techniques::eager(), Techniques { cover_lookahead: false, ..shipped }]
+}
+
 fn count(engine: &mut Engine) -> usize {
     engine.begin(&[]);
     std::iter::from_fn(|| (engine.resume(Budget::UNLIMITED) == Outcome::Solved).then_some(()))
@@ -55,8 +60,8 @@ fn count(engine: &mut Engine) -> usize {
 }
 
 /// Each of `pigeons` sits in one of `holes`, and no two share one.
-fn pigeonhole(pigeons: usize, holes: usize, is_answer: bool) -> Engine {
-    let mut engine = Engine::new();
+fn pigeonhole(pigeons: usize, holes: usize, is_answer: bool, techniques: Techniques) -> Engine {
+    let mut engine = Engine::new(techniques);
     let seats: Vec<Vec<Lit>> = (0..pigeons).map(|_| engine.new_lits(holes)).collect();
     for row in &seats {
         engine.add_exactly_one(row);
@@ -114,20 +119,24 @@ fn bounds_agree_with_brute_force() {
 
 #[test]
 fn refutes_a_pigeonhole_through_restarts_and_reductions() {
-    let mut engine = pigeonhole(9, 8, false);
+    let mut engine = pigeonhole(9, 8, false, Techniques::default());
     assert_eq!(engine.solve(&[], Budget(10)), Outcome::OutOfBudget);
     assert_eq!(engine.resume(Budget::UNLIMITED), Outcome::Exhausted);
     assert!(engine.statistics().conflicts > tuning::FIRST_REDUCTION);
 }
 
 #[test]
-fn the_scout_refutes_a_pigeonhole() {
-    assert_eq!(count(&mut pigeonhole(8, 7, true)), 0);
+fn refutes_a_pigeonhole_of_answers() {
+    for techniques in settings() {
+        assert_eq!(count(&mut pigeonhole(8, 7, true, techniques)), 0);
+    }
 }
 
 #[test]
 fn counts_permutations() {
-    assert_eq!(count(&mut pigeonhole(7, 7, true)), 5040);
+    for techniques in settings() {
+        assert_eq!(count(&mut pigeonhole(7, 7, true, techniques)), 5040);
+    }
 }
 
 #[test]
@@ -161,7 +170,7 @@ fn random_exact_covers_with_side_clauses_agree_with_brute_force() {
 
 #[test]
 fn helpers_do_not_multiply_solutions() {
-    let mut engine = Engine::new();
+    let mut engine = Engine::new(Techniques::default());
     let (helper, answer) = (engine.new_int(0, 1000), engine.new_int(0, 2000));
     engine.new_lits(5);
     engine.post(Less { low: answer, high: helper });
@@ -171,7 +180,7 @@ fn helpers_do_not_multiply_solutions() {
 
 #[test]
 fn counting_a_wide_domain_recycles_its_literals() {
-    let mut engine = Engine::new();
+    let mut engine = Engine::new(Techniques::default());
     let x = engine.new_int(i64::MAX - 99_999, i64::MAX);
     engine.mark_answer_int(x);
     assert_eq!(count(&mut engine), 100_000);
@@ -180,7 +189,7 @@ fn counting_a_wide_domain_recycles_its_literals() {
 
 #[test]
 fn a_long_search_recycles_the_literals_that_it_has_learnt() {
-    let mut engine = Engine::new();
+    let mut engine = Engine::new(Techniques::eager());
     let vars = [engine.new_int(0, 3000), engine.new_int(0, 3)];
     engine.post(Never(vars));
     assert_eq!(engine.solve(&[], Budget(200_000)), Outcome::Exhausted);
@@ -189,7 +198,7 @@ fn a_long_search_recycles_the_literals_that_it_has_learnt() {
 
 #[test]
 fn creeping_bounds_honour_the_stop_signal_in_bounded_memory() {
-    let mut engine = Engine::new();
+    let mut engine = Engine::new(Techniques::eager());
     let (x, y) = (engine.new_int(0, 1 << 60), engine.new_int(0, 1 << 60));
     let condition = engine.new_lit();
     engine.under(condition, |engine| {

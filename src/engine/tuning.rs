@@ -1,4 +1,4 @@
-//! The engine's tunable numbers, in one place.
+//! The tunable numbers of search. Those that tests vary are in [`Techniques`](super::Techniques).
 
 /// How much of a variable's activity survives a conflict, in focused and in stable search.
 pub const FOCUSED_DECAY: f64 = 0.92;
@@ -40,12 +40,10 @@ pub const fn lifetime(glue: u32) -> u32 {
 pub const CREDIT_PER_SOLUTION: u64 = 1000;
 pub const CREDIT_LIMIT: u64 = 100_000;
 
-/// The most nodes of one trip of the exact-cover scout, and how many cost as much as a conflict.
-pub const SCOUT_NODES: u64 = if cfg!(test) { 20 } else { 1 << 14 };
+/// How many nodes of the exact-cover scout cost as much as a conflict.
 pub const SCOUT_NODES_PER_CONFLICT: u64 = 128;
-/// While learning: the propagations before the scout's first trip, how often that doubles, and how
-/// many of them pay for one of its nodes.
-pub const FIRST_EXPEDITION: u64 = if cfg!(test) { 50 } else { 100_000 };
+/// While learning: how often the wait between its trips doubles, and how many propagations pay for
+/// one of its nodes.
 pub const LONGEST_EXPEDITION: u32 = 8;
 pub const PROPAGATIONS_PER_SCOUT_NODE: u64 = 16;
 /// After this many trips, the scout must have searched this many nodes for each step of its paths.
@@ -59,21 +57,5 @@ pub const SHARED_LENGTH: usize = 16;
 /// Steps of search or propagation between looks at the stop signal.
 pub const POLL_INTERVAL: u32 = 32;
 
-/// The order literals that learnt clauses may keep between recyclings, at first and at most. It grows
-/// while no fact is learnt, or a proof that needs more would be forgotten and begun again for ever.
-pub const FIRST_LEARNT_RUNGS: usize = if cfg!(test) { 64 } else { 1 << 16 };
-pub const LEARNT_RUNGS_GROWTH: usize = FIRST_LEARNT_RUNGS / 8;
-pub const MOST_LEARNT_RUNGS: usize = if cfg!(test) { 1 << 12 } else { 1 << 20 };
-
-/// An order literal becomes a landmark if it took more steps along its ladder than this to find.
-pub const LANDMARK_GAP: u32 = if cfg!(test) { 1 } else { 32 };
-
-/// The temporary order literals that one round of propagation may make.
-pub const CREEP_RUNGS: usize = if cfg!(test) { 4 } else { 1 << 18 };
-/// The propagators that one round runs before it looks for creeping bounds, at first and at most.
-pub const FIRST_LEAP: usize = if cfg!(test) { 8 } else { 1 << 12 };
+/// The most propagators that one round runs before it looks for creeping bounds.
 pub const LATEST_LEAP: usize = 1 << 18;
-/// The terms of inequalities that a leap may write for each run that it watched.
-pub const LEAP_EFFORT: usize = if cfg!(test) { 1000 } else { 16 };
-/// A bound that has no further than this to go is left to creep.
-pub const SHORTEST_LEAP: u64 = if cfg!(test) { 1 } else { 1 << 12 };

@@ -29,7 +29,7 @@ mod usage;
 
 use rustc_hash::FxHashMap;
 
-use crate::engine::{Engine, IntVar, Lit, Stop};
+use crate::engine::{Engine, IntVar, Lit, Stop, Techniques};
 use crate::model::{Condition, Constraint, Global, Model, Node, NodeId, Role, Term};
 use facts::Facts;
 use usage::Usage;
@@ -64,18 +64,25 @@ pub enum Instances {
 }
 
 /// Lowers a model, unless the stop signal comes first. The engine keeps the signal.
-pub fn lower(model: &Model, instances: Instances, stop: &Stop) -> Option<Lowered> {
+pub fn lower(
+    model: &Model,
+    instances: Instances,
+    techniques: Techniques,
+    stop: &Stop,
+) -> Option<Lowered> {
     let is_switched = instances == Instances::Switched;
     let (switched, in_force): (Vec<&Constraint>, Vec<_>) = model
         .constraints
         .iter()
         .partition(|constraint| is_switched && constraint.instance.is_some());
     let facts = Facts::presolve(model, in_force.iter().map(|constraint| constraint.condition));
-    let mut lowering = Lowering::new(model, facts);
+    let mut lowering = Lowering::new(model, facts, Engine::new(techniques));
     lowering.engine.set_stop(stop.clone());
     let switches = lowering.engine.new_lits(if is_switched { model.instances.len() } else { 0 });
     let mut required = lowering.facts.take_required();
-    if lowering.facts.is_refuted() || !differences::thin_out(&lowering.facts, &mut required) {
+    if lowering.facts.is_refuted()
+        || (techniques.differences && !differences::thin_out(&lowering.facts, &mut required))
+    {
         lowering.engine.add_clause([]);
         let (unknowns, objective) = (Vec::new(), None);
         return Some(Lowered { engine: lowering.engine, unknowns, objective, switches });
@@ -153,11 +160,11 @@ impl<'a> Lowering<'a> {
         self.in_scope(Lit::TRUE, build)
     }
 
-    fn new(model: &'a Model, facts: Facts<'a>) -> Self {
+    fn new(model: &'a Model, facts: Facts<'a>, engine: Engine) -> Self {
         Lowering {
             model,
             facts,
-            engine: Engine::new(),
+            engine,
             numbers: numbers::State::default(),
             graphs: graphs::State::default(),
             regions: regions::State::default(),

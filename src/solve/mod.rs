@@ -20,7 +20,7 @@ mod tests;
 use std::fmt;
 use std::sync::Arc;
 
-pub use crate::engine::Stop;
+pub use crate::engine::{Stop, Techniques};
 pub use count::count;
 pub use search::{Effort, Search, Step};
 pub use symmetry::Board;
@@ -34,6 +34,7 @@ pub struct Control {
     /// 0 and 1 both mean the calling thread alone.
     pub threads: usize,
     pub shard: Option<Shard>,
+    pub techniques: Techniques,
 }
 
 /// One of several disjoint parts of the solutions, which together are all of them.

@@ -10,11 +10,6 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use super::solver::Solver;
 use crate::engine::{Budget, Lit, Outcome, Side};
 
-/// The conflicts after which a search counts as hard.
-const HEAD_START: Budget = Budget(if cfg!(test) { 0 } else { 1000 });
-/// The conflicts between exchanges of clauses.
-const STINT: Budget = Budget(if cfg!(test) { 2 } else { 500 });
-
 /// A lower bound that one search must reach.
 pub type Goal = Option<(Side, i64)>;
 
@@ -30,10 +25,11 @@ struct Race {
 impl Solver {
     /// Looks for one solution that reaches the goal, with all the threads allowed.
     pub fn race(&mut self, goal: Goal) -> Outcome {
-        let threads = self.control.threads;
+        let (threads, head_start) =
+            (self.control.threads, Budget(self.control.techniques.conflicts_before_threads));
         let assumptions = self.assumptions_for(goal);
         let outcome =
-            self.solve(&assumptions, if threads > 1 { HEAD_START } else { Budget::UNLIMITED });
+            self.solve(&assumptions, if threads > 1 { head_start } else { Budget::UNLIMITED });
         if outcome != Outcome::OutOfBudget {
             return outcome;
         }
@@ -83,7 +79,7 @@ impl Solver {
             _ => self.engine().begin_learning(&assumptions),
         }
         let outcome = loop {
-            match self.resume(STINT) {
+            match self.resume(Budget(self.control.techniques.conflicts_per_exchange)) {
                 Outcome::OutOfBudget => self.report(),
                 outcome => break outcome,
             }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Control, Fault, Progress, Statistics};
-use crate::engine::{Budget, Engine, Lit, Outcome, Side, Stop};
+use crate::engine::{Budget, Engine, Lit, Outcome, Side, Stop, Techniques};
 use crate::lower::{Encoding, Instances, Lowered, lower};
 use crate::model::{Assignment, Model, Role};
 
@@ -39,12 +39,14 @@ pub struct Recipe {
     pub instances: Instances,
     pub demands: Vec<Demand>,
     pub stop: Stop,
+    pub techniques: Techniques,
 }
 
 impl Recipe {
     /// `None` if the stop signal came first.
     pub fn build(&self) -> Option<Solver> {
-        let control = Control { stop: self.stop.clone(), ..Control::default() };
+        let control =
+            Control { stop: self.stop.clone(), techniques: self.techniques, ..Control::default() };
         let mut solver = Solver::new(Arc::clone(&self.model), self.instances, control)?;
         self.update(&mut solver);
         Some(solver)
@@ -61,7 +63,7 @@ impl Recipe {
 impl Solver {
     /// `None` if the stop signal came first.
     pub fn new(model: Arc<Model>, instances: Instances, control: Control) -> Option<Solver> {
-        let lowered = lower(&model, instances, &control.stop)?;
+        let lowered = lower(&model, instances, control.techniques, &control.stop)?;
         let (common_vars, progress) = (lowered.engine.var_count(), Progress::default());
         let (demands, rivals) = Default::default();
         Some(Solver { model, lowered, control, progress, instances, demands, common_vars, rivals })
@@ -69,7 +71,13 @@ impl Solver {
 
     pub fn recipe(&self) -> Recipe {
         let (model, stop) = (Arc::clone(&self.model), self.control.stop.clone());
-        Recipe { model, instances: self.instances, demands: self.demands.clone(), stop }
+        Recipe {
+            model,
+            instances: self.instances,
+            demands: self.demands.clone(),
+            stop,
+            techniques: self.control.techniques,
+        }
     }
 
     pub fn engine(&mut self) -> &mut Engine {

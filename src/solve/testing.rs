@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::solver::Solver;
-use super::{Control, Effort, Search, Shard, Step, count};
+use super::{Control, Effort, Search, Shard, Step, Techniques, count};
 use crate::engine::{Budget, Outcome};
 use crate::lower::Instances;
 use crate::model::{Assignment, Model, Node, NodeId, Role};
@@ -14,10 +14,11 @@ type Answer = Vec<i64>;
 
 /// Asks a model every basic question, and returns how many solutions it has. Its unknowns should
 /// have some thousands of assignments at most.
-pub fn check_model(model: &Model) -> usize {
+pub fn check_model(model: &Model, techniques: Techniques) -> usize {
+    let control = || Control { techniques, ..Control::default() };
     let expected = brute_force(model);
     let model = Arc::new(model.clone());
-    let search = || Search::new(Arc::clone(&model), Control::default());
+    let search = || Search::new(Arc::clone(&model), control());
 
     let (mut listing, mut found) = (search(), BTreeSet::new());
     while let Step::Solution(solution) = listing.next_solution().unwrap() {
@@ -25,7 +26,7 @@ pub fn check_model(model: &Model) -> usize {
     }
     assert_eq!(found, expected, "{model:?}");
 
-    let counted = count(Arc::clone(&model), Control::default(), None).unwrap();
+    let counted = count(Arc::clone(&model), control(), None).unwrap();
     assert_eq!(
         (counted.solutions, counted.is_complete),
         (expected.len() as u64, true),
@@ -47,8 +48,7 @@ pub fn check_model(model: &Model) -> usize {
     }
 
     if model.objective.is_none() {
-        let mut solver =
-            Solver::new(Arc::clone(&model), Instances::Switched, Control::default()).unwrap();
+        let mut solver = Solver::new(Arc::clone(&model), Instances::Switched, control()).unwrap();
         let switches = solver.lowered.switches.clone();
         solver.engine().set_learning(false);
         solver.engine().begin(&switches);
@@ -62,7 +62,7 @@ pub fn check_model(model: &Model) -> usize {
 }
 
 /// As [`check_model`], with threads and shards.
-pub fn check_in_parts(model: &Model) {
+pub fn check_in_parts(model: &Model, techniques: Techniques) {
     let expected = brute_force(model);
     let model = Arc::new(model.clone());
     let shards =
@@ -70,7 +70,7 @@ pub fn check_in_parts(model: &Model) {
     for (threads, shard_count) in [(3, 1), (1, 3), (2, 2)] {
         let (mut found, mut counted) = (BTreeSet::new(), 0);
         for shard in shards(shard_count) {
-            let control = Control { threads, shard, ..Control::default() };
+            let control = Control { threads, shard, techniques, ..Control::default() };
             let mut listing = Search::new(Arc::clone(&model), control.clone());
             while let Step::Solution(solution) = listing.next_solution().unwrap() {
                 assert!(

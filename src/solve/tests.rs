@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::testing::{check_in_parts, check_model};
-use super::{Board, Control, Search, Step, count};
+use super::{Board, Control, Search, Step, Techniques, count};
 use crate::diagnostic::{Source, Span};
 use crate::engine::Random;
 use crate::model::{
@@ -155,6 +155,10 @@ fn finish(builder: Builder, conditions: impl IntoIterator<Item = Condition>) -> 
     Model { constraints: conditions.into_iter().map(constraint).collect(), ..builder.finish() }
 }
 
+fn techniques(seed: u64) -> Techniques {
+    Techniques::random(&mut Random::new(!seed))
+}
+
 fn first_step(model: Model) -> Step {
     Search::new(Arc::new(model), Control::default()).next_solution().unwrap()
 }
@@ -162,13 +166,15 @@ fn first_step(model: Model) -> Step {
 #[test]
 fn random_models_agree_with_brute_force() {
     let models = std::env::var("PUZ_RANDOM_MODELS").map_or(300, |count| count.parse().unwrap());
-    let solvable = (0..models).filter(|&seed| check_model(&Generator::model(seed)) > 0).count();
+    let solvable = (0..models)
+        .filter(|&seed| check_model(&Generator::model(seed), techniques(seed)) > 0)
+        .count();
     assert!(solvable as u64 > models / 4, "the generator should not make mere contradictions");
 }
 
 #[test]
 fn threads_and_shards_agree_with_brute_force() {
-    (0..15).for_each(|seed| check_in_parts(&Generator::model(seed)));
+    (0..24).for_each(|seed| check_in_parts(&Generator::model(seed), techniques(seed)));
 }
 
 #[test]
@@ -180,7 +186,7 @@ fn a_portfolio_agrees_with_counting_pigeons() {
         let pairs = (0..6).flat_map(|a| (0..a).map(move |b| (a, b)));
         let apart: Vec<_> =
             pairs.map(|(a, b)| !builder.terms_equal(seats[a], seats[b]).unwrap()).collect();
-        let control = Control { threads: 3, ..Control::default() };
+        let control = Control { threads: 3, techniques: Techniques::eager(), ..Control::default() };
         let step = Search::new(Arc::new(finish(builder, apart)), control).next_solution().unwrap();
         assert_eq!(matches!(step, Step::Exhausted), !has_solution);
     }
@@ -199,7 +205,7 @@ fn dense_differences_keep_their_solutions() {
             builder.at_most(difference, hidden[a] - hidden[b] + random.between(0, 3))
         };
         let bounds: Vec<Condition> = (0..400).map(bound).collect();
-        assert!(check_model(&finish(builder, bounds)) > 0);
+        assert!(check_model(&finish(builder, bounds), Techniques::default()) > 0);
     }
 }
 

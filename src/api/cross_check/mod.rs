@@ -19,7 +19,7 @@ use crate::engine::Random;
 use crate::lower::flatzinc::without_natives;
 use crate::model::{Model, Node};
 use crate::solve::testing::{check_in_parts, check_model};
-use crate::solve::{Control, count};
+use crate::solve::{Control, Techniques, count};
 
 const DEFAULT_PROGRAMS: u64 = 600;
 /// Brute force is spared a model with more assignments, or more nodes, than this.
@@ -85,8 +85,9 @@ fn a_proof_that_needs_many_order_literals_ends() {
     let options = Options { names_instances: false, should_stop: &|| false };
     let model = program.compile(&[], options).unwrap().0;
     let spelt_out = Arc::new(without_natives(&model).unwrap());
-    assert_eq!(check_model(&model), 284);
-    assert_eq!(count(spelt_out, Control::default(), None).unwrap().solutions, 284);
+    assert_eq!(check_model(&model, Techniques::eager()), 284);
+    let control = Control { techniques: Techniques::eager(), ..Control::default() };
+    assert_eq!(count(spelt_out, control, None).unwrap().solutions, 284);
 }
 
 #[test]
@@ -127,9 +128,10 @@ fn check(text: &str, seed: u64, random: &mut Random) -> bool {
     {
         return false;
     }
-    let solutions = check_model(&model);
+    let techniques = Techniques::random(random);
+    let solutions = check_model(&model, techniques);
     if seed.is_multiple_of(DIVIDED_EVERY) {
-        check_in_parts(&model);
+        check_in_parts(&model, techniques);
     }
     if seed.is_multiple_of(SPELT_OUT_EVERY) {
         let plain = Arc::new(without_natives(&model).unwrap());

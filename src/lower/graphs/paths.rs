@@ -20,7 +20,7 @@ pub fn require_paths(lowering: &mut Lowering<'_>, graph: Graph, ends: &[[u32; 2]
     }
     let engine = &mut lowering.engine;
     let colours = add_colours(engine, &graph, ends);
-    if is_simple_and_sparse(&graph) {
+    if engine.techniques.shortcut_proof && is_simple_and_sparse(&graph) {
         let (layout, ends) = (graph.clone(), ends.to_vec());
         let pace = graph.edges.iter().map(|edge| edge.2).collect();
         let is_taut = Lemma::post(engine, pace, move |second| seek_slack(second, &layout, &ends));
@@ -168,7 +168,7 @@ mod tests {
             let ends = &cells.as_chunks::<2>().0[..2 + round % 3];
             let used = ends.iter().flatten().map(|end| 1 << end).sum();
 
-            let mut engine = Engine::new();
+            let mut engine = Engine::new(Default::default());
             seek_slack(&mut engine, &layout, ends);
             let is_found = engine.solve(&[], Budget::UNLIMITED) == Outcome::Solved;
             assert_eq!(is_found, has_slack(&layout, ends, ends[0][0], used), "{ends:?}");

@@ -22,6 +22,9 @@ struct Step {
 }
 
 pub fn require(lowering: &mut Lowering<'_>, terms: &[Term], signs: &[Ordering]) {
+    if !lowering.engine.techniques.prefix_signs {
+        return require_each_run(lowering, terms, signs);
+    }
     let Some(ranks) = rank(terms.len(), signs) else { return lowering.engine.add_clause([]) };
     let count = ranks.iter().max().map_or(0, |last| last + 1);
     let mut steps: Vec<Step> = (1..count).map(|to| Step { from: to - 1, to, gap: 1 }).collect();
@@ -64,6 +67,20 @@ pub fn require(lowering: &mut Lowering<'_>, terms: &[Term], signs: &[Ordering]) 
         }
         engine.prefer(is_least);
         engine.prioritize(is_least, 2.0);
+    }
+}
+
+/// The plain encoding, whose size is cubic.
+fn require_each_run(lowering: &mut Lowering<'_>, terms: &[Term], signs: &[Ordering]) {
+    let parts: Vec<(i64, IntVar)> = terms.iter().map(|&term| (1, lowering.int(term))).collect();
+    let runs = (0..parts.len()).flat_map(|start| (start..parts.len()).map(move |end| start..=end));
+    for (run, sign) in runs.zip(signs) {
+        let (min, max) = match sign {
+            Ordering::Less => (i64::MIN, -1),
+            Ordering::Equal => (0, 0),
+            Ordering::Greater => (1, i64::MAX),
+        };
+        lowering.require_sum(&parts[run], &[], min, max);
     }
 }
 

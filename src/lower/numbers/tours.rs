@@ -23,17 +23,23 @@ pub fn require_circuit(
         arcs.iter().map(|&(from, to, chosen)| (from, to, lowering.lit(chosen))).collect();
     let engine = &mut lowering.engine;
     arcs.retain(|arc| !engine.is_false(arc.2));
-    let moves = Moves::new(vertices, arcs.iter().map(|arc| (arc.0, arc.1)));
-    if !moves.parity().1 {
-        return engine.add_clause([]);
+    if engine.techniques.tour_heuristics {
+        let moves = Moves::new(vertices, arcs.iter().map(|arc| (arc.0, arc.1)));
+        if !moves.parity().1 {
+            return engine.add_clause([]);
+        }
+        prefer_cycle(engine, &arcs, vertices, &moves.guess_path(0, &moves.backward[0]));
     }
-    prefer_cycle(engine, &arcs, vertices, &moves.guess_path(0, &moves.backward[0]));
     post_circuit(engine, vertices, arcs);
 }
 
 pub fn require(lowering: &mut Lowering<'_>, tour: &Tour) {
     let (terms, moves) = (&tour.numbers, moves_of(tour));
-    let (inner, can_close) = moves.parity();
+    let (inner, can_close) = if lowering.engine.techniques.tour_heuristics {
+        moves.parity()
+    } else {
+        (Vec::new(), true)
+    };
     if tour.is_closed && !can_close {
         return lowering.engine.add_clause([]);
     }
@@ -166,7 +172,9 @@ fn require_by_move(
         let is_likely = |lit: Lit| engine.is_true(lit) || (!is_settled && engine.is_open(lit));
         (0..outside).filter(|&vertex| is_likely(lits[vertex as usize])).collect()
     };
-    if let Some(&start) = likely(&starts).first() {
+    if engine.techniques.tour_heuristics
+        && let Some(&start) = likely(&starts).first()
+    {
         let mut stops = likely(&ends);
         stops.retain(|&stop| !is_closed || moves.forward[stop as usize].contains(&start));
         let path = [&[outside], &moves.guess_path(start, &stops)[..]].concat();

@@ -6,10 +6,8 @@
 
 use crate::engine::{Budget, Conflict, Engine, Lit, Outcome, Priority, Propagator, Store, Watcher};
 
-/// The main search earns the second one `SLICE` with every `BEATS_PER_SLICE` of the pace literals
-/// that become true.
+/// What the second search gets each time that enough of the pace literals have become true.
 const SLICE: Budget = Budget(500);
-const BEATS_PER_SLICE: u32 = 1000;
 
 pub struct Lemma {
     conclusion: Lit,
@@ -56,15 +54,15 @@ impl Propagator for Lemma {
             return false;
         }
         self.beats = self.beats.saturating_add(1);
-        self.beats >= BEATS_PER_SLICE
+        self.beats >= store.techniques.assignments_per_proof_slice
     }
 
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
-        if self.beats < BEATS_PER_SLICE {
+        if self.beats < store.techniques.assignments_per_proof_slice {
             return Ok(());
         }
         if let Proof::Unstarted(state) = &self.proof {
-            let mut engine = Box::new(Engine::new());
+            let mut engine = Box::new(Engine::new(store.techniques));
             state(&mut engine);
             engine.begin(&[]);
             self.proof = Proof::Underway(engine);
@@ -86,10 +84,11 @@ impl Propagator for Lemma {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::engine::Techniques;
 
     /// How many of the assignments of some free literals can have the lemma false.
     fn count_without_lemma(has_counterexample: bool) -> usize {
-        let mut engine = Engine::new();
+        let mut engine = Engine::new(Techniques::default());
         let lits = engine.new_lits(12);
         lits.iter().for_each(|&lit| engine.mark_answer(lit));
         let lemma = Lemma::post(&mut engine, lits.into(), move |second| {
@@ -102,6 +101,9 @@ mod tests {
     #[test]
     fn only_a_refutation_proves_it() {
         assert_eq!(count_without_lemma(true), 1 << 12);
-        assert!(count_without_lemma(false) <= BEATS_PER_SLICE as usize);
+        assert!(
+            count_without_lemma(false)
+                <= Techniques::default().assignments_per_proof_slice as usize
+        );
     }
 }

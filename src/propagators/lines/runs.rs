@@ -250,7 +250,7 @@ mod tests {
 
     #[test]
     fn the_overlap_of_a_long_run_is_filled_without_search() {
-        let mut engine = Engine::new();
+        let mut engine = Engine::new(Default::default());
         let line = engine.new_lits(5);
         post_runs(&mut engine, &line, &[Some(4)]);
         assert!(engine.settle());

@@ -161,7 +161,7 @@ mod tests {
 
     #[test]
     fn pushes_a_bound_past_a_full_interval() {
-        let mut engine = Engine::new();
+        let mut engine = Engine::new(Default::default());
         let vars = [(3, 4), (3, 4), (3, 900), (-7, 4)].map(|(min, max)| engine.new_int(min, max));
         HallIntervals::post(&mut engine, &vars);
         assert!(engine.settle());

@@ -184,7 +184,7 @@ mod tests {
 
     #[test]
     fn a_pair_keeps_its_values_from_the_others() {
-        let mut engine = Engine::new();
+        let mut engine = Engine::new(Default::default());
         let domains: [&[i64]; 3] = [&[1, 5], &[1, 5], &[0, 1, 3, 5]];
         let vars = domains.map(|values| engine.new_int_among(values.iter().copied()));
         post(&mut engine, &vars);

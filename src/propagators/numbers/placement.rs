@@ -11,9 +11,6 @@ use std::ops::Range;
 use super::sheet::{Layout, Sheet, Weight};
 use crate::engine::{Conflict, Engine, IntVar, Lit, Priority, Propagator, Store, Watcher};
 
-/// Strips are scanned if there is only one, or they have at most this many positions in all.
-const MOST_SCANNED: usize = if cfg!(test) { 12 } else { 1 << 15 };
-
 pub struct PieceVars {
     /// One for each form. Other constraints must make exactly one true.
     pub forms: Vec<Lit>,
@@ -198,7 +195,8 @@ impl<W: Weight> Propagator for Placement<W> {
         self.survey_strips(store);
         let lefts = Extent::of(store, self.vars.left);
         let positions = self.strips.len().saturating_mul(lefts.below(usize::MAX).len());
-        if self.strips.len() == 1 || (1..=MOST_SCANNED).contains(&positions) {
+        let are_few = (1..=store.techniques.most_scanned_positions).contains(&positions);
+        if self.strips.len() == 1 || (store.techniques.placement_scan && are_few) {
             self.survey_positions(lefts);
         }
         self.conclude(store)

@@ -1,0 +1,126 @@
+//! Solver options: which optional techniques run, and the thresholds that tiny problems never reach.
+//!
+//! No setting changes the set of solutions. Tests draw settings at random, so that each technique is
+//! checked against the plain engine, and the rare paths run on problems that brute force can judge.
+
+/// The default is what ships.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Techniques {
+    /// Look ahead through exact covers on bit sets.
+    pub cover_lookahead: bool,
+    /// Try to prove, in a nested engine, that paths between pairs of ends have no shortcut.
+    pub shortcut_proof: bool,
+    /// Rank prefix sums by the signs of all runs, in place of one constraint for each run.
+    pub prefix_signs: bool,
+    /// Take difference constraints together, to find negative cycles and drop implied ones.
+    pub differences: bool,
+    /// Scan a piece's positions while it could still lie in several rows or forms.
+    pub placement_scan: bool,
+    /// Move slowly converging bounds in one step, by a linear relaxation.
+    pub acceleration: bool,
+    /// Test a tour's moves for parity, and guess a path to try first.
+    pub tour_heuristics: bool,
+
+    /// The most nodes of one lookahead, while search does not learn.
+    pub lookahead_nodes: u64,
+    /// While it learns: the propagations before the first lookahead.
+    pub first_lookahead: u64,
+    /// The order literals that learnt clauses may keep between recyclings, at first and at most. It
+    /// grows while no fact is learnt, or a proof that needs more would be begun again for ever.
+    pub first_learnt_order_lits: usize,
+    pub most_learnt_order_lits: usize,
+    /// An order literal is indexed if it took more steps along its chain than this to find.
+    pub index_gap: u32,
+    /// The temporary order literals that one round of propagation may make.
+    pub round_order_lits: usize,
+    /// The propagators that one round runs before it first looks for slowly converging bounds.
+    pub first_acceleration: usize,
+    /// The terms of inequalities that acceleration may write for each run that it watched.
+    pub acceleration_effort: usize,
+    /// A bound that has no further than this to go is not accelerated.
+    pub shortest_acceleration: u64,
+    /// A piece's positions are scanned once there are at most this many.
+    pub most_scanned_positions: usize,
+    /// A nested proof gets one slice of search each time that so many of its pace literals are set.
+    pub assignments_per_proof_slice: u32,
+    /// The conflicts after which a search for one solution starts its other threads.
+    pub conflicts_before_threads: u64,
+    /// The conflicts between two exchanges of clauses among those threads.
+    pub conflicts_per_exchange: u64,
+}
+
+impl Default for Techniques {
+    fn default() -> Techniques {
+        Techniques {
+            cover_lookahead: true,
+            shortcut_proof: true,
+            prefix_signs: true,
+            differences: true,
+            placement_scan: true,
+            acceleration: true,
+            tour_heuristics: true,
+            lookahead_nodes: 1 << 14,
+            first_lookahead: 100_000,
+            first_learnt_order_lits: 1 << 16,
+            most_learnt_order_lits: 1 << 20,
+            index_gap: 32,
+            round_order_lits: 1 << 18,
+            first_acceleration: 1 << 12,
+            acceleration_effort: 16,
+            shortest_acceleration: 1 << 12,
+            most_scanned_positions: 1 << 15,
+            assignments_per_proof_slice: 1000,
+            conflicts_before_threads: 1000,
+            conflicts_per_exchange: 500,
+        }
+    }
+}
+
+#[cfg(test)]
+impl Techniques {
+    /// Every technique, with thresholds that tiny problems reach.
+    pub fn eager() -> Techniques {
+        Techniques {
+            lookahead_nodes: 20,
+            first_lookahead: 50,
+            first_learnt_order_lits: 64,
+            most_learnt_order_lits: 1 << 12,
+            index_gap: 1,
+            round_order_lits: 4,
+            first_acceleration: 8,
+            acceleration_effort: 1000,
+            shortest_acceleration: 1,
+            most_scanned_positions: 12,
+            assignments_per_proof_slice: 2,
+            conflicts_before_threads: 0,
+            conflicts_per_exchange: 2,
+            ..Techniques::default()
+        }
+    }
+
+    /// One time in four what ships, and one in four [`Techniques::eager`]. Otherwise each technique
+    /// is on or off, and each threshold is that of either.
+    pub fn random(random: &mut super::Random) -> Techniques {
+        let (shipped, eager) = (Techniques::default(), Techniques::eager());
+        macro_rules! mixed {
+            ($($switch:ident),*; $($threshold:ident),*) => {
+                Techniques {
+                    $($switch: random.coin(),)*
+                    $($threshold: if random.coin() { shipped } else { eager }.$threshold,)*
+                }
+            };
+        }
+        match random.below(4) {
+            0 => shipped,
+            1 => eager,
+            _ => mixed!(
+                cover_lookahead, shortcut_proof, prefix_signs, differences, placement_scan,
+                acceleration, tour_heuristics;
+                lookahead_nodes, first_lookahead, first_learnt_order_lits, most_learnt_order_lits,
+                index_gap, round_order_lits, first_acceleration, acceleration_effort,
+                shortest_acceleration, most_scanned_positions, assignments_per_proof_slice,
+                conflicts_before_threads, conflicts_per_exchange
+            ),
+        }
+    }
+}
