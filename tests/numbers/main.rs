@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod as_typed;
 mod classics;
 mod genres;
 mod pieces;

@@ -221,6 +221,7 @@ fn stretches(call: &mut Call) -> Outcome<Value> {
         cells.sort_by_key(
             |cell| if down == 0 { (cell.row, cell.col) } else { (cell.col, cell.row) },
         );
+        cells.dedup();
         let starts = cells.iter().filter(|cell| grid.at(cell.shifted((-down, -across))).is_none());
         views.extend(starts.map(|&start| grid.select(&onward(&grid, start, (down, across)))));
     }

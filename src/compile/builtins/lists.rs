@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::{Builtin, Call, Run};
 use crate::compile::evaluate::{check_entries, keep_first_of_each, known_order};
 use crate::compile::fault::{Fault, Outcome};
-use crate::model::{Collection, Value};
+use crate::model::{Collection, Condition, Value};
 
 pub const WORDS: &[Builtin] = &[
     Builtin {
@@ -64,6 +64,13 @@ pub const WORDS: &[Builtin] = &[
         run: Run::Plain(deduplicated),
     },
     Builtin {
+        signature: "once_each(view)",
+        doc: "The view with each cell, or other key, only where it first comes. Of a line that closes or \
+              crosses itself, it gives the cells that the line is on.",
+        example: "find g[1, 2]: 1..3\nrule { sum(once_each(g[[r1c1, r1c2, r1c1]])) == 4 }\n# 3 solutions",
+        run: Run::Plain(once_each),
+    },
+    Builtin {
         signature: "sorted(collection)",
         doc: "The known numbers, cells, texts or members of an enum, in rising order.",
         example: "find a[3]: 1..9\nrule { a == sorted([5, 2, 7]) }\n# 1 solution",
@@ -74,6 +81,16 @@ pub const WORDS: &[Builtin] = &[
         doc: "The characters of a text, as a list of texts.",
         example: "find vowel: letters(\"aeiou\")\n# 5 solutions",
         run: Run::Plain(letters),
+    },
+    Builtin {
+        signature: "uppercase(text)",
+        doc: "The text in capitals, for comparing texts whatever their letter case.",
+        example: "find letter: letters(\"aAb\")\nrule { uppercase(letter) == \"A\" }\n# 2 solutions",
+        run: Run::Plain(|call| {
+            let text = call.text(0)?;
+            call.evaluator.spend(text.len())?;
+            Ok(Value::text(text.to_uppercase()))
+        }),
     },
     Builtin {
         signature: "to_int(text)",
@@ -178,6 +195,24 @@ fn deduplicated(call: &mut Call) -> Outcome<Value> {
     call.keep(Collection::list(items))
 }
 
+fn once_each(call: &mut Call) -> Outcome<Value> {
+    let view = call.collection(0)?;
+    call.evaluator.spend(view.len())?;
+    // For each key, when it has come so far.
+    let mut seen = FxHashMap::default();
+    let (mut positions, mut presence) = (Vec::new(), Vec::new());
+    for position in 0..view.len() {
+        let is_seen = seen.entry(view.key(position)).or_insert(Condition::FALSE);
+        let is_first = call.builder().and(view.presence(position), !*is_seen);
+        *is_seen = call.builder().any([*is_seen, is_first]);
+        if is_first != Condition::FALSE {
+            positions.push(position);
+            presence.push(is_first);
+        }
+    }
+    call.keep(view.select(&positions).with_presence(presence))
+}
+
 fn sorted(call: &mut Call) -> Outcome<Value> {
     let order =
         |a: &Value, b: &Value| known_order(a, b).or_else(|| Some(a.as_text()?.cmp(b.as_text()?)));
@@ -220,7 +255,7 @@ fn disjoint(call: &mut Call) -> Outcome<Value> {
 }
 
 /// Whether two collections or pieces have a member in common.
-fn meet(call: &mut Call, a: &Value, b: &Value) -> Outcome<crate::model::Condition> {
+fn meet(call: &mut Call, a: &Value, b: &Value) -> Outcome<Condition> {
     let (listed, other) = match (a, b) {
         (Value::Piece(a), Value::Piece(b)) if a.1.is_none() && b.1.is_none() => {
             let cells = |piece: &crate::model::Piece| {

@@ -36,8 +36,9 @@ struct Layout {
 }
 
 pub fn has_runs(call: &mut Call) -> Outcome<Value> {
-    let ((slots, is_line_defined), (clues, are_clues_defined)) = (slots(call)?, clues(call)?);
     let layout = Layout { is_ring: call.flag(2, false)?, is_ordered: call.flag(3, true)? };
+    let (slots, is_line_defined) = slots(call, layout.is_ring)?;
+    let (clues, are_clues_defined) = clues(call)?;
     let builder = &*call.builder();
     let is_small = |amount: Term| matches!(builder.bounds(amount), (0.., ..=LARGEST_READ_AMOUNT));
     let is_readable = slots.iter().all(|slot| slot.amount.is_none_or(is_small));

@@ -25,8 +25,8 @@ impl Slot {
 }
 
 pub fn runs(call: &mut Call) -> Outcome<Value> {
-    let (slots, defined) = slots(call)?;
     let is_ring = call.flag(1, false)?;
+    let (slots, defined) = slots(call, is_ring)?;
     let (mut presence, mut sizes) = (Vec::new(), Vec::new());
     for (present, size) in measure(call, &slots, is_ring)? {
         // Where the line is undefined, so is whatever is made of its runs.
@@ -37,9 +37,16 @@ pub fn runs(call: &mut Call) -> Outcome<Value> {
 }
 
 /// The first argument as a line, and when its members are all defined.
-pub fn slots(call: &mut Call) -> Outcome<(Vec<Slot>, Condition)> {
+pub fn slots(call: &mut Call, is_ring: bool) -> Outcome<(Vec<Slot>, Condition)> {
     let (mut slots, mut defined) = (Vec::new(), Vec::new());
-    let entries = items(call)?;
+    let mut entries = items(call)?;
+    // A ring may be written with its first cell again at the end.
+    if let (true, [first, .., last]) = (is_ring, &mut entries[..]) {
+        let line = call.collection(0)?;
+        if line.key(first.position) == line.key(last.position) {
+            last.present = call.builder().and(last.present, !first.present);
+        }
+    }
     let has_numbers = entries.iter().any(|entry| may_be_number(&entry.value));
     for entry in entries {
         let (is_filled, amount) = if has_numbers {
