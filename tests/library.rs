@@ -127,6 +127,67 @@ fn a_draw_block_takes_over_only_what_it_reads() {
 }
 
 #[test]
+fn a_mark_off_the_board_is_drawn_in_the_margin() {
+    let rules = "find digit[1, 2]: 7\ndraw {\n  write(cell(-1, 0), 15)\n  stamp(cell(0, 3), \"star\")\n  margin(south, [1, 2, 3])\n}";
+    assert_snapshot!(drawn(rules, "").split_once("---\n").unwrap().1, @r"
+      15
+    ┌───┬───┐
+    │ 7 │ 7 │     ★
+    └───┴───┘
+      1   2   3
+    ");
+}
+
+#[test]
+fn every_kind_of_mark_shows_on_every_side_and_at_any_distance() {
+    let marks = [
+        ("write(c, \"Q\")", 'Q'),
+        ("write(c, \"Q\", corner: \"nw\")", 'Q'),
+        ("write(c, \"Q\", corner: \"se\")", 'Q'),
+        ("write(c, \"Q\", on: \"nw\")", 'Q'),
+        ("write(c, \"Q\", on: \"se\")", 'Q'),
+        ("stamp(c, \"star\")", '★'),
+        ("shade(c)", '█'),
+        ("outline([c])", '┃'),
+        ("stroke(c, towards: \"se\")", '╲'),
+        ("stroke([c, cell(c.row, c.col + 1)], \"double\")", '═'),
+        ("stroke([c, cell(c.row, c.col + 2)], \"arrow\")", '→'),
+    ];
+    let boards = ["find digit[2, 2]: 7", "find digit: 7"];
+    let places = [(-1, 0), (0, -1), (2, 1), (1, 2), (-3, 5), (-29_000, -29_000), (-9, 29_000)];
+    for (mark, sign) in marks {
+        for (board, (row, col)) in boards.into_iter().flat_map(|b| places.map(|at| (b, at))) {
+            if board == boards[1] && col > 100 {
+                continue;
+            }
+            let rules = format!("{board}\nlet c = cell({row}, {col})\ndraw {{ {mark} }}");
+            let picture = common::puzzle(&rules, "").picture().unwrap();
+            let text = picture.to_text(Terminal::new());
+            assert!(text.contains(sign), "{rules}\n{text}");
+            assert_eq!(text.contains("drawn nearer"), row < -8, "{rules}\n{text}");
+            assert_all_on_the_page(&picture.to_svg());
+            assert_eq!(picture.to_svg().contains(">Q<"), sign == 'Q', "{rules}");
+        }
+    }
+}
+
+/// Every text and symbol, and the start of every other path, lies within the document's size.
+#[track_caller]
+fn assert_all_on_the_page(svg: &str) {
+    let numbers_after = |line: &str, start: &str| -> Option<Vec<f64>> {
+        let words = line.split_once(start)?.1.split(|c: char| !"0123456789.-".contains(c));
+        Some(words.filter_map(|word| word.parse().ok()).take(2).collect())
+    };
+    let size = numbers_after(svg, " width=").unwrap();
+    for line in svg.lines() {
+        let starts = ["translate(", "<text x=", " d=\"M"];
+        if let Some(at) = starts.iter().find_map(|start| numbers_after(line, start)) {
+            assert!((0..2).all(|axis| (0.0..size[axis]).contains(&at[axis])), "{line}\n{svg}");
+        }
+    }
+}
+
+#[test]
 fn mistakes_in_a_draw_block_are_pointed_at() {
     let report = |line: &str| {
         let rules = format!("find lit[1, 1]: bool\ndraw {{ {line} }}");

@@ -262,7 +262,7 @@ impl Instance {
             }
         }
         let subject = Subject { givens: &self.givens, finds: finds.collect(), drawn, omitted };
-        Ok(subject.scene())
+        subject.scene().map_err(Error::new)
     }
 }
 

@@ -4,6 +4,7 @@ use std::fmt::Write;
 use std::path::Path;
 
 use puz::{Declaration, Rules, Word};
+use textwrap::{Options, WordSeparator, WordSplitter, WrapAlgorithm};
 
 use super::arguments::{Doc, Page, nearest};
 use super::runner::load_rules;
@@ -168,12 +169,13 @@ fn indented(text: &str) -> String {
 
 /// The words of a text in lines that each start with `prefix`.
 fn wrapped(text: &str, prefix: &str) -> String {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
-        match lines.last_mut().filter(|line| line.chars().count() + word.chars().count() < WIDTH) {
-            Some(line) => *line += &format!(" {word}"),
-            None => lines.push(format!("{prefix}{word}")),
-        }
-    }
-    lines.into_iter().map(|line| line + "\n").collect()
+    let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let options = Options::new(WIDTH)
+        .initial_indent(prefix)
+        .subsequent_indent(prefix)
+        .break_words(false)
+        .word_separator(WordSeparator::AsciiSpace)
+        .word_splitter(WordSplitter::NoHyphenation)
+        .wrap_algorithm(WrapAlgorithm::FirstFit);
+    if words.is_empty() { words } else { textwrap::fill(&words, options) + "\n" }
 }

@@ -1,9 +1,10 @@
 //! What the terminal can show, and messages on standard error.
 
-use std::env;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::panic::PanicHookInfo;
 
+use anstream::stream::RawStream;
+use anstream::{AutoStream, ColorChoice};
 use puz::Terminal;
 
 use super::status::{Failure, Status};
@@ -11,20 +12,20 @@ use super::status::{Failure, Status};
 /// Text that goes to a file or a pipe is never cut to fit, but this decides its layout.
 const WIDTH_WITHOUT_TERMINAL: usize = 160;
 
-/// How to draw on a stream, or in a file if there is none.
-pub fn terminal(stream: Option<&dyn IsTerminal>) -> Terminal {
-    let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
-    let is_terminal = stream.is_some_and(IsTerminal::is_terminal);
-    let is_able = is_terminal && env::var_os("TERM").is_none_or(|name| name != "dumb");
-    let is_forced = stream.is_some()
-        && env::var_os("CLICOLOR_FORCE").is_some_and(|v| !v.is_empty() && v != "0");
-    let measured = is_terminal.then(terminal_size::terminal_size).flatten();
+/// How to draw in a file.
+pub fn file_terminal() -> Terminal {
+    Terminal::new().width(WIDTH_WITHOUT_TERMINAL)
+}
+
+/// How to draw on standard output or standard error.
+pub fn terminal(stream: &impl RawStream) -> Terminal {
+    let measured = stream.is_terminal().then(terminal_size::terminal_size).flatten();
     let width = measured.map_or(WIDTH_WITHOUT_TERMINAL, |(width, _)| width.0.into());
-    Terminal::new().colour((is_able || is_forced) && !is_set("NO_COLOR")).width(width)
+    Terminal::new().colour(AutoStream::choice(stream) != ColorChoice::Never).width(width)
 }
 
 pub fn error_terminal() -> Terminal {
-    terminal(Some(&io::stderr()))
+    terminal(&io::stderr())
 }
 
 /// Writes on standard error. If that is closed there is nobody to tell.

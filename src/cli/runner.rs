@@ -45,7 +45,8 @@ pub struct Runner<'a> {
 
 fn run_once(job: &Job, question: Question, watched: &Watched) -> Outcome {
     let (started, stdout) = (Instant::now(), io::stdout());
-    let terminal = console::terminal(job.output.is_none().then_some(&stdout));
+    let terminal =
+        if job.output.is_none() { console::terminal(&stdout) } else { console::file_terminal() };
     let loaded = interrupt::idle(|| load(job, watched));
     let destination = Destination::open(job.output.as_deref()).map_err(|error| {
         let path = job.output.clone().unwrap_or_default();

@@ -188,15 +188,29 @@ impl Mark {
         Mark::Stroke { points: points.into_iter().collect(), pen, colour: None }
     }
 
-    /// The cells that it needs the board to have.
+    /// The cells that a board would need, to hold it.
     pub fn cells(&self) -> Vec<Cell> {
-        let before =
-            |point: &Point| Cell::new(((point.y - 1) / 2) as i16, ((point.x - 1) / 2) as i16);
+        let line = |place: i32| ((place - 1) / 2).clamp(0, i16::MAX.into()) as i16;
         match self {
             Mark::Frame(cells) | Mark::Outline(cells, _) => cells.clone(),
             Mark::Shade(cell, _) | Mark::Notes(cell, _) => vec![*cell],
-            Mark::Write { at, .. } | Mark::Stamp { at, .. } => vec![before(at)],
-            Mark::Stroke { points, .. } => points.iter().map(before).collect(),
+            _ => self.points().iter().map(|at| Cell::new(line(at.y), line(at.x))).collect(),
+        }
+    }
+
+    /// Where it lies. A margin's texts lie on the frame, at the start of their row or column.
+    pub fn points(&self) -> Vec<Point> {
+        match self {
+            Mark::Frame(cells) | Mark::Outline(cells, _) => {
+                cells.iter().copied().map(Point::centre).collect()
+            }
+            Mark::Shade(cell, _) | Mark::Notes(cell, _) => vec![Point::centre(*cell)],
+            Mark::Write { at, .. } | Mark::Stamp { at, .. } => vec![*at],
+            Mark::Stroke { points, .. } => points.clone(),
+            Mark::Margin { side, line, texts } if !texts.is_empty() => match side {
+                Direction::North | Direction::South => vec![Point { y: 0, x: 2 * line + 1 }],
+                Direction::East | Direction::West => vec![Point { y: 2 * line + 1, x: 0 }],
+            },
             Mark::Ruling(_) | Mark::Margin { .. } | Mark::Caption(_) => Vec::new(),
         }
     }

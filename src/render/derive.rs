@@ -2,10 +2,13 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::surroundings::Surroundings;
 use super::{Board, Ink, Scene, table};
+use crate::diagnostic::{Diagnostic, Kind, Result};
+use crate::model::limits::MAX_ENTRIES;
 use crate::model::marks::{Border, CENTRE, Colour, Mark, Pen, Point, Ruling, Symbol};
 use crate::model::{
-    Cell, Collection, Direction, EdgeKind, Given, Rectangle, Size, UnknownKind, Value,
+    Cell, Collection, Direction, EdgeKind, Given, Keys, Rectangle, Size, UnknownKind, Value,
 };
 
 /// A longer board is shown through a window, if the answer lies in a small part of it.
@@ -34,7 +37,7 @@ pub struct Find<'a> {
 }
 
 impl Subject<'_> {
-    pub fn scene(self) -> Scene {
+    pub fn scene(self) -> Result<Scene> {
         let mut scene = Scene::default();
         let is_derived = |name: &str| !self.omitted.contains(&name);
         let finds = self.finds.iter().filter(|find| is_derived(find.name));
@@ -44,8 +47,12 @@ impl Subject<'_> {
         }));
         let Some(size) = self.board_size() else {
             finds.for_each(|find| scene.lines.extend(table::lines(find.name, find.value)));
-            return scene;
+            return Ok(scene);
         };
+        if size.area() > MAX_ENTRIES && self.declared_size().is_none() {
+            let message = format!("the picture passes the limit of {MAX_ENTRIES} cells");
+            return Err(Diagnostic::new(Kind::Limit, message));
+        }
         let window = self.window(size);
         let mut sheet = Sheet::new(size, window);
         sheet.marks.extend(self.frame(size).map(|cells| (Mark::Frame(cells), Ink::Given)));
@@ -77,21 +84,33 @@ impl Subject<'_> {
         }
         sheet.add_drawn(answered);
         scene.boards = std::iter::once(sheet.into_board()).chain(others).collect();
-        scene
+        let surroundings: Vec<_> = scene.boards.iter().map(Board::surroundings).collect();
+        surroundings.iter().try_for_each(Surroundings::check_size)?;
+        if surroundings.iter().any(Surroundings::is_shortened) {
+            scene.lines.push("Marks far off the board are drawn nearer".into());
+        }
+        Ok(scene)
+    }
+
+    /// Where nothing declares a board, it is the least that holds the `draw` block's marks.
+    fn board_size(&self) -> Option<Size> {
+        self.declared_size().or_else(|| {
+            let cells: Vec<_> = self.drawn.iter().flat_map(|(mark, _)| mark.cells()).collect();
+            let Size { height, width } = Size::around(cells.iter().copied());
+            (!cells.is_empty()).then(|| Size { height: height.max(1), width: width.max(1) })
+        })
     }
 
     /// The board of the `draw` block's frame, or else of the first find or given that has one.
-    fn board_size(&self) -> Option<Size> {
+    fn declared_size(&self) -> Option<Size> {
         let framed = self.drawn.iter().rev().find_map(|(mark, _)| match mark {
             Mark::Frame(cells) => Some(Size::around(cells.iter().copied())),
             _ => None,
         });
         let given = || self.givens.iter().find_map(|given| given.value.as_collection()?.board());
-        let drawn = || Some(Size::around(self.drawn.iter().flat_map(|(mark, _)| mark.cells())));
         framed
             .or_else(|| self.finds.iter().find_map(|find| board_of(find.value)))
             .or_else(given)
-            .or_else(drawn)
             .filter(|size| size.area() > 0)
     }
 
@@ -99,6 +118,11 @@ impl Subject<'_> {
         let is_huge = size.height.max(size.width) > LONGEST_WHOLE_SIDE;
         let on_board = || self.finds.iter().filter(|find| board_of(find.value).is_some());
         if !is_huge || !on_board().all(Find::is_local) {
+            return size.whole();
+        }
+        let answer = on_board().flat_map(|find| cells_in(find.value)).map(Point::centre);
+        let drawn = self.drawn.iter().flat_map(|(mark, _)| mark.points());
+        if !Surroundings::new(size, answer.chain(drawn)).is_empty() {
             return size.whole();
         }
         let clamp = |line: i16, count: u16| line.clamp(0, count as i16 - 1);
@@ -391,10 +415,13 @@ fn cells_in(value: &Value) -> Vec<Cell> {
     }
 }
 
-/// The entries in a window that are not blank.
+/// The entries that are not blank, in a window or off its board.
 fn filled(entries: &Collection, window: Rectangle) -> impl Iterator<Item = (Cell, &Value)> {
+    let listed = matches!(entries.keys(), Keys::Listed(_)).then(|| entries.cells()).flatten();
+    let board = window.top_left.board.whole();
     window
         .cells()
+        .chain(listed.into_iter().flatten().filter(move |&cell| board.position(cell).is_none()))
         .filter_map(|cell| Some((cell, entries.at(cell).filter(|item| !item.is_blank())?)))
 }
 

@@ -8,6 +8,7 @@ mod findings;
 #[cfg(feature = "png")]
 mod png;
 mod scene;
+mod surroundings;
 mod svg;
 mod table;
 mod terminal;

@@ -234,7 +234,9 @@ fn put(call: &mut Call, marks: Vec<Mark>) -> Outcome<Value> {
     for mark in &marks {
         let cells = mark.cells();
         call.evaluator.spend(STEPS_A_MARK * (1 + cells.len()))?;
-        check_area(Size::around(cells))?;
+        if matches!(mark, Mark::Frame(_)) {
+            check_area(Size::around(cells))?;
+        }
     }
     let Some(canvas) = &mut call.evaluator.canvas else {
         return Err(Fault::mistake("this draws, so it belongs in `draw`").help("write draw { … }"));

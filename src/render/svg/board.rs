@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{BLACK, BLUE, Canvas, WHITE, paint, symbols, text_width};
+use super::{Attributes, BLACK, BLUE, Canvas, FROM_THE_LEFT, WHITE, paint, symbols, text_width};
 use crate::model::marks::{Border, CENTRE, Colour, Compass, Mark, Pen, Point, Ruling, Symbol};
 use crate::model::{Cell, Direction};
 use crate::render::scene::{boundary, side_ends};
@@ -17,8 +17,8 @@ const SMALL_TEXT_SIZE: f64 = 11.5;
 const MARGIN_TEXT_SIZE: f64 = 20.0;
 /// How far a dashed outline lies inside its cells.
 const INSET: f64 = 3.5;
-const ROUND: &str = " stroke-linecap=\"round\" stroke-linejoin=\"round\"";
-const SQUARE: &str = " stroke-linecap=\"square\"";
+const ROUND: Attributes = &[("stroke-linecap", "round"), ("stroke-linejoin", "round")];
+const SQUARE: Attributes = &[("stroke-linecap", "square")];
 /// Chess pieces and the like, which a font draws small.
 const DINGBATS: std::ops::RangeInclusive<char> = '\u{2600}'..='\u{27bf}';
 const RED: &str = "#e0261b";
@@ -26,7 +26,7 @@ const RED: &str = "#e0261b";
 /// Draws the board with its margins from this corner. Gives the width and height that it took.
 pub fn draw(canvas: &mut Canvas, board: &Board, (left, top): (f64, f64)) -> (f64, f64) {
     let margins = Direction::ALL.map(|side| Margin::new(board, side));
-    let overhang = match board.marks.iter().any(|(mark, _)| overhangs(mark)) {
+    let overhang = match board.marks.iter().any(|(mark, _)| overhangs(board, mark)) {
         true => HALF * 0.6,
         false => 0.0,
     };
@@ -48,8 +48,9 @@ pub fn draw(canvas: &mut Canvas, board: &Board, (left, top): (f64, f64)) -> (f64
     (right + after - left, bottom + below - top)
 }
 
-fn overhangs(mark: &Mark) -> bool {
-    matches!(mark, Mark::Stamp { at, .. } | Mark::Write { at, .. } if at.y == 0 || at.x == 0)
+fn overhangs(board: &Board, mark: &Mark) -> bool {
+    let (Mark::Stamp { at, .. } | Mark::Write { at, .. }) = mark else { return false };
+    [board.top_left(), board.bottom_right()].iter().any(|end| at.y == end.y || at.x == end.x)
 }
 
 struct Margin<'a> {
@@ -185,8 +186,8 @@ impl<'a> Painter<'a> {
             }
             Ruling::Solid | Ruling::Dashed => {
                 let lines = self.sides(around([(-1, 0), (1, 0), (0, -1), (0, 1)]));
-                let dashes = " stroke-dasharray=\"4 4\" stroke-dashoffset=\"2\"";
-                let more = if ruling == Ruling::Dashed { dashes } else { "" };
+                let dashes: Attributes = &[("stroke-dasharray", "4 4"), ("stroke-dashoffset", "2")];
+                let more = if ruling == Ruling::Dashed { dashes } else { &[] };
                 self.canvas.stroke(&lines, "#8a8f98", 1.0, more);
                 self.canvas.stroke(&self.sides(boundary(&cells)), BLACK, 3.0, SQUARE);
             }
@@ -203,7 +204,7 @@ impl<'a> Painter<'a> {
             }
         }
         self.canvas.stroke(&self.sides(bold), BLACK, 3.0, SQUARE);
-        self.canvas.stroke(&dashed, BLACK, 1.0, " stroke-dasharray=\"3 2\"");
+        self.canvas.stroke(&dashed, BLACK, 1.0, &[("stroke-dasharray", "3 2")]);
     }
 
     /// A line just inside some cells. It stops short of an outer corner and runs past an inner one.
@@ -252,9 +253,9 @@ impl<'a> Painter<'a> {
             let path = self.path(points);
             match pen {
                 Pen::Bold => self.canvas.stroke(&path, colour, 4.5, ROUND),
-                Pen::Thin => self.canvas.stroke(&path, colour, 1.2, ""),
+                Pen::Thin => self.canvas.stroke(&path, colour, 1.2, &[]),
                 Pen::Double => {
-                    self.canvas.stroke(&path, colour, 13.0, "");
+                    self.canvas.stroke(&path, colour, 13.0, &[]);
                     self.canvas.stroke(&path, WHITE, 4.5, SQUARE);
                 }
                 Pen::Tube => self.canvas.stroke(&path, colour, 14.0, ROUND),
@@ -385,13 +386,7 @@ impl<'a> Painter<'a> {
             format!("M{left} {top}h{:.1}v11.5H{left}z", (width + 2.0).min(2.0 * HALF - 4.0));
         self.canvas.fill(&patch, self.background(at));
         let size = SMALL_TEXT_SIZE * (35.0 / width).min(1.0);
-        self.canvas.anchored_text(
-            (left + 1.0, top + 6.0),
-            text,
-            size,
-            colour,
-            " text-anchor=\"start\"",
-        );
+        self.canvas.anchored_text((left + 1.0, top + 6.0), text, size, colour, FROM_THE_LEFT);
     }
 
     /// Pencil marks, in rows that together make a square.
@@ -413,9 +408,8 @@ impl<'a> Painter<'a> {
     fn highlights(&mut self) {
         for &point in self.board.highlights.iter().filter(|&&point| self.board.shows(point)) {
             let path = self.square(point, if point.is_centre() { HALF - 2.5 } else { 8.0 });
-            self.canvas.element(format_args!(
-                "path d=\"{path}\" fill=\"{RED}\" fill-opacity=\".16\" stroke=\"{RED}\" stroke-width=\"2\""
-            ));
+            let wash = [("d", &*path), ("fill", RED), ("fill-opacity", ".16")];
+            self.canvas.element("path", &wash, &[("stroke", RED), ("stroke-width", "2")]);
         }
     }
 

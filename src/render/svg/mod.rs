@@ -3,8 +3,10 @@
 mod board;
 mod symbols;
 
-use std::fmt::{self, Write};
-
+use quick_xml::Writer;
+use quick_xml::escape::partial_escape;
+use quick_xml::events::{BytesStart, BytesText, Event};
+use textwrap::{Options, WordSeparator, WordSplitter, WrapAlgorithm};
 use unicode_width::UnicodeWidthStr;
 
 use super::Scene;
@@ -25,9 +27,14 @@ const WHITE: &str = "#fff";
 /// The ink of the answer.
 const BLUE: &str = "#1c56c4";
 
+/// Names and values.
+type Attributes<'a> = &'a [(&'a str, &'a str)];
+
+const FROM_THE_LEFT: Attributes = &[("text-anchor", "start")];
+
 /// The scenes side by side, with the captions below.
 pub fn document(scenes: &[Scene], captions: &[String]) -> String {
-    let mut canvas = Canvas::default();
+    let mut canvas = Canvas::new();
     let (mut left, mut bottom) = (PADDING, PADDING);
     for scene in scenes {
         let (mut width, mut top) = (0.0_f64, PADDING);
@@ -43,7 +50,7 @@ pub fn document(scenes: &[Scene], captions: &[String]) -> String {
             if let Some(title) = &board.title {
                 top += below(canvas.caption((left, top), title));
             }
-            top += below(board::draw(&mut canvas, board, (left, top)));
+            top += below(board::draw(&mut canvas, &board.with_surroundings(), (left, top)));
         }
         top += if scene.boards.is_empty() || scene.lines.is_empty() { 0.0 } else { PADDING / 2.0 };
         for line in &scene.lines {
@@ -54,52 +61,72 @@ pub fn document(scenes: &[Scene], captions: &[String]) -> String {
     let mut right = (left - GAP).max(PADDING);
     bottom += if captions.is_empty() { 0.0 } else { PADDING / 2.0 };
     let room = (right - PADDING).max(NARROWEST_CAPTION);
-    for caption in captions.iter().flat_map(|caption| wrapped(caption, room)) {
+    let wrapping = Options::new((room / (LETTER_WIDTH * CAPTION_SIZE)) as usize)
+        .word_separator(WordSeparator::AsciiSpace)
+        .word_splitter(WordSplitter::NoHyphenation)
+        .wrap_algorithm(WrapAlgorithm::FirstFit);
+    for caption in captions.iter().flat_map(|caption| textwrap::wrap(caption, &wrapping)) {
         let (width, height) = canvas.caption((PADDING, bottom), &caption);
         (right, bottom) = (right.max(PADDING + width), bottom + height);
     }
-    let (width, height) = ((right + PADDING).ceil(), (bottom + PADDING).ceil());
-    format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
-         viewBox=\"0 0 {width} {height}\" text-anchor=\"middle\" \
-         font-family=\"'DejaVu Sans', Verdana, sans-serif\">\n\
-         <rect width=\"{width}\" height=\"{height}\" fill=\"{WHITE}\"/>\n{}</svg>\n",
-        canvas.body
-    )
+    canvas.into_document((right + PADDING).ceil(), (bottom + PADDING).ceil())
 }
 
-#[derive(Default)]
-struct Canvas {
-    body: String,
-}
+/// Elements, one a line. They are written to memory, which cannot fail.
+struct Canvas(Writer<Vec<u8>>);
 
 impl Canvas {
-    fn element(&mut self, element: fmt::Arguments) {
-        let _ = writeln!(self.body, "<{element}/>");
+    fn new() -> Self {
+        Self(Writer::new_with_indent(Vec::new(), ' ', 0))
+    }
+
+    /// The size is known only once everything is drawn, so the root is written around the rest.
+    fn into_document(self, width: f64, height: f64) -> String {
+        let size = [("width", &*width.to_string()), ("height", &*height.to_string())];
+        let mut root = BytesStart::new("svg");
+        root.push_attribute(("xmlns", "http://www.w3.org/2000/svg"));
+        root.extend_attributes(size);
+        root.extend_attributes([
+            ("viewBox", &*format!("0 0 {width} {height}")),
+            ("text-anchor", "middle"),
+            ("font-family", "DejaVu Sans, Verdana, sans-serif"),
+        ]);
+        let mut page = Canvas::new();
+        let _ = page.0.write_event(Event::Start(root.borrow()));
+        page.element("rect", &size, &[("fill", WHITE)]);
+        let _ = page.0.write_indent();
+        page.0.get_mut().extend(self.0.into_inner());
+        let _ = page.0.write_event(Event::End(root.to_end()));
+        String::from_utf8_lossy(page.0.get_ref()).into_owned() + "\n"
+    }
+
+    fn element(&mut self, name: &str, attributes: Attributes, more: Attributes) {
+        let attributes = attributes.iter().chain(more).copied();
+        let _ = self.0.create_element(name).with_attributes(attributes).write_empty();
     }
 
     fn fill(&mut self, path: &str, colour: &str) {
         if !path.is_empty() {
-            self.element(format_args!("path d=\"{path}\" fill=\"{colour}\""));
+            self.element("path", &[("d", path), ("fill", colour)], &[]);
         }
     }
 
-    /// `more` holds any further attributes.
-    fn stroke(&mut self, path: &str, colour: &str, width: f64, more: &str) {
+    fn stroke(&mut self, path: &str, colour: &str, width: f64, more: Attributes) {
         if !path.is_empty() {
-            self.element(format_args!(
-                "path d=\"{path}\" fill=\"none\" stroke=\"{colour}\" stroke-width=\"{width}\"{more}"
-            ));
+            let width = &*width.to_string();
+            let line = [("d", path), ("fill", "none"), ("stroke", colour), ("stroke-width", width)];
+            self.element("path", &line, more);
         }
     }
 
     fn disc(&mut self, (x, y): (f64, f64), radius: f64, colour: &str) {
-        self.element(format_args!("circle cx=\"{x}\" cy=\"{y}\" r=\"{radius}\" fill=\"{colour}\""));
+        let [x, y, radius] = [x, y, radius].map(|number| number.to_string());
+        self.element("circle", &[("cx", &x), ("cy", &y), ("r", &radius), ("fill", colour)], &[]);
     }
 
     /// Text whose digits are centred on a point.
     fn text(&mut self, at: (f64, f64), text: &str, size: f64, colour: &str) {
-        self.anchored_text(at, text, size, colour, "");
+        self.anchored_text(at, text, size, colour, &[]);
     }
 
     fn anchored_text(
@@ -108,13 +135,16 @@ impl Canvas {
         text: &str,
         size: f64,
         colour: &str,
-        anchor: &str,
+        anchor: Attributes,
     ) {
-        let (baseline, text) = (y + 0.365 * size, escaped(text));
-        let _ = writeln!(
-            self.body,
-            "<text x=\"{x:.1}\" y=\"{baseline:.1}\" font-size=\"{size:.1}\" fill=\"{colour}\"{anchor}>{text}</text>"
-        );
+        let [x, baseline, size] = [x, y + 0.365 * size, size].map(|number| format!("{number:.1}"));
+        let own = [("x", &*x), ("y", &baseline), ("font-size", &size), ("fill", colour)];
+        // XML has no place for control codes, or for these two non-characters.
+        let text = printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
+        let element = self.0.create_element("text").with_attributes(own);
+        let _ = element
+            .with_attributes(anchor.iter().copied())
+            .write_text_content(BytesText::from_escaped(partial_escape(text)));
     }
 
     /// A line of text whose columns are aligned with spaces. Gives its width and height.
@@ -125,30 +155,12 @@ impl Canvas {
             if !part.trim().is_empty() {
                 let at =
                     (left + indent as f64 * LETTER_WIDTH * CAPTION_SIZE, top + LINE_HEIGHT / 2.0);
-                self.anchored_text(at, part.trim(), CAPTION_SIZE, BLACK, " text-anchor=\"start\"");
+                self.anchored_text(at, part.trim(), CAPTION_SIZE, BLACK, FROM_THE_LEFT);
             }
             column += part.width() + 2;
         }
         (text_width(line, CAPTION_SIZE), LINE_HEIGHT)
     }
-}
-
-fn wrapped(caption: &str, room: f64) -> Vec<String> {
-    let mut lines = vec![String::new()];
-    for word in caption.split_inclusive(' ') {
-        match lines.last_mut() {
-            Some(line)
-                if line.is_empty()
-                    || text_width(line, CAPTION_SIZE)
-                        + text_width(word.trim_end(), CAPTION_SIZE)
-                        <= room =>
-            {
-                line.push_str(word)
-            }
-            _ => lines.push(word.into()),
-        }
-    }
-    lines
 }
 
 fn text_width(text: &str, size: f64) -> f64 {
@@ -170,13 +182,4 @@ fn paint(colour: Colour) -> &'static str {
         Colour::Blue => "#a9cbf0",
         Colour::Tint(tint) => TINTS[usize::from(tint) % TINTS.len()],
     }
-}
-
-/// A user's text as XML text, which has no place for control codes or for two non-characters.
-fn escaped(text: &str) -> String {
-    printable(text)
-        .replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
-        .replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
 }

@@ -66,10 +66,9 @@ impl Stamp {
         let is_shrunk =
             !is_in_cell && !matches!(self.symbol, Symbol::Circle | Symbol::Dot | Symbol::Chevron);
         let scale = if is_shrunk { " scale(.5)" } else { "" };
-        canvas.element(format_args!(
-            "path transform=\"translate({x} {y}){turn}{scale}\" d=\"{path}\" fill=\"{fill}\" \
-             stroke=\"{stroke}\" stroke-width=\"1.8\" stroke-linejoin=\"round\""
-        ));
+        let transform = &*format!("translate({x} {y}){turn}{scale}");
+        let shape = [("transform", transform), ("d", &path), ("fill", fill), ("stroke", stroke)];
+        canvas.element("path", &shape, &[("stroke-width", "1.8"), ("stroke-linejoin", "round")]);
     }
 }
 

@@ -157,8 +157,9 @@ impl Lattice {
             let (way, middle) = ((down.signum(), across.signum()), step[0].halfway_to(step[1]));
             let is_short = down.abs().max(across.abs()) == 2 && (down | across) & 1 == 0;
             let sign = match pen {
-                Pen::Arrow | Pen::Route if is_short => super::glyphs::arrow(way),
-                Pen::Arrow | Pen::Route => continue,
+                // A route that leaps is numbered instead.
+                Pen::Route if !is_short && points.len() > 2 => continue,
+                Pen::Arrow | Pen::Route => super::glyphs::arrow(way),
                 _ if down == 0 || across == 0 => {
                     let weight = match pen {
                         Pen::Thin => Weight::Light,
@@ -168,11 +169,13 @@ impl Lattice {
                     self.line([step[0], step[1]], weight, ink);
                     continue;
                 }
-                _ if is_short && down == across => '╲',
-                _ if is_short => '╱',
-                _ => continue,
+                _ if way.0 == way.1 => '╲',
+                _ => '╱',
             };
             self.change(middle, |spot| {
+                if !is_short && !spot.text.is_empty() {
+                    return;
+                }
                 let is_crossed = spot.text.starts_with(['╲', '╱', '↖', '↗', '↙', '↘'])
                     && !spot.text.starts_with(sign);
                 (spot.text, spot.text_ink) = (if is_crossed { '╳' } else { sign }.into(), ink);

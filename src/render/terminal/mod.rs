@@ -5,6 +5,7 @@ mod lattice;
 
 use std::fmt::Write;
 
+use anstyle::{Ansi256Color, Color, Effects, Style};
 use unicode_width::UnicodeWidthStr;
 
 use super::{Board, Ink, Scene};
@@ -58,11 +59,11 @@ impl Terminal {
     }
 
     fn scene(self, scene: &Scene) -> Vec<Line> {
-        let title = |title: &String| self.text(title, Style { is_bold: true, ..Style::default() });
+        let title = |title: &String| self.text(title, Style::new().bold());
         let mut lines: Vec<Line> = scene.title.iter().map(title).collect();
         for board in &scene.boards {
             lines.extend(board.title.iter().map(title));
-            lines.extend(self.board(board));
+            lines.extend(self.board(&board.with_surroundings()));
         }
         lines.extend(scene.lines.iter().map(|line| self.text(line, Style::default())));
         lines
@@ -121,7 +122,10 @@ impl Terminal {
                 }
             }
             line.push(format!(" {}", clues(&right)).trim_end(), Style::default());
-            lines.push(line);
+            let is_bare_rim = (y == 0 || y == 2 * left.len()) && line.text.trim().is_empty();
+            if !is_bare_rim {
+                lines.push(line);
+            }
         }
         lines.extend(stack(&bottom, false));
         lines
@@ -136,34 +140,11 @@ struct Line {
     has_colour: bool,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-struct Style {
-    is_bold: bool,
-    is_faint: bool,
-    is_reversed: bool,
-    /// Of a terminal's 256.
-    foreground: Option<u8>,
-    background: Option<u8>,
-}
-
 impl Line {
     fn push(&mut self, text: &str, style: Style) {
         self.width += text.width();
-        if !self.has_colour || style == Style::default() || text.is_empty() {
-            return self.text.push_str(text);
-        }
-        self.text.push_str("\x1b[0");
-        for (is_on, code) in
-            [(style.is_bold, ";1"), (style.is_faint, ";2"), (style.is_reversed, ";7")]
-        {
-            self.text.push_str(if is_on { code } else { "" });
-        }
-        for (colour, code) in [(style.foreground, 38), (style.background, 48)] {
-            if let Some(colour) = colour {
-                let _ = write!(self.text, ";{code};5;{colour}");
-            }
-        }
-        let _ = write!(self.text, "m{text}\x1b[0m");
+        let style = if self.has_colour && !text.is_empty() { style } else { Style::new() };
+        let _ = write!(self.text, "{style}{text}{style:#}");
     }
 
     fn repeat(&mut self, sign: char, count: usize, style: Style) {
@@ -180,19 +161,18 @@ impl Line {
     }
 
     fn push_spot(&mut self, spot: &Spot, width: usize, (is_row, is_column): (bool, bool)) {
-        const CYAN: u8 = 6;
-        const RED: u8 = 9;
-        const BLACK: u8 = 16;
+        const CYAN: Color = Color::Ansi256(Ansi256Color(6));
+        const RED: Color = Color::Ansi256(Ansi256Color(9));
+        const BLACK: Color = Color::Ansi256(Ansi256Color(16));
         let background = spot.shade.and_then(glyphs::background).filter(|_| self.has_colour);
-        let style = |ink: Ink| Style {
-            foreground: match ink {
+        let paper = Style::new().bg_color(background.map(Color::from));
+        let style = |ink: Ink| {
+            paper.fg_color(match ink {
                 _ if spot.is_highlighted => Some(RED),
                 _ if background.is_some() => Some(BLACK),
                 Ink::Answer => Some(CYAN),
                 Ink::Given => None,
-            },
-            background,
-            ..Style::default()
+            })
         };
         let mut arms = spot.arms;
         let mut content = content(spot, is_row && is_column);
@@ -203,12 +183,9 @@ impl Line {
                 content.push('×');
             }
         }
-        let is_bold = arms.iter().any(|&arm| arm > Weight::Light);
-        let line_style = Style { is_faint: !is_bold, ..style(spot.line_ink) };
-        let line_style = if is_bold {
-            line_style
-        } else {
-            Style { foreground: background.and(Some(BLACK)), ..line_style }
+        let line_style = match arms.iter().any(|&arm| arm > Weight::Light) {
+            true => style(spot.line_ink),
+            false => paper.fg_color(background.and(Some(BLACK))).dimmed(),
         };
         let filler = spot.shade.filter(|_| background.is_none()).map_or(' ', glyphs::shade);
         let dash = |line: char| if spot.is_dashed { glyphs::dashed(line) } else { line };
@@ -216,8 +193,8 @@ impl Line {
             _ if filler != ' ' => (filler, Style::default()),
             weight => (dash(glyphs::horizontal(weight)), line_style),
         };
-        let mut text_style = Style { is_bold: true, ..style(spot.text_ink) };
-        text_style.is_reversed = filler == '█';
+        let mut text_style =
+            style(spot.text_ink).effects(Effects::BOLD.set(Effects::INVERT, filler == '█'));
         if content.is_empty() {
             let sign;
             (sign, text_style) = match glyphs::junction(arms) {
