@@ -41,7 +41,7 @@ impl Input {
         Input::default()
     }
 
-    /// The text of a file, in any input format and any usual encoding.
+    /// The text of a file, in any input format: UTF-8, or UTF-16 with a byte order mark.
     pub fn from_file(path: impl AsRef<Path>) -> Result<Input, Error> {
         let name = path.as_ref().display().to_string();
         let file = File::open(path).map_err(|error| unreadable(&name, &error))?;
@@ -82,7 +82,7 @@ pub(super) fn read_source(name: String, text: impl Read, kind: Kind) -> Result<A
     let mut bytes = Vec::with_capacity(8 << 10);
     let read = text.take(Source::MAX_SIZE as u64 + 1).read_to_end(&mut bytes);
     read.map_err(|error| unreadable(&name, &error))?;
-    Source::decode(name, bytes, kind).map_err(Error::new)
+    input::decode(name, &bytes, kind).map_err(Error::new)
 }
 
 pub(super) fn unreadable(name: &str, error: &io::Error) -> Error {

@@ -11,7 +11,7 @@ use super::input::{read_source, unreadable};
 use super::{Batch, Error, Input, Notice, Puzzle};
 use crate::compile::{self, Program};
 use crate::diagnostic::{Kind, Source, nearest};
-use crate::input::Reader;
+use crate::input::{Reader, decode};
 
 /// The rules of a kind of puzzle, loaded once for any number of instances. A clone is cheap, and
 /// can go to another thread.
@@ -31,7 +31,7 @@ pub struct Rules {
 impl Rules {
     /// Rules from their text. They may `use` a built-in genre, but can read no file.
     pub fn from_text(text: &str) -> Result<Rules, Error> {
-        let source = Source::decode("rules", text.into(), Kind::Rules).map_err(Error::new)?;
+        let source = decode("rules", text.as_bytes(), Kind::Rules).map_err(Error::new)?;
         Self::without_files(source)
     }
 

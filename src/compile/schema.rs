@@ -1,5 +1,7 @@
 //! The givens as the reader sees them.
 
+use std::sync::Arc;
+
 use super::Program;
 use super::code::{self, Expr, ExprKind, GlobalKind, Index, Operator};
 use super::evaluate::{Evaluator, Phase};
@@ -7,7 +9,7 @@ use super::fault::Outcome;
 use crate::diagnostic::{Diagnostic, Kind, Place, Result};
 use crate::input::link::Link;
 use crate::input::schema::{Declaration, Extent, Layout, Schema, Supply};
-use crate::model::{Type, Value};
+use crate::model::{Condition, Given, Type, Value};
 
 impl Schema for Program {
     fn declarations(&self) -> &[Declaration] {
@@ -46,8 +48,21 @@ impl Schema for Program {
         }
     }
 
+    fn accepts(&self, givens: &[Given]) -> bool {
+        let mut evaluator = Evaluator::new(self, Phase::Modelling, &|| false);
+        evaluator.set_givens(givens);
+        self.assertions.iter().all(|assertion| {
+            evaluator.run(assertion, |evaluator, it| evaluator.block(it, Condition::TRUE)).is_ok()
+        })
+    }
+
     fn example(&self) -> Option<&Place> {
         self.example.as_ref()
+    }
+
+    fn is_own(&self, place: &Place) -> bool {
+        let own = self.files.iter().rfind(|file| file.origin != super::Origin::Library);
+        own.is_some_and(|file| Arc::ptr_eq(&file.source, &place.source))
     }
 
     fn link(&self) -> Option<&Link> {

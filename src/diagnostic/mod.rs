@@ -1,11 +1,9 @@
 //! Sources, spans and errors. A diagnostic is plain data until it is shown as a miette report.
 
-mod decode;
 mod report;
 
 use std::sync::{Arc, OnceLock};
 
-pub use decode::{decode, utf16_order};
 pub use report::printable;
 
 /// A text that diagnostics point into: a rules file or an input.
@@ -71,6 +69,9 @@ pub struct Label {
 pub type Result<T> = std::result::Result<T, Diagnostic>;
 
 impl Source {
+    /// The most bytes in one source.
+    pub const MAX_SIZE: usize = 256 << 20;
+
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Arc<Self> {
         Arc::new(Self { name: name.into(), text: text.into(), first_line: 0 })
     }
@@ -85,6 +86,17 @@ impl Source {
 
     pub fn slice(&self, span: Span) -> &str {
         &self.text[span.start as usize..span.end as usize]
+    }
+
+    /// The span of a slice of the text.
+    pub fn span_of(&self, part: &str) -> Span {
+        let start = part.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr());
+        debug_assert!(start <= self.text.len(), "it must be borrowed from this source");
+        Span::new(start, start + part.len())
+    }
+
+    pub fn place_of(self: &Arc<Self>, part: &str) -> Place {
+        self.at(self.span_of(part))
     }
 }
 
@@ -124,6 +136,23 @@ impl Diagnostic {
     pub fn help(mut self, help: impl Into<String>) -> Self {
         self.0.help = Some(help.into());
         self
+    }
+
+    /// The error for a byte that could not be decoded, if there is one on the line that this points at. Else itself.
+    pub fn or_undecodable(self) -> Self {
+        let Some(Label { place: Place { source, span }, .. }) = self.labels.first() else {
+            return self;
+        };
+        let start = source.text[..span.start as usize].rfind('\n').map_or(0, |at| at + 1);
+        let line = source.text[start..].lines().next().unwrap_or_default();
+        let before_comment = line.split(" # ").next().unwrap_or_default();
+        let stray = [source.slice(*span).lines().next().unwrap_or_default(), before_comment]
+            .into_iter()
+            .find_map(|text| text.matches(char::REPLACEMENT_CHARACTER).next());
+        let Some(stray) = stray else { return self };
+        Self::new(self.kind, format!("{} has a byte that is not UTF-8", source.name))
+            .label(source.place_of(stray), "here")
+            .help("save the file as UTF-8")
     }
 }
 

@@ -150,10 +150,6 @@ impl Schema for Finds {
         Err(Diagnostic::new(Kind::Internal, "no expression supplies an answer"))
     }
 
-    fn example(&self) -> Option<&Place> {
-        None
-    }
-
     fn link(&self) -> Option<&Link> {
         None
     }

@@ -10,7 +10,7 @@ use super::lines::{Lines, Text};
 use super::plain::Plain;
 use super::schema::{Extent, Layout};
 use super::{Instance, Reader, grid, json};
-use crate::diagnostic::{Diagnostic, Kind, Result, Source, Span, decode, utf16_order};
+use crate::diagnostic::{Diagnostic, Kind, Result, Source, Span};
 
 /// How many bytes are asked for at a time.
 const CHUNK: usize = 32 << 10;
@@ -91,10 +91,9 @@ impl<R: Read> Batch<R> {
                 .map_or(text.len(), |at| self.part.lines[last].span.end as usize + at + 1),
             None => 0,
         };
-        let is_wide = |bytes: &[u8]| text.is_empty() && utf16_order(bytes).is_some();
         let mut whole_lines = 0;
         while !self.is_exhausted
-            && (whole_lines <= text.len() - used || is_wide(&self.pending))
+            && (whole_lines <= text.len() - used || self.pending.starts_with(b"\xff\xfe"))
             && self.pending.len() <= Source::MAX_SIZE
         {
             let start = self.pending.len();
@@ -128,11 +127,11 @@ impl<R: Read> Batch<R> {
         } else {
             whole_lines
         });
-        let more = decode(name, std::mem::replace(&mut self.pending, rest), Kind::Input)?;
+        let more = super::decode(name, &std::mem::replace(&mut self.pending, rest), Kind::Input)?;
         let first_line = first_line + text[..used].bytes().filter(|&byte| byte == b'\n').count();
         let source = Arc::new(Source {
             name: name.clone(),
-            text: [&text[used..], &more].concat(),
+            text: [&text[used..], &more.text].concat(),
             first_line,
         });
         (self.part, self.progress.line) = (Lines::new(&source.whole()), 0);

@@ -280,7 +280,9 @@ fn fit(alternative: &Alternative, token: &str, case: Case) -> Result<Option<Valu
         Alternative::Bool if is_one_of(&["false", "0", "no", "-", ".", "_", ""]) => {
             Some(Value::Bool(false))
         }
-        Alternative::Text if !token.is_empty() => Some(Value::text(token)),
+        Alternative::Text if !token.is_empty() && !token.contains(char::REPLACEMENT_CHARACTER) => {
+            Some(Value::text(token))
+        }
         Alternative::Cell => cell(token).map(Value::Cell),
         Alternative::Exactly(value) => {
             let is_spelling = match value {

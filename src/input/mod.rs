@@ -5,6 +5,7 @@
 
 mod answer;
 mod batch;
+mod decode;
 mod draft;
 mod entries;
 mod foreign;
@@ -28,6 +29,7 @@ use std::sync::Arc;
 
 pub use answer::read_answer;
 pub use batch::Batch;
+pub use decode::decode;
 pub use gather::extents;
 pub use json::{givens_to_json, to_json};
 
@@ -107,7 +109,7 @@ impl<'a> Reader<'a> {
 
     /// Reads one instance, in whichever format it is.
     pub fn read(&self, source: &Arc<Source>) -> Result<Instance> {
-        self.read_place(&source.whole())
+        self.read_place(&source.whole()).map_err(Diagnostic::or_undecodable)
     }
 
     /// The instance when there is no input: the values that were set or are in the rules, if they cover every given;
@@ -166,12 +168,38 @@ impl<'a> Reader<'a> {
     }
 
     fn read_example(&self, example: &Place) -> Result<Instance> {
-        let mut instance = self.read_place(example)?;
+        let mut instance = self.read_inherited(example).map_err(Diagnostic::or_undecodable)?;
         instance.notes.insert(
             0,
             Diagnostic::new(Kind::Note, "there is no input, so the example in the rules is used"),
         );
         Ok(instance)
+    }
+
+    /// An example from a used file knows nothing of the givens that the rules go on to declare or supply.
+    fn read_inherited(&self, example: &Place) -> Result<Instance> {
+        let (declarations, outcome) = (self.schema.declarations(), self.read_place(example));
+        if self.schema.is_own(example) {
+            return outcome;
+        }
+        let inputs = self.format.givens.iter().map(|&given| &declarations[given]);
+        let added = inputs.filter(|given| given.extents != [Extent::Free] || outcome.is_err());
+        let added = added.map(|given| (&given.place, "the example has no value for this"));
+        let is_misfit = !outcome.as_ref().is_ok_and(|read| self.schema.accepts(&read.givens));
+        let supplies =
+            declarations.iter().filter(|it| !it.is_setting).filter_map(|it| it.supply.as_ref());
+        let supplied = supplies.filter(|_| is_misfit).map(|supply| {
+            let (Supply::Text(place) | Supply::Expression(place)) = supply;
+            (place, "the example was written without this")
+        });
+        let Some((place, label)) = added.chain(supplied).find(|it| self.schema.is_own(it.0)) else {
+            return outcome;
+        };
+        let message = format!("the example in {} does not fit these rules", example.source.name);
+        Err(Diagnostic::new(Kind::Usage, message).label(place.clone(), label).help(format!(
+            "name an input file, or add an `example` of your own; {}",
+            self.format.describe(declarations)
+        )))
     }
 
     fn read_place(&self, place: &Place) -> Result<Instance> {

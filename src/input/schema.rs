@@ -2,7 +2,7 @@
 
 use super::link::Link;
 use crate::diagnostic::{Place, Result};
-use crate::model::{Keys, Type, Value};
+use crate::model::{Given, Keys, Type, Value};
 
 /// The `given`s of some rules.
 ///
@@ -19,8 +19,20 @@ pub trait Schema: Sync {
     /// The value of the expression that the rules supply for it, not yet checked against its type.
     fn supplied(&self, given: usize, known: &[Option<Value>]) -> Result<Value>;
 
+    /// Whether these values pass the `assert`s.
+    fn accepts(&self, _givens: &[Given]) -> bool {
+        true
+    }
+
     /// The text of the `example`, if there is one.
-    fn example(&self) -> Option<&Place>;
+    fn example(&self) -> Option<&Place> {
+        None
+    }
+
+    /// Whether a place is in the rules file itself, and not in one that it `use`s.
+    fn is_own(&self, _place: &Place) -> bool {
+        true
+    }
 
     /// What the `puzzlink` statement declares, if there is one.
     fn link(&self) -> Option<&Link>;

@@ -2,8 +2,8 @@
 
 use super::lexicon::Lexicon;
 use super::lines::is_space;
-use super::{Instance, Override, Reader, to_json};
-use crate::diagnostic::{Diagnostic, Kind, Result, Source};
+use super::{Instance, Override, Reader, decode, to_json};
+use crate::diagnostic::{Diagnostic, Kind, Result};
 use crate::model::{Given, Value};
 
 impl Reader<'_> {
@@ -15,8 +15,8 @@ impl Reader<'_> {
         let fixed =
             |index: usize| Override::json(&givens[index].name, &to_json(&givens[index].value));
         let reader = Reader::new(self.schema, &others.map(fixed).collect::<Vec<_>>())?;
-        let read_back = Source::decode("written", text.clone().into(), Kind::Input)
-            .and_then(|source| reader.read(&source));
+        let read_back =
+            decode("written", text.as_bytes(), Kind::Input).and_then(|source| reader.read(&source));
         let is_same =
             |read: Instance| read.givens.iter().zip(givens).all(|(a, b)| a.value == b.value);
         if !self.format.givens.is_empty() && !read_back.is_ok_and(is_same) {

@@ -47,7 +47,14 @@ pub fn parse(source: &Arc<Source>) -> Result<tree::File> {
 pub fn parse_range(source: &Arc<Source>, range: Span) -> Result<tree::File> {
     let builder = Builder::new(source, range);
     match Grammar::parse(Rule::file, source.slice(range)) {
-        Ok(mut pairs) => builder.file(pairs.next().expect("the grammar yields one file")),
+        Ok(mut pairs) => {
+            let file = pairs.next().expect("the grammar yields one file");
+            let built = match undecodable_string(&file) {
+                Some(string) => Err(builder.error(builder.span(&string), "not UTF-8", "here")),
+                None => builder.file(file),
+            };
+            built.map_err(Diagnostic::or_undecodable)
+        }
         // The grammar accepts any text, so pest gives up only when its stack runs low.
         Err(error) => {
             let (InputLocation::Pos(at) | InputLocation::Span((at, _))) = error.location;
@@ -55,4 +62,12 @@ pub fn parse_range(source: &Arc<Source>, range: Span) -> Result<tree::File> {
             Err(builder.too_deep(Span::new(at, at)))
         }
     }
+}
+
+/// A string, other than the title, with a byte that could not be decoded.
+fn undecodable_string<'a>(file: &pairs::Pair<'a>) -> Option<pairs::Pair<'a>> {
+    let is_damaged = |pair: &pairs::Pair| pair.as_str().contains(char::REPLACEMENT_CHARACTER);
+    let statements = file.clone().into_inner().filter(|pair| pair.as_rule() != Rule::puzzle);
+    let mut parts = statements.filter(is_damaged).flat_map(|pair| pair.into_inner().flatten());
+    parts.find(|pair| pair.as_rule() == Rule::characters && is_damaged(pair))
 }
