@@ -6,6 +6,7 @@ use miette::{GraphicalReportHandler, GraphicalTheme};
 
 use super::{Candidates, Explanation, Solution, SpareClues, Terminal};
 use crate::diagnostic::{Diagnostic, Kind, Place};
+use crate::solve::{Shortage, Stop};
 
 /// Why rules could not be loaded, givens read, or a question answered.
 ///
@@ -33,7 +34,8 @@ pub enum ErrorKind {
     /// The request is wrong: a file that cannot be read, an unknown genre, a question that these
     /// rules cannot answer.
     Usage,
-    /// The puzzle passes a stated limit on size.
+    /// The puzzle passes a stated limit on size or memory. If a search passed the limit on memory,
+    /// [`Error::partial`] has what was found.
     TooLarge,
     /// The time ran out, or the work was cancelled. [`Error::partial`] has what was found.
     Stopped,
@@ -93,6 +95,25 @@ impl Error {
         Self { diagnostic, partial: Some(Box::new(partial)) }
     }
 
+    /// Work that stopped for want of memory was too large.
+    pub(super) fn under(self, stop: &Stop) -> Self {
+        let (message, help) = match stop.shortage().filter(|_| self.kind() == ErrorKind::Stopped) {
+            None => return self,
+            Some(Shortage::Limit(limit)) => (
+                format!("the puzzle passes the memory limit of {}", bytes_text(limit)),
+                "raise the limit with `--memory-limit`, or in a program with `Puzzle::with_memory_limit`",
+            ),
+            Some(Shortage::System(limit)) => (
+                format!(
+                    "the system has no more memory to give, short of the memory limit of {}",
+                    bytes_text(limit)
+                ),
+                "allow the process more (see `ulimit -v`); a lower `--memory-limit` makes a long search use less",
+            ),
+        };
+        Self { diagnostic: Diagnostic::new(Kind::Limit, message).help(help), ..self }
+    }
+
     pub(super) fn internal(fault: impl fmt::Display) -> Self {
         Self::new(Diagnostic::new(Kind::Internal, format!("internal error: {fault}")))
             .help("this is a bug in puz; please report it, with the rules and the input")
@@ -119,7 +140,7 @@ impl Error {
         location(&self.diagnostic)
     }
 
-    /// What had been found, if a search was stopped.
+    /// What had been found, if a search was stopped or ran out of memory.
     pub fn partial(&self) -> Option<&Partial> {
         self.partial.as_deref()
     }
@@ -140,6 +161,20 @@ impl Notice {
     pub fn report(&self, terminal: Terminal) -> String {
         report(&self.0, terminal)
     }
+}
+
+/// In the largest unit that gives a whole number.
+fn bytes_text(bytes: usize) -> String {
+    let units = [
+        (1 << 30, "GiB"),
+        (1_000_000_000, "GB"),
+        (1 << 20, "MiB"),
+        (1_000_000, "MB"),
+        (1 << 10, "KiB"),
+    ];
+    let unit = units.into_iter().find(|&(size, _)| bytes >= size && bytes.is_multiple_of(size));
+    let (size, name) = unit.unwrap_or((1, "bytes"));
+    format!("{} {name}", bytes / size)
 }
 
 fn location(diagnostic: &Diagnostic) -> Option<Location> {

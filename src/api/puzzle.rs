@@ -34,6 +34,7 @@ pub struct Puzzle {
     pub(super) instance: Arc<Instance>,
     stop: Stop,
     time_limit: Option<Duration>,
+    memory_limit: usize,
     threads: usize,
     /// A part, counted from 1, of so many.
     shard: Option<(u32, u32)>,
@@ -51,6 +52,9 @@ pub(super) struct Instance {
 }
 
 impl Puzzle {
+    /// The bytes that a question may use unless [`Puzzle::with_memory_limit`] says otherwise.
+    pub const DEFAULT_MEMORY_LIMIT: usize = 2 << 30;
+
     pub(super) fn new(rules: Rules, input::Instance { givens, notes }: input::Instance) -> Self {
         let (compiled, statistics) = Default::default();
         let instance = Arc::new(Instance { rules, givens, notes, compiled, statistics });
@@ -58,6 +62,7 @@ impl Puzzle {
             instance,
             stop: Stop::default(),
             time_limit: None,
+            memory_limit: Puzzle::DEFAULT_MEMORY_LIMIT,
             threads: 1,
             shard: None,
             progress: None,
@@ -89,6 +94,14 @@ impl Puzzle {
     #[must_use]
     pub fn with_cancellation(self, flag: Arc<AtomicBool>) -> Puzzle {
         Puzzle { stop: self.stop.on(flag), ..self }
+    }
+
+    /// Lets each question use this many bytes, on all its threads together. Near the limit a search
+    /// forgets what it has learnt, and starts fewer threads. Past it, the error is
+    /// [`ErrorKind::TooLarge`](super::ErrorKind::TooLarge).
+    #[must_use]
+    pub fn with_memory_limit(self, bytes: usize) -> Puzzle {
+        Puzzle { memory_limit: bytes, ..self }
     }
 
     /// Searches on so many threads; 0 is one for each core. With the default, which is one, the
@@ -177,6 +190,7 @@ impl Puzzle {
             Some(deadline) => self.stop.clone().at(deadline),
             None => self.stop.clone(),
         };
+        let stop = stop.within(self.memory_limit);
         Control {
             stop,
             progress: self.progress.clone(),

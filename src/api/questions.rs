@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use super::puzzle::Instance;
 use super::{Error, Puzzle, Solution};
 use crate::model::Model;
-use crate::solve::{self, Board, Control, Effort, Fault, Search, Step};
+use crate::solve::{self, Board, Control, Effort, Fault, Search, Step, Stop};
 
 /// Whether a puzzle has exactly one solution.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -36,6 +36,7 @@ struct Searching {
     instance: Arc<Instance>,
     model: Arc<Model>,
     search: Search,
+    stop: Stop,
     found: u64,
     time: Duration,
 }
@@ -95,7 +96,9 @@ impl Puzzle {
         match searching.step(|search| search.second_solution(Effort::Full)) {
             Ok(None) => Ok(Uniqueness::Unique(first)),
             Ok(Some(second)) => Ok(Uniqueness::Several(first, second)),
-            Err(error) if error.partial().is_some() => Err(Error::stopped(1, Some(first))),
+            Err(error) if error.partial().is_some() => {
+                Err(Error::stopped(1, Some(first)).under(&searching.stop))
+            }
             Err(error) => Err(error),
         }
     }
@@ -107,12 +110,13 @@ impl Puzzle {
         let control = self.sharded_control()?;
         let (model, started) = (self.model(&control.stop)?, Instant::now());
         let board = board(&model)?;
+        let stop = control.stop.clone();
         let count = solve::count(model, control, board.as_ref()).map_err(Error::internal)?;
         self.instance.record(|statistics| statistics.searched(count.statistics, started.elapsed()));
         if count.is_complete {
             Ok(count.solutions)
         } else {
-            Err(Error::stopped(count.solutions, None))
+            Err(Error::stopped(count.solutions, None).under(&stop))
         }
     }
 }
@@ -163,9 +167,10 @@ impl fmt::Debug for Solutions {
 impl Searching {
     fn start(puzzle: &Puzzle, control: Control) -> Result<Self, Error> {
         let (model, started) = (puzzle.model(&control.stop)?, Instant::now());
+        let stop = control.stop.clone();
         let search = Search::new(Arc::clone(&model), control);
         let instance = Arc::clone(&puzzle.instance);
-        Ok(Self { instance, model, search, found: 0, time: started.elapsed() })
+        Ok(Self { instance, model, search, stop, found: 0, time: started.elapsed() })
     }
 
     fn step(
@@ -183,7 +188,9 @@ impl Searching {
                 Ok(Some(solution(values)))
             }
             Step::Exhausted => Ok(None),
-            Step::Stopped(best) => Err(Error::stopped(self.found, best.map(solution))),
+            Step::Stopped(best) => {
+                Err(Error::stopped(self.found, best.map(solution)).under(&self.stop))
+            }
         }
     }
 }

@@ -3,8 +3,9 @@
 //! A lazy reason is asked for only here, and is then kept for as long as its literal stands.
 
 use super::clauses::{Clauses, Quality};
+use super::memory::Census;
 use super::store::{Origin, Reason};
-use super::tuning::LONGEST_WIDENED;
+use super::tuning::{LONGEST_WIDENED, MOST_RECORD_BYTES};
 use super::{Engine, Lit, Store, Var};
 
 #[derive(Default)]
@@ -52,9 +53,12 @@ impl Engine {
     }
 
     /// Derives the clause to learn from a conflict on the current level, and returns its glue.
-    pub(super) fn analyze(&mut self) -> u32 {
-        self.resolve_to_first_uip();
-        self.minimize();
+    /// `None` if the stop signal came, since explanations can take long.
+    pub(super) fn analyze(&mut self) -> Option<u32> {
+        if self.resolve_to_first_uip().is_none() || self.minimize().is_none() {
+            self.analysis.clear_marks();
+            return None;
+        }
         if self.analysis.learnt.len() <= LONGEST_WIDENED {
             self.bump_reasons();
         }
@@ -67,11 +71,12 @@ impl Engine {
         let learnt = std::mem::take(learnt);
         let glue = analysis.glue(&learnt, store);
         analysis.learnt = learnt;
-        glue
+        Some(glue)
     }
 
-    /// The assumptions that make the assumption `failed` false, and itself.
-    pub(super) fn core_of(&mut self, failed: Lit) -> Vec<Lit> {
+    /// The assumptions that make the assumption `failed` false, and itself. `None` if the stop
+    /// signal came.
+    pub(super) fn core_of(&mut self, failed: Lit) -> Option<Vec<Lit>> {
         let mut core = vec![failed];
         let mut pending = vec![failed];
         while let Some(lit) = pending.pop() {
@@ -80,12 +85,15 @@ impl Engine {
             }
             if self.origin(lit).reason == Reason::Decision {
                 core.push(!lit);
-            } else {
+            } else if self.ensure_explained(lit).is_some() {
                 pending.extend_from_slice(self.explained(lit));
+            } else {
+                self.analysis.clear_marks();
+                return None;
             }
         }
         self.analysis.clear_marks();
-        core
+        Some(core)
     }
 
     /// The false literals that made `lit`'s variable take its value.
@@ -95,7 +103,7 @@ impl Engine {
         antecedents(&origin.reason, origin.level, &self.store, &self.clauses)
     }
 
-    fn resolve_to_first_uip(&mut self) {
+    fn resolve_to_first_uip(&mut self) -> Option<()> {
         let level = self.level();
         self.analysis.learnt.clear();
         self.analysis.learnt.push(Lit::FALSE);
@@ -128,31 +136,34 @@ impl Engine {
             if unresolved == 0 {
                 analysis.learnt[0] = !lit;
                 analysis.conflict = conflict;
-                return;
+                return Some(());
             }
             analysis.note_use(store.origin(lit).reason, store, clauses);
-            self.ensure_explained(lit);
+            self.ensure_explained(lit)?;
             pivot = Some(lit);
         }
     }
 
     /// Drops the literals that the others imply (Sörensson and Biere, "Minimizing learned clauses").
-    fn minimize(&mut self) {
+    fn minimize(&mut self) -> Option<()> {
         let mut learnt = std::mem::take(&mut self.analysis.learnt);
         // This stamps the clause's levels. Nothing on another level can be implied by the clause.
         self.analysis.glue(&learnt[1..], &self.store);
         let asserted = learnt[0];
-        learnt.retain(|&lit| lit == asserted || !self.is_redundant(lit));
+        learnt.retain(|&lit| {
+            lit == asserted || self.store.meter.is_stopped() || !self.is_redundant(lit)
+        });
         self.analysis.learnt = learnt;
+        (!self.store.meter.is_stopped()).then_some(())
     }
 
     /// Also bumps what lies just behind the clause (Liang and others, "Learning rate based branching").
     fn bump_reasons(&mut self) {
         let Engine { store, clauses, analysis, order, .. } = self;
         for place in 1..analysis.learnt.len() {
-            // Minimisation has spelled these reasons out.
+            // Minimisation has spelled out those reasons that it could afford.
             let Origin { level, reason, .. } = store.origin(analysis.learnt[place]);
-            if *reason == Reason::Decision {
+            if *reason == Reason::Decision || reason.is_lazy() {
                 continue;
             }
             for &lit in antecedents(reason, *level, store, clauses) {
@@ -171,7 +182,10 @@ impl Engine {
         }
         self.analysis.stack.push((lit, 0));
         while let Some((current, done)) = self.analysis.stack.pop() {
-            self.ensure_explained(current);
+            if self.is_too_costly(current) || self.ensure_explained(current).is_none() {
+                self.analysis.stack.clear();
+                return false;
+            }
             let Engine { store, clauses, analysis, .. } = self;
             let origin = store.origin(current);
             let lits = antecedents(&origin.reason, origin.level, store, clauses);
@@ -200,12 +214,23 @@ impl Engine {
         true
     }
 
+    /// Whether to do without a lazy reason that is optional. Those of n literals can take n² memory.
     #[inline]
-    fn ensure_explained(&mut self, lit: Lit) {
+    fn is_too_costly(&self, lit: Lit) -> bool {
+        self.store.record_bytes > MOST_RECORD_BYTES && self.origin(lit).reason.is_lazy()
+    }
+
+    /// The reason is spelt out in any case, but `None` says that the stop signal has come.
+    #[inline]
+    fn ensure_explained(&mut self, lit: Lit) -> Option<()> {
         let Origin { level, reason, .. } = *self.origin(lit);
-        if matches!(reason, Reason::Lazy { .. } | Reason::AllDecisions) {
+        if reason.is_lazy() {
             self.store.origins[lit.var().index()].reason = self.spell_out(reason, level, Some(lit));
+            if self.spend(self.limits.step_work) {
+                return None;
+            }
         }
+        Some(())
     }
 
     /// Turns a reason that is only a promise into literals, recorded on `level`.
@@ -254,6 +279,12 @@ fn antecedents<'a>(
 }
 
 impl Analysis {
+    pub fn count(&mut self, census: &mut Census<'_>) {
+        census.table(&mut self.marks);
+        census.table(&mut self.marked);
+        census.table(&mut self.level_stamps);
+    }
+
     pub fn grow_to(&mut self, var_count: usize) {
         self.marks.resize(var_count, Mark::None);
     }

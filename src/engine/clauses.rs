@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::Lit;
 use super::lists::Lists;
+use super::memory::Census;
 use super::tuning::lifetime;
 
 /// The offset of a clause in the arena.
@@ -82,17 +83,26 @@ pub(super) struct Clauses {
     pub implications: Lists<Implication>,
     /// For each at-most-one group its length, then its literals.
     groups: Vec<Lit>,
+    /// The bytes of the learnt clauses in the arena, with their watches.
+    pub learnt_bytes: usize,
 }
 
 impl Clauses {
     pub fn new() -> Clauses {
         let (watches, implications) = (Lists::new(), Lists::new());
-        Clauses { arena: Vec::new(), watches, implications, groups: Vec::new() }
+        Clauses { arena: Vec::new(), watches, implications, groups: Vec::new(), learnt_bytes: 0 }
     }
 
     pub fn grow_to(&mut self, lit_count: usize) {
         self.watches.grow_to(lit_count);
         self.implications.grow_to(lit_count);
+    }
+
+    pub fn count(&mut self, census: &mut Census<'_>) {
+        census.table(&mut self.arena);
+        census.table(&mut self.groups);
+        self.watches.count(census);
+        self.implications.count(census);
     }
 
     pub fn add_binary(&mut self, a: Lit, b: Lit) {
@@ -127,6 +137,10 @@ impl Clauses {
 
     pub fn watch(&mut self, clause: ClauseRef) {
         let (first, second) = (self.lits(clause)[0], self.lits(clause)[1]);
+        if self.quality(clause).is_learnt() {
+            self.learnt_bytes +=
+                self.span(clause).len() * size_of::<Lit>() + 4 * size_of::<Watch>();
+        }
         self.watches.push((!first).index(), Watch { clause, blocker: second });
         self.watches.push((!second).index(), Watch { clause, blocker: first });
     }

@@ -17,7 +17,11 @@ impl Engine {
     }
 
     pub fn new_lits(&mut self, count: usize) -> Vec<Lit> {
-        (0..count).map(|_| self.new_lit()).collect()
+        (0..count).map(|_| self.new_lit_unless_interrupted()).collect()
+    }
+
+    pub(super) fn new_lit_unless_interrupted(&mut self) -> Lit {
+        if self.is_interrupted() { Lit::FALSE } else { self.new_lit() }
     }
 
     /// Runs `build` so that every clause, group and propagator that it adds need hold only when
@@ -66,7 +70,10 @@ impl Engine {
 
     /// At least one of the literals is true. An empty clause cannot hold.
     pub fn add_clause(&mut self, lits: impl IntoIterator<Item = Lit>) {
-        self.add_clause_as(lits, Quality::GIVEN);
+        let lits = lits.into_iter();
+        if !self.is_interrupted_after(1 + lits.size_hint().0) {
+            self.add_clause_as(lits, Quality::GIVEN);
+        }
     }
 
     pub(super) fn add_clause_as(&mut self, lits: impl IntoIterator<Item = Lit>, quality: Quality) {
@@ -112,6 +119,9 @@ impl Engine {
     }
 
     fn add_group(&mut self, lits: &[Lit], is_exact: bool) {
+        if self.is_interrupted_after(lits.len()) {
+            return;
+        }
         self.return_to_root();
         let mut group = std::mem::take(&mut self.group_scratch);
         group.clear();
@@ -168,7 +178,7 @@ impl Engine {
         for (index, &lit) in rest.iter().enumerate() {
             self.add_clause([!earlier, !lit]);
             if index + 1 < rest.len() {
-                let so_far = self.new_lit();
+                let so_far = self.new_lit_unless_interrupted();
                 self.always(|engine| {
                     engine.add_clause([!earlier, so_far]);
                     engine.add_clause([!lit, so_far]);

@@ -13,10 +13,13 @@ use rustc_hash::FxHashMap;
 
 use super::clauses::{Clauses, Consequence, GroupRef};
 use super::tuning::{SCOUT_TRIAL, SCOUT_YIELD};
-use super::{Lit, Store};
+use super::{Lit, Meter, Store};
 
 /// Counts below this are kept in bit planes.
 const PLANES: usize = 4;
+const MOST_ITEMS: usize = 512;
+/// The most literals of all the exactly-one groups, end to end.
+const MOST_MEMBERSHIPS: usize = 1 << 21;
 
 pub(super) struct Scout {
     search: Box<dyn Explore + Send>,
@@ -42,6 +45,14 @@ pub(super) struct Trip {
 impl Scout {
     /// A scout for these exactly-one groups, unless the problem has too many items.
     pub fn new(exact: &[GroupRef], clauses: &Clauses, store: &Store) -> Option<Scout> {
+        let option_count: usize = exact.iter().map(|&group| clauses.group(group).len()).sum();
+        let most_bytes = option_count.saturating_mul(size_of::<Candidate<8>>());
+        if !(1..=MOST_ITEMS).contains(&exact.len())
+            || option_count > MOST_MEMBERSHIPS
+            || most_bytes > store.stop().room() / 4
+        {
+            return None;
+        }
         let is_possible = |lit: &Lit| !store.is_fact(!*lit);
         let mut options: Vec<Lit> = exact
             .iter()
@@ -74,11 +85,10 @@ impl Scout {
             memberships.extend(pair.map(|option| (option, item)));
         }
         let search: Box<dyn Explore + Send> = match room {
-            _ if exact.is_empty() => return None,
             64 => Box::new(Cover::<1>::new(&options, &memberships, exact.len())),
             128 => Box::new(Cover::<2>::new(&options, &memberships, exact.len())),
             256 => Box::new(Cover::<4>::new(&options, &memberships, exact.len())),
-            512 => Box::new(Cover::<8>::new(&options, &memberships, exact.len())),
+            MOST_ITEMS => Box::new(Cover::<8>::new(&options, &memberships, exact.len())),
             _ => return None,
         };
         Some(Scout { search, trips: 0, nodes: 0, steps: 0 })
@@ -86,12 +96,16 @@ impl Scout {
 
     /// Writes the way to the first cover into `path`, last step first; or, if that takes too long,
     /// the way as far as it got.
-    pub fn explore(&mut self, store: &Store, most_nodes: u64, path: &mut Vec<Step>) -> Trip {
+    pub fn explore(&mut self, store: &mut Store, most_nodes: u64, path: &mut Vec<Step>) -> Trip {
         let trip = self.search.explore(store, most_nodes, path);
         self.trips += 1;
         self.nodes += trip.nodes;
         self.steps += 1 + path.len() as u64;
         trip
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.search.bytes()
     }
 
     /// Whether it has spared the engine enough nodes for those that it made the engine visit.
@@ -101,7 +115,8 @@ impl Scout {
 }
 
 trait Explore {
-    fn explore(&mut self, store: &Store, most_nodes: u64, path: &mut Vec<Step>) -> Trip;
+    fn explore(&mut self, store: &mut Store, most_nodes: u64, path: &mut Vec<Step>) -> Trip;
+    fn bytes(&self) -> usize;
 }
 
 /// The search, for up to `64 * WORDS` items.
@@ -120,7 +135,11 @@ struct Candidate<const WORDS: usize> {
 }
 
 impl<const WORDS: usize> Explore for Cover<WORDS> {
-    fn explore(&mut self, store: &Store, most_nodes: u64, path: &mut Vec<Step>) -> Trip {
+    fn bytes(&self) -> usize {
+        (self.all.capacity() + self.lists.capacity()) * size_of::<Candidate<WORDS>>()
+    }
+
+    fn explore(&mut self, store: &mut Store, most_nodes: u64, path: &mut Vec<Step>) -> Trip {
         let (mut open, mut end) = (self.required, 0);
         for option in &self.all {
             self.lists[end] = *option;
@@ -130,7 +149,7 @@ impl<const WORDS: usize> Explore for Cover<WORDS> {
             }
         }
         self.nodes_left = most_nodes;
-        let is_hopeful = self.descend(0, end, open, path);
+        let is_hopeful = self.descend(0, end, open, path, &mut store.meter);
         Trip { is_hopeful, nodes: most_nodes - self.nodes_left }
     }
 }
@@ -153,8 +172,9 @@ impl<const WORDS: usize> Cover<WORDS> {
         end: usize,
         open: Items<WORDS>,
         path: &mut Vec<Step>,
+        meter: &mut Meter,
     ) -> bool {
-        if open.is_empty() || self.nodes_left == 0 {
+        if open.is_empty() || self.nodes_left == 0 || meter.spend(1 + (end - start) / 8) {
             return true;
         }
         self.nodes_left -= 1;
@@ -177,7 +197,7 @@ impl<const WORDS: usize> Cover<WORDS> {
                 child[kept] = *option;
                 kept += usize::from(!option.items.meets(chosen.items));
             }
-            if self.descend(end, end + kept, open.without(chosen.items), path) {
+            if self.descend(end, end + kept, open.without(chosen.items), path, meter) {
                 path.push(Step { lit: chosen.lit, is_forced: false });
                 let failed = self.lists[start..place].iter();
                 path.extend(failed.map(|option| Step { lit: !option.lit, is_forced: true }));

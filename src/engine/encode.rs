@@ -29,8 +29,10 @@ impl Engine {
                 lits.extend([!is_high, is_high]);
             }
             count => {
-                lits.extend((0..count).map(|_| self.new_lit()));
-                self.add_plain_group(&lits, true);
+                lits.extend((0..count).map(|_| self.new_lit_unless_interrupted()));
+                if !self.limits.is_incomplete {
+                    self.add_plain_group(&lits, true);
+                }
             }
         }
         let integers = &mut self.store.integers;
@@ -65,6 +67,8 @@ impl Engine {
         }
         if let Some(&lit) = self.lone_value_lits.get(&(x, value)) {
             return lit;
+        } else if self.is_interrupted() {
+            return Lit::FALSE;
         }
         let lit = match (self.at_least(x, value), self.at_most(x, value)) {
             (Lit::FALSE, _) | (_, Lit::FALSE) => Lit::FALSE,
@@ -114,6 +118,9 @@ impl Engine {
         let mut below = self.store.integers.bounds[x.plain().index()].rung;
         let mut at_least = Lit::TRUE;
         for (index, pair) in pairs.windows(2).enumerate() {
+            if self.is_interrupted() {
+                return;
+            }
             let ((value, lit), (next_value, next_lit)) = (pair[0], pair[1]);
             // At either end a value literal is an order literal, unless it serves another ladder.
             let is_last = index + 2 == pairs.len();
@@ -157,6 +164,7 @@ impl Engine {
         let start = start.filter(|&rung| self.is_open(self.integers.rung(rung).lit));
         let start = start.unwrap_or(self.integers.bounds[side.index()].rung);
         let (place, steps) = self.integers.locate_from(start, value);
+        self.spend(1 + steps as usize);
         let rung = match place {
             (_, Some(exact)) => exact,
             (below, None) => {
@@ -176,6 +184,7 @@ impl Engine {
 
     fn push_int(&mut self) -> IntVar {
         self.return_to_root();
+        self.spend(1);
         let x = IntVar(self.int_count() as u32);
         let integers = &mut self.store.integers;
         integers.spans.push((0, 0));

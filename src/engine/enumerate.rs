@@ -10,6 +10,7 @@
 use super::clauses::GroupRef;
 use super::cover::Scout;
 use super::decide::Choice;
+use super::memory::Census;
 use super::propagate::Halt;
 use super::tuning::{CREDIT_LIMIT, CREDIT_PER_SOLUTION};
 use super::{Engine, IntVar, Lit, Trailed};
@@ -25,18 +26,40 @@ pub(super) struct Answers {
     answer_groups: Option<usize>,
     /// How many of `lits` are known to be assigned.
     assigned: Trailed<usize>,
+    /// How many of `ints` are known to be fixed.
+    fixed: Trailed<usize>,
+    /// By integer: whether it is among `ints`. It ends after the last that is.
+    is_answer_int: Vec<bool>,
     /// Choices that lead to the solution that is being left, last first.
     path: Vec<Choice>,
 }
 
 impl Answers {
-    pub fn new(assigned: Trailed<usize>) -> Answers {
-        let (lits, ints, is_answer, groups, path) = Default::default();
-        Answers { lits, ints, is_answer, groups, answer_groups: None, assigned, path }
+    pub fn new(assigned: Trailed<usize>, fixed: Trailed<usize>) -> Answers {
+        let (lits, ints, is_answer, is_answer_int, groups, path) = Default::default();
+        Answers {
+            lits,
+            ints,
+            is_answer,
+            groups,
+            answer_groups: None,
+            assigned,
+            fixed,
+            is_answer_int,
+            path,
+        }
     }
 
     pub fn are_all_wide(&self) -> bool {
         self.lits.is_empty() && !self.ints.is_empty()
+    }
+
+    pub fn count(&mut self, census: &mut Census<'_>) {
+        census.table(&mut self.lits);
+        census.table(&mut self.ints);
+        census.table(&mut self.is_answer);
+        census.table(&mut self.groups);
+        census.table(&mut self.path);
     }
 
     fn contains(&self, lit: Lit) -> bool {
@@ -63,8 +86,12 @@ impl Engine {
     /// Makes `x` part of the answer.
     pub fn mark_answer_int(&mut self, x: IntVar) {
         if !self.has_values(x) {
-            self.answers.ints.push(x);
+            let Answers { ints, is_answer_int, .. } = &mut self.answers;
+            ints.push(x);
+            is_answer_int.resize(is_answer_int.len().max(x.index() + 1), false);
+            is_answer_int[x.index()] = true;
         }
+        self.spend(self.value_lits(x).len());
         for index in 0..self.value_lits(x).len() {
             self.mark_answer(self.value_lits(x)[index].1);
         }
@@ -112,8 +139,12 @@ impl Engine {
             return Some(Choice::Lit(lits[assigned + skipped]));
         }
         // Bounds pass best along the order in which the integers were declared.
-        let x = *self.answers.ints.iter().find(|&&x| self.fixed(x).is_none())?;
-        Some(self.split(x))
+        let fixed = self.get(self.answers.fixed);
+        let skipped = self.answers.ints[fixed..].iter().position(|&x| self.fixed(x).is_none())?;
+        if skipped > 0 {
+            self.store.set(self.answers.fixed, fixed + skipped);
+        }
+        Some(self.split(self.answers.ints[fixed + skipped]))
     }
 
     /// Roughly how many bits of the answer are open.
@@ -164,7 +195,9 @@ impl Engine {
     fn is_on_answer(&self, choice: Choice) -> bool {
         match choice {
             Choice::Lit(lit) => self.answers.contains(lit),
-            Choice::AtLeast(side, _) => self.answers.ints.contains(&side.var()),
+            Choice::AtLeast(side, _) => {
+                self.answers.is_answer_int.get(side.var().index()) == Some(&true)
+            }
         }
     }
 

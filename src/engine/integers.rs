@@ -7,6 +7,7 @@
 use std::ops::Not;
 
 use super::ladder::{Rung, RungRef};
+use super::memory::Census;
 use super::{Because, Conflict, Lit, Store};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -102,6 +103,20 @@ pub(super) struct Bound {
     /// The true rung that says so, or `NONE` if the variable has no ladder and `value` is unused.
     pub rung: RungRef,
     pub is_announced: bool,
+}
+
+impl Integers {
+    pub fn count(&mut self, census: &mut Census<'_>) {
+        census.table(&mut self.bounds);
+        census.table(&mut self.spans);
+        census.table(&mut self.value_lits);
+        census.table(&mut self.rungs);
+        census.table(&mut self.rung_of);
+        census.table(&mut self.log);
+        census.table(&mut self.temporary);
+        census.table(&mut self.learnt);
+        census.table(&mut self.spare);
+    }
 }
 
 impl Store {

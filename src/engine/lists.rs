@@ -6,6 +6,8 @@
 
 use std::ops::Range;
 
+use super::memory::Census;
+
 const FIRST_CAPACITY: usize = 4;
 
 pub struct Lists<T> {
@@ -24,6 +26,11 @@ struct Head {
 impl<T: Copy> Lists<T> {
     pub fn new() -> Self {
         Lists { heads: Vec::new(), pool: Vec::new() }
+    }
+
+    pub fn count(&mut self, census: &mut Census<'_>) {
+        census.table(&mut self.heads);
+        census.table(&mut self.pool);
     }
 
     /// Adds empty lists until there are `count`.

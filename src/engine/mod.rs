@@ -4,7 +4,7 @@
 //! | --- | --- |
 //! | State a problem | `constrain` (clauses, conditions), `encode` (integers), `schedule` (posting) |
 //! | Write a constraint | `propagator` (the contract), `store`, `integers`, `trailed`, `past`, `testing` |
-//! | Ask for solutions | `search`, `enumerate`, `decide` (hints), `stop`, `techniques` |
+//! | Ask for solutions | `search`, `enumerate`, `decide` (hints), `stop`, `memory`, `techniques` |
 //! | Use several engines | `split`, `share` |
 //! | See how it works | `propagate`, `analyze`, `order`, `restart`, `reduce`, `ladder`, `recycle`, `leap`, `relaxation`, `scout`, `cover`, `tuning` |
 //!
@@ -23,6 +23,7 @@ mod ladder;
 mod leap;
 mod lists;
 mod lit;
+mod memory;
 mod order;
 mod past;
 mod propagate;
@@ -59,7 +60,7 @@ pub use random::Random;
 pub use relaxation::{Inequality, Relaxation};
 pub use search::{Budget, Outcome};
 pub use split::Part;
-pub use stop::Stop;
+pub use stop::{Meter, Shortage, Stop};
 pub use store::Store;
 pub use techniques::Techniques;
 pub use trailed::{Trailed, TrailedArray};
@@ -96,8 +97,7 @@ pub struct Engine {
     reductions: reduce::Reductions,
     outbox: share::Outbox,
     is_learning: bool,
-    stop: Stop,
-    steps_to_poll: u32,
+    limits: memory::Limits,
     statistics: Statistics,
 }
 
@@ -117,7 +117,7 @@ pub struct Statistics {
 impl Engine {
     pub fn new(techniques: Techniques) -> Engine {
         let mut store = Store::new(techniques);
-        let counters = store.cells.allocate([0, 0]);
+        let counters = store.cells.allocate([0, 0, 0]);
         let mut engine = Engine {
             store,
             clauses: clauses::Clauses::new(),
@@ -132,7 +132,7 @@ impl Engine {
             scratch: Vec::new(),
             group_scratch: Vec::new(),
             search: search::Search::default(),
-            answers: enumerate::Answers::new(counters.at(1)),
+            answers: enumerate::Answers::new(counters.at(1), counters.at(2)),
             scouting: scout::Scouting::default(),
             analysis: analyze::Analysis::default(),
             order: order::Order::new(),
@@ -141,8 +141,7 @@ impl Engine {
             reductions: reduce::Reductions::new(),
             outbox: share::Outbox::default(),
             is_learning: true,
-            stop: Stop::default(),
-            steps_to_poll: 0,
+            limits: memory::Limits::new(),
             statistics: Statistics::default(),
         };
         engine.adopt_new_vars();
@@ -154,11 +153,6 @@ impl Engine {
     pub fn set_learning(&mut self, is_learning: bool) {
         self.return_to_root();
         self.is_learning = is_learning;
-    }
-
-    pub fn set_stop(&mut self, stop: Stop) {
-        self.stop = stop;
-        self.steps_to_poll = 0;
     }
 
     pub fn statistics(&self) -> Statistics {

@@ -1,5 +1,6 @@
 //! Which variable to branch on, and which way: activity (VSIDS) in a heap, and saved phases.
 
+use super::memory::Census;
 use super::{Lit, Random, Store, Var};
 
 /// The place of a variable that is not in the heap but returns to it when unassigned.
@@ -26,6 +27,13 @@ impl Order {
 
     pub fn len(&self) -> usize {
         self.places.len()
+    }
+
+    pub fn count(&mut self, census: &mut Census<'_>) {
+        census.table(&mut self.heap);
+        census.table(&mut self.places);
+        census.table(&mut self.activity);
+        census.table(&mut self.phases);
     }
 
     /// Makes room for more variables, which are barred until they are admitted.

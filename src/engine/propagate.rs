@@ -2,7 +2,7 @@
 
 use super::clauses::{Clauses, Consequence, HEADER, LEN, RESUME, Watch};
 use super::store::Reason;
-use super::tuning::{LATEST_LEAP, POLL_INTERVAL};
+use super::tuning::{LATEST_LEAP, LITS_PER_POLL};
 use super::{Conflict, Engine, Lit, Store};
 
 /// Why propagation ended short of a fixed point.
@@ -40,24 +40,24 @@ impl Engine {
         self.adopt_new_vars();
         self.propagate_clauses()?;
         self.schedule.notify(&mut self.store);
-        if self.should_stop() {
+        if self.spend(self.limits.step_work) {
             return Err(Halt::Stopped);
         }
         Ok(self.schedule.run_next(&mut self.store).transpose()?.is_some())
     }
 
     #[inline]
-    fn should_stop(&mut self) -> bool {
-        if self.steps_to_poll > 0 {
-            self.steps_to_poll -= 1;
-            return false;
+    pub(super) fn propagate_clauses(&mut self) -> Result<(), Halt> {
+        while !self.propagate_some_clauses()? {
+            if self.poll() {
+                return Err(Halt::Stopped);
+            }
         }
-        let is_due = self.stop.is_due();
-        self.steps_to_poll = if is_due { 0 } else { POLL_INTERVAL };
-        is_due
+        Ok(())
     }
 
-    pub(super) fn propagate_clauses(&mut self) -> Result<(), Conflict> {
+    /// Returns whether the clauses have settled.
+    fn propagate_some_clauses(&mut self) -> Result<bool, Conflict> {
         let Engine { store, clauses, propagated, statistics, .. } = self;
         while let Some(&lit) = store.trail.get(*propagated) {
             *propagated += 1;
@@ -67,8 +67,11 @@ impl Engine {
             }
             clauses.propagate_implications(lit, store)?;
             clauses.propagate_watches(lit, store)?;
+            if propagated.is_multiple_of(LITS_PER_POLL) {
+                return Ok(false);
+            }
         }
-        Ok(())
+        Ok(true)
     }
 }
 

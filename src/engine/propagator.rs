@@ -16,6 +16,8 @@ use super::{Engine, IntVar, Lit, Past, Relaxation, Side, Store};
 /// - **It need not reach a fixed point**: its own conclusions wake it like any others.
 /// - Clauses have settled when `propagate` starts, so all views of a domain agree. A literal or
 ///   bound that it then sets shows at once, but the other views catch up only after it returns.
+/// - A run that can take more than a few passes over its variables asks [`Store::should_yield`].
+///   Memory beyond a few words for each watched event is asked for by [`Engine::claim`].
 /// - Its variables may repeat, or be constant, unless its `post` function says otherwise.
 ///
 /// Posted inside [`Engine::under`], it sleeps until the condition is true and then hears all that

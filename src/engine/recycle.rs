@@ -11,7 +11,8 @@ impl Engine {
         let first = self.techniques.first_learnt_order_lits;
         let allowed =
             (first + first / 8 * self.integers.stalls).min(self.techniques.most_learnt_order_lits);
-        self.integers.learnt.len() >= self.integers.learnt_in_use + allowed
+        self.integers.learnt.len()
+            >= self.integers.learnt_in_use + allowed.min(self.limits.learnt_order_lits)
     }
 
     /// Propagation must be at a fixed point.

@@ -1,7 +1,7 @@
 //! Forgetting learnt clauses, which keeps propagation quick and memory bounded.
 //!
 //! A clause is safe for some reductions after each use, and for more the lower its glue. The worse
-//! half of the rest goes.
+//! half of the rest goes. Near the memory limit no clause is safe.
 
 use std::cmp::Reverse;
 
@@ -13,11 +13,13 @@ use super::tuning::{FIRST_REDUCTION, LONGEST_REDUCTION, REDUCTION_GROWTH};
 pub(super) struct Reductions {
     interval: u64,
     learnt_since: u64,
+    /// Whether memory has been short. From then on, even a binary clause may be forgotten.
+    pub has_shed: bool,
 }
 
 impl Reductions {
     pub fn new() -> Reductions {
-        Reductions { interval: FIRST_REDUCTION, learnt_since: 0 }
+        Reductions { interval: FIRST_REDUCTION, learnt_since: 0, has_shed: false }
     }
 
     /// Counts a learnt clause, and says whether it is time to reduce.
@@ -44,6 +46,19 @@ impl Engine {
                 doomed.push(clause);
             }
         }
+        self.forget_worse_half(doomed);
+    }
+
+    /// Forgets half of all the learnt clauses, to stay within the memory limit.
+    pub(super) fn shed(&mut self) {
+        self.reductions.has_shed = true;
+        let is_learnt = |&clause: &ClauseRef| self.clauses.quality(clause).is_learnt();
+        self.forget_worse_half(self.clauses.iter().filter(is_learnt).collect());
+        // Reasons cannot go. Without this they could have every conflict shed again.
+        self.clauses.learnt_bytes = self.clauses.learnt_bytes.min(self.limits.learnt_bytes / 4 * 3);
+    }
+
+    fn forget_worse_half(&mut self, mut doomed: Vec<ClauseRef>) {
         let clauses = &self.clauses;
         doomed.sort_by_key(|&clause| {
             Reverse((clauses.quality(clause).glue, clauses.lits(clause).len()))
@@ -60,6 +75,7 @@ impl Engine {
         let mut doomed = doomed.iter().peekable();
         let mut end = 0;
         clauses.watches.clear();
+        clauses.learnt_bytes = 0;
         for clause in clauses.iter().collect::<Vec<_>>() {
             let is_doomed = doomed.next_if_eq(&&clause).is_some();
             let moved = ClauseRef(end as u32);

@@ -4,7 +4,9 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::lists::Lists;
+use super::memory::Census;
 use super::propagator::Event;
+use super::tuning::SUBSCRIPTION_BYTES;
 use super::{Conflict, Engine, Lit, Priority, Propagator, Store, Trailed, Watcher};
 
 /// The tag by which a conditional propagator hears that its condition has become true.
@@ -46,7 +48,7 @@ impl Engine {
     fn post_boxed(&mut self, propagator: Box<dyn Propagator>) {
         self.return_to_root();
         let condition = self.condition;
-        if self.is_false(condition) || self.is_refuted {
+        if self.is_false(condition) || self.is_refuted || !self.claim(size_of_val(&*propagator)) {
             return;
         }
         self.statistics.propagators += 1;
@@ -75,6 +77,9 @@ impl Engine {
 
     pub(super) fn listen(&mut self, propagator: u32, event: Event, tag: u32) {
         debug_assert_ne!(tag, ENABLED, "this tag is the engine's");
+        if !self.claim(SUBSCRIPTION_BYTES) {
+            return;
+        }
         if let Event::True(lit) = event
             && self.is_false(lit)
         {
@@ -95,6 +100,13 @@ impl Schedule {
             queues: Default::default(),
             heard: 0,
         }
+    }
+
+    pub fn count(&mut self, census: &mut Census<'_>) {
+        census.table(&mut self.slots);
+        census.table(&mut self.subscriptions);
+        self.by_lit.count(census);
+        self.by_side.count(census);
     }
 
     /// Tells the listeners of all that has happened since the last call.
@@ -126,7 +138,12 @@ impl Schedule {
         let slot = &mut self.slots[id as usize];
         slot.is_queued = false;
         store.running = (id, slot.condition);
-        Some(slot.propagator.propagate(store).inspect_err(|_| slot.propagator.cancel()))
+        let result = slot.propagator.propagate(store).inspect_err(|_| slot.propagator.cancel());
+        if store.has_yielded {
+            store.has_yielded = false;
+            self.enqueue(id);
+        }
+        Some(result)
     }
 
     /// Drops the runs that are waiting.

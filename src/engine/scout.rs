@@ -53,14 +53,14 @@ impl Engine {
         *expeditions += 1;
         let Some(scout) = scout else { return };
         let most_nodes = effort / PROPAGATIONS_PER_SCOUT_NODE;
-        let trip = scout.explore(&self.store, most_nodes, route);
-        self.steps_to_poll = 0;
+        let trip = scout.explore(&mut self.store, most_nodes, route);
         if !trip.is_hopeful {
             self.earn_credit();
             self.give_up_branch();
         } else if trip.nodes == most_nodes {
             route.clear();
         }
+        self.poll();
     }
 
     /// Returns false if the scout finds that the current branch has no solution.
@@ -69,12 +69,13 @@ impl Engine {
         let Scouting { scout, route, since, .. } = &mut self.scouting;
         *since = self.statistics.propagations;
         let Some(scout) = scout.as_mut().filter(|scout| scout.is_worthwhile()) else { return true };
-        let trip = scout.explore(&self.store, self.store.techniques.lookahead_nodes, route);
+        let most_nodes = self.store.techniques.lookahead_nodes;
+        let trip = scout.explore(&mut self.store, most_nodes, route);
         let cost = trip.nodes / SCOUT_NODES_PER_CONFLICT;
         // The last of the credit is kept for following the path.
         self.search.credit -= cost.min(self.search.credit.saturating_sub(1));
         self.statistics.conflicts += cost;
-        self.steps_to_poll = self.steps_to_poll.saturating_sub(cost as u32);
+        self.spend(cost as usize * self.limits.step_work);
         trip.is_hopeful
     }
 }

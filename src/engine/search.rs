@@ -40,7 +40,7 @@ pub(super) struct Search {
     /// The decision of each level.
     pub branches: Vec<Branch>,
     pub floor: u32,
-    /// The conflicts still to be met by flipping, which solutions have paid for.
+    /// How many more conflicts are met by flipping before learning starts. Each solution adds some.
     pub credit: u64,
     pub is_exhausted: bool,
     /// Whether the current assignment is a solution that has been reported.
@@ -93,6 +93,9 @@ impl Engine {
     /// constraint abandons the search.
     pub fn resume(&mut self, budget: Budget) -> Outcome {
         let last_conflict = self.statistics.conflicts.saturating_add(budget.0);
+        if self.limits.is_incomplete {
+            return Outcome::Stopped;
+        }
         if self.search.is_at_solution {
             if self.leave_solution().is_err() {
                 return Outcome::Stopped;
@@ -199,8 +202,11 @@ impl Engine {
     fn assume_next(&mut self) {
         let lit = self.search.assumptions[self.search.branches.len()];
         if self.is_false(lit) {
-            self.search.core = self.core_of(lit);
-            self.search.is_exhausted = true;
+            // If the stop signal came, the next round of propagation reports it.
+            if let Some(core) = self.core_of(lit) {
+                self.search.core = core;
+                self.search.is_exhausted = true;
+            }
         } else {
             self.decide(Choice::Lit(lit), false);
         }
@@ -235,7 +241,10 @@ impl Engine {
     }
 
     fn learn(&mut self) {
-        let glue = self.analyze();
+        let Some(glue) = self.analyze() else {
+            // The stop signal came. If search goes on, it meets this conflict afresh.
+            return self.backtrack(self.level() - 1);
+        };
         let learnt = std::mem::take(&mut self.analysis.learnt);
         for &lit in &learnt {
             if self.store.integers.keep(lit) {
@@ -254,7 +263,10 @@ impl Engine {
                 Reason::Fact
             }
             // A binary clause stays for good, so one that may have to go is stored as a long one.
-            [first, second] if !learnt.iter().any(|&lit| self.integers.is_learnt(lit)) => {
+            [first, second]
+                if !self.reductions.has_shed
+                    && !learnt.iter().any(|&lit| self.integers.is_learnt(lit)) =>
+            {
                 self.clauses.add_binary(first, second);
                 Reason::Binary(second)
             }
@@ -265,7 +277,9 @@ impl Engine {
         self.analysis.learnt = learnt;
         self.restarts.on_conflict(glue);
         self.order.decay(self.restarts.decay());
-        if self.reductions.take_due() {
+        if self.clauses.learnt_bytes > self.limits.learnt_bytes {
+            self.shed();
+        } else if self.reductions.take_due() {
             self.reduce();
         }
     }

@@ -2,8 +2,9 @@
 
 use super::clauses::ClauseRef;
 use super::integers::Integers;
+use super::memory::Census;
 use super::trailed::Cells;
-use super::{Because, Conflict, Hint, Lit, Recorded, Techniques, Var};
+use super::{Because, Conflict, Hint, Lit, Meter, Recorded, Techniques, Var};
 
 pub struct Store {
     /// By literal, so that a test needs no sign.
@@ -16,6 +17,7 @@ pub struct Store {
     pub(super) levels: Vec<Level>,
     /// For each level, the recorded reasons of its literals: a length, then that many false literals.
     records: Vec<Vec<Lit>>,
+    pub(super) record_bytes: usize,
     pub(super) cells: Cells,
     pub(super) integers: Integers,
     /// The propagator that is running, and the condition under which it was posted.
@@ -23,6 +25,9 @@ pub struct Store {
     /// The last conflict: a false literal, and the reason that it should be true.
     pub(super) failure: (Lit, Reason),
     pub techniques: Techniques,
+    pub(super) meter: Meter,
+    /// Whether the propagator that is running has cut its run short.
+    pub(super) has_yielded: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -58,6 +63,14 @@ pub(super) enum Reason {
     },
     /// It follows from all the decisions so far, in a way that nobody kept.
     AllDecisions,
+}
+
+impl Reason {
+    /// Whether its literals have yet to be worked out.
+    #[inline]
+    pub fn is_lazy(self) -> bool {
+        matches!(self, Reason::Lazy { .. } | Reason::AllDecisions)
+    }
 }
 
 /// The length of each log when a decision level began.
@@ -150,10 +163,24 @@ impl Store {
             running: (0, Lit::TRUE),
             failure: (Lit::FALSE, Reason::Fact),
             techniques,
+            record_bytes: 0,
+            meter: Meter::default(),
+            has_yielded: false,
         };
         let truth = store.new_var().lit(true);
         store.assign(truth, Reason::Fact);
         store
+    }
+
+    pub(super) fn count(&mut self, census: &mut Census<'_>) {
+        census.table(&mut self.truth);
+        census.table(&mut self.origins);
+        census.table(&mut self.trail);
+        census.table(&mut self.levels);
+        census.table(&mut self.records);
+        census.add(self.record_bytes);
+        self.cells.count(census);
+        self.integers.count(census);
     }
 
     pub(super) fn new_var(&mut self) -> Var {
@@ -230,14 +257,22 @@ impl Store {
     /// Keeps the reason `lits` and `condition` for as long as `level` stands.
     pub(super) fn record_at(&mut self, level: u32, lits: &[Lit], condition: Lit) -> u32 {
         let records = &mut self.records[level as usize];
-        let offset = records.len();
+        let (offset, capacity) = (records.len(), records.capacity());
         records.push(Lit(0));
         records.extend(lits.iter().map(|&lit| !lit));
         if condition != Lit::TRUE {
             records.push(!condition);
         }
         records[offset] = Lit((records.len() - offset - 1) as u32);
+        self.record_bytes += (records.capacity() - capacity) * size_of::<Lit>();
         offset as u32
+    }
+
+    /// Frees the room for reasons on the levels that have been undone.
+    pub(super) fn free_idle_records(&mut self) {
+        let idle = self.records.drain(self.levels.len() + 1..);
+        self.record_bytes -=
+            idle.map(|records| records.capacity() * size_of::<Lit>()).sum::<usize>();
     }
 
     /// A recorded reason, negated as in a clause.

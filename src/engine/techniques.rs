@@ -41,12 +41,16 @@ pub struct Techniques {
     pub shortest_acceleration: u64,
     /// A piece's positions are scanned once there are at most this many.
     pub most_scanned_positions: usize,
+    /// An all-different of more wide terms than this checks values as they are taken.
+    pub most_hall_terms: u64,
     /// A nested proof gets one slice of search each time that so many of its pace literals are set.
     pub assignments_per_proof_slice: u32,
     /// The conflicts after which a search for one solution starts its other threads.
     pub conflicts_before_threads: u64,
     /// The conflicts between two exchanges of clauses among those threads.
     pub conflicts_per_exchange: u64,
+    /// The units of work between two looks by the engine at its memory and the stop signal.
+    pub poll_interval: usize,
 }
 
 impl Default for Techniques {
@@ -69,9 +73,11 @@ impl Default for Techniques {
             acceleration_effort: 16,
             shortest_acceleration: 1 << 12,
             most_scanned_positions: 1 << 15,
+            most_hall_terms: 1 << 10,
             assignments_per_proof_slice: 1000,
             conflicts_before_threads: 1000,
             conflicts_per_exchange: 500,
+            poll_interval: super::tuning::POLL_INTERVAL,
         }
     }
 }
@@ -91,9 +97,11 @@ impl Techniques {
             acceleration_effort: 1000,
             shortest_acceleration: 1,
             most_scanned_positions: 12,
+            most_hall_terms: 2,
             assignments_per_proof_slice: 2,
             conflicts_before_threads: 0,
             conflicts_per_exchange: 2,
+            poll_interval: 512,
             ..Techniques::default()
         }
     }
@@ -118,8 +126,8 @@ impl Techniques {
                 acceleration, tour_heuristics;
                 lookahead_nodes, first_lookahead, first_learnt_order_lits, most_learnt_order_lits,
                 index_gap, round_order_lits, first_acceleration, acceleration_effort,
-                shortest_acceleration, most_scanned_positions, assignments_per_proof_slice,
-                conflicts_before_threads, conflicts_per_exchange
+                shortest_acceleration, most_scanned_positions, most_hall_terms, assignments_per_proof_slice,
+                conflicts_before_threads, conflicts_per_exchange, poll_interval
             ),
         }
     }

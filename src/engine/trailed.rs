@@ -4,6 +4,7 @@
 
 use std::marker::PhantomData;
 
+use super::memory::Census;
 use super::{Engine, Lit, Store};
 
 /// A value that fits a trailed cell.
@@ -75,6 +76,11 @@ pub(super) struct Cells {
 }
 
 impl Cells {
+    pub fn count(&mut self, census: &mut Census<'_>) {
+        census.table(&mut self.words);
+        census.table(&mut self.log);
+    }
+
     pub fn allocate<T: Word>(&mut self, initial: impl IntoIterator<Item = T>) -> TrailedArray<T> {
         let cells = &mut self.words;
         let start = cells.len();

@@ -54,8 +54,26 @@ pub const SCOUT_YIELD: u64 = 1;
 pub const SHARED_GLUE: u32 = 3;
 pub const SHARED_LENGTH: usize = 16;
 
-/// Steps of search or propagation between looks at the stop signal.
-pub const POLL_INTERVAL: u32 = 32;
+/// The units of work between two looks at the stop signal. A literal of a new clause is one.
+pub const POLL_INTERVAL: usize = 4096;
+/// What a step of search counts as in a small engine. In one of this many bytes, every step polls.
+pub const STEP_WORK: usize = 128;
+pub const LARGE_ENGINE: usize = 128 << 20;
+/// The literals that clauses propagate between two polls.
+pub const LITS_PER_POLL: usize = 1 << 12;
+
+/// A table of this many bytes is grown before it is full.
+pub const LARGE_TABLE: usize = 1 << 20;
+/// Learnt clauses may take one part in this many of the memory that is left, and always this much.
+/// So may learnt order literals.
+pub const LEARNT_SHARE: usize = 4;
+pub const SMALLEST_LEARNT_BYTES: usize = 16 << 10;
+/// While recorded reasons take more than this, minimisation asks for no new ones.
+pub const MOST_RECORD_BYTES: usize = 64 << 20;
+/// Estimates: the bytes of an order literal in all tables, and of a propagator for each event that
+/// it watches.
+pub const ORDER_LIT_BYTES: usize = 256;
+pub const SUBSCRIPTION_BYTES: usize = 40;
 
 /// The most propagators that one round runs before it looks for creeping bounds.
 pub const LATEST_LEAP: usize = 1 << 18;

@@ -19,6 +19,7 @@ impl Lowering<'_> {
         let lit = match (self.made[id.index()], self.facts.truth(Condition::new(id))) {
             (_, Some(truth)) => Lit::from(truth),
             (Made::Lit(lit), _) => lit,
+            _ if self.engine.is_interrupted() => Lit::TRUE,
             _ => {
                 let lit = self.always(|lowering| lowering.define_lit(id));
                 self.made[id.index()] = Made::Lit(lit);
@@ -41,6 +42,7 @@ impl Lowering<'_> {
             _ if open.iter().any(|&lit| self.engine.is_false(lit)) => Lit::FALSE,
             [] => Lit::TRUE,
             [only] => only,
+            _ if self.engine.is_interrupted() => Lit::FALSE,
             _ => self.engine.always(|engine| {
                 let all = engine.new_lit();
                 open.iter().for_each(|&lit| engine.add_clause([!all, lit]));
@@ -93,7 +95,7 @@ impl Lowering<'_> {
         let (id, holds) = (condition.node(), !condition.is_negated());
         let node = self.model.node(id);
         match node {
-            _ if self.enforce_as_pair(condition) => {}
+            _ if self.engine.is_interrupted() || self.enforce_as_pair(condition) => {}
             Node::All(parts) if holds => parts.iter().for_each(|&part| self.ensure(part)),
             Node::All(parts) => self.enforce_not_all(parts),
             Node::Helped(inner) => self.ensure(inner.negated_if(!holds)),
@@ -234,7 +236,8 @@ impl Lowering<'_> {
     /// Keeps `x` out of `low..=high`, unless excused.
     pub(super) fn avoid(&mut self, x: IntVar, low: i64, high: i64) {
         let (min, max) = (self.engine.min(x), self.engine.max(x));
-        if high < min || low > max {
+        let work = 1 + self.engine.value_lits(x).len();
+        if high < min || low > max || self.engine.is_interrupted_after(work) {
         } else if self.engine.has_values(x) {
             for index in 0..self.engine.value_lits(x).len() {
                 let (value, lit) = self.engine.value_lits(x)[index];

@@ -9,6 +9,7 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashMap;
 
 use super::Facts;
+use crate::engine::Meter;
 use crate::model::{Condition, Node, Term};
 
 /// Narrower integers cannot creep for long.
@@ -19,6 +20,8 @@ const DENSE: usize = 8;
 const MOST_STEPS: usize = 20_000_000;
 /// The ways round that are tried for each arc.
 const DETOURS: usize = 12;
+/// The most memory that the work below takes for each arc.
+const ARC_BYTES: usize = 96;
 
 /// `to - from ≤ length`, by the constraint at `source`.
 #[derive(Clone, Copy)]
@@ -37,10 +40,13 @@ enum Potentials {
 }
 
 /// Drops constraints that the others imply. Returns false if they contradict each other.
-pub fn thin_out(facts: &Facts<'_>, required: &mut Vec<Condition>) -> bool {
+pub fn thin_out(facts: &mut Facts<'_>, required: &mut Vec<Condition>) -> bool {
     let mut vertices = FxHashMap::default();
     let mut arcs = Vec::new();
     for (source, &condition) in (0..).zip(required.iter()) {
+        if facts.meter.spend(8) {
+            return true;
+        }
         let Some((x, y, at_most, at_least)) = as_difference(facts, condition) else { continue };
         let [x, y] = [x, y].map(|term| {
             let fresh = vertices.len() as u32;
@@ -53,9 +59,16 @@ pub fn thin_out(facts: &Facts<'_>, required: &mut Vec<Condition>) -> bool {
     if !is_dense && vertices.keys().all(|&term| facts.size(term) < WIDE) {
         return true;
     }
-    match potentials(&arcs, vertices.len()) {
+    // All this is optional, so it must not be what passes the memory limit.
+    let meter = &mut facts.meter;
+    if arcs.len() > meter.stop().room() / ARC_BYTES {
+        return true;
+    }
+    match potentials(&arcs, vertices.len(), meter) {
         Potentials::NegativeCycle => return false,
-        Potentials::Found(potentials) if is_dense => drop_implied(arcs, &potentials, required),
+        Potentials::Found(potentials) if is_dense => {
+            drop_implied(arcs, &potentials, required, meter)
+        }
         _ => {}
     }
     true
@@ -83,7 +96,7 @@ fn as_difference(
 }
 
 /// Bellman and Ford's shortest paths, from all vertices at once.
-fn potentials(arcs: &[Arc], vertex_count: usize) -> Potentials {
+fn potentials(arcs: &[Arc], vertex_count: usize, meter: &mut Meter) -> Potentials {
     let leaving = by_tail(arcs, vertex_count);
     let (mut distances, mut hops) = (vec![0; vertex_count], vec![0; vertex_count]);
     let mut queue: VecDeque<usize> = (0..vertex_count).collect();
@@ -92,7 +105,7 @@ fn potentials(arcs: &[Arc], vertex_count: usize) -> Potentials {
     while let Some(from) = queue.pop_front() {
         is_queued[from] = false;
         steps += leaving[from].len();
-        if steps > MOST_STEPS {
+        if steps > MOST_STEPS || meter.spend(1 + leaving[from].len()) {
             return Potentials::Unknown;
         }
         for &(_, to, length) in &leaving[from] {
@@ -112,16 +125,27 @@ fn potentials(arcs: &[Arc], vertex_count: usize) -> Potentials {
 
 /// An arc is implied if two arcs that rank before it make a way round that is no longer. Any
 /// ranking keeps that from being circular; this one puts first the arcs between near neighbours.
-fn drop_implied(mut arcs: Vec<Arc>, potentials: &[i64], required: &mut Vec<Condition>) {
+fn drop_implied(
+    mut arcs: Vec<Arc>,
+    potentials: &[i64],
+    required: &mut Vec<Condition>,
+    meter: &mut Meter,
+) {
     let span = |arc: &Arc| potentials[arc.from as usize].abs_diff(potentials[arc.to as usize]);
     arcs.sort_by_cached_key(|arc| {
         span(arc).min(u32::MAX.into()) << 32 | u64::from(arc.from.abs_diff(arc.to))
     });
+    if meter.poll() {
+        return;
+    }
     let leaving = by_tail(&arcs, potentials.len());
     let mut earlier = FxHashMap::with_capacity_and_hasher(arcs.len(), Default::default());
     // By constraint: whether it has arcs, all of them implied.
     let mut is_implied = vec![None; required.len()];
     for (rank, arc) in (0..).zip(&arcs) {
+        if meter.spend(DETOURS) {
+            return;
+        }
         let mut starts =
             leaving[arc.from as usize].iter().take_while(|start| start.0 < rank).take(DETOURS);
         let has_detour = starts.any(|&(_, middle, first)| {

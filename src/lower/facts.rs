@@ -2,10 +2,13 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::engine::Meter;
 use crate::model::{Condition, Domain, Model, Node, NodeId, Term};
 
 /// A wide domain stops recording holes at this many ranges.
 const MOST_RANGES: usize = 256;
+/// What the tables below take for each node.
+const NODE_BYTES: usize = 32;
 
 pub struct Facts<'a> {
     pub(super) model: &'a Model,
@@ -24,6 +27,8 @@ pub struct Facts<'a> {
     pub(super) is_refuted: bool,
     /// Whether an unknown or a term has been narrowed since this was cleared.
     pub(super) has_changed: bool,
+    /// Once this has stopped, the facts are incomplete and lowering must give up.
+    pub(super) meter: Meter,
 }
 
 impl<'a> Facts<'a> {
@@ -123,7 +128,7 @@ impl<'a> Facts<'a> {
             node,
             Node::UnknownInt(..) | Node::Product(..) | Node::Element(..) | Node::Global(_)
         );
-        if !is_kept || !self.meets(term, low, high) {
+        if !is_kept || self.meter.is_stopped() || !self.meets(term, low, high) {
             return;
         }
         self.has_changed = true;
@@ -138,8 +143,13 @@ impl<'a> Facts<'a> {
         self.is_refuted
     }
 
-    pub(super) fn new(model: &'a Model) -> Self {
+    /// `None` if the stop signal has come.
+    pub(super) fn new(model: &'a Model, mut meter: Meter) -> Option<Self> {
         let count = model.nodes.len();
+        meter.hold(count * NODE_BYTES);
+        if meter.poll() {
+            return None;
+        }
         let mut facts = Facts {
             model,
             bounds: model.bounds.clone(),
@@ -151,6 +161,7 @@ impl<'a> Facts<'a> {
             is_narrowed: vec![false; count],
             is_refuted: false,
             has_changed: false,
+            meter,
         };
         for (term, node) in (0..).map(|id| Term(NodeId(id))).zip(&model.nodes) {
             match node {
@@ -164,7 +175,7 @@ impl<'a> Facts<'a> {
                 _ => {}
             }
         }
-        facts
+        Some(facts)
     }
 
     /// The truth of a condition that follows from its operands, and so needs no enforcing.
@@ -220,7 +231,11 @@ impl<'a> Facts<'a> {
             let left = Domain::from_ranges(self.ranges(term));
             let left = left.intersection(&Domain::range(low, high).complement());
             self.bounds[index] = left.bounds().expect("one end is left");
-            self.sparse.insert(term, left);
+            let (size, held) = (|domain: &Domain| size_of_val(domain.ranges()), self.meter.held());
+            let added = size(&left);
+            let freed = self.sparse.insert(term, left).as_ref().map_or(0, size);
+            self.meter.hold(held + added.saturating_sub(freed));
+            self.meter.spend(added);
         }
     }
 }

@@ -63,9 +63,16 @@ pub fn finish(lowering: &mut Lowering<'_>) {
 }
 
 fn define_streak(engine: &mut Engine, length: IntVar, line: &[Lit]) {
+    if engine.is_interrupted() {
+        return;
+    }
     let needed = line.len().min(engine.max(length) as usize + 1);
     let mut passes = engine.at_least(length, needed as i64);
     for (position, &lit) in line[..needed].iter().enumerate().rev() {
+        if engine.is_interrupted() {
+            return;
+        }
+
         let arrives = engine.at_least(length, position as i64);
         engine.add_clause([!passes, lit]);
         engine.add_clause([!arrives, !lit, passes]);
@@ -82,6 +89,10 @@ fn require_walk(lowering: &mut Lowering<'_>, layers: &[Layer]) {
     let mut before = one_of(&mut lowering.engine, layers.first().map_or(1, Layer::states_before));
     lowering.engine.add_clause(before.iter().copied());
     for layer in layers {
+        if lowering.engine.is_interrupted() {
+            return;
+        }
+
         let letters = lowering.lits(layer.letters.iter().copied());
         let engine = &mut lowering.engine;
         let after = one_of(engine, layer.states_after());
@@ -90,6 +101,10 @@ fn require_walk(lowering: &mut Lowering<'_>, layers: &[Layer]) {
             .map(|lits| lits.iter().map(|&lit| vec![!lit]).collect::<Vec<_>>());
         for ways in layer.transitions.chunk_by(|a, b| (a.from, a.letter) == (b.from, b.letter)) {
             let (from, letter) = (ways[0].from, ways[0].letter);
+            if engine.is_interrupted() {
+                return;
+            }
+
             if engine.is_false(letters[letter]) {
                 continue;
             }
@@ -118,6 +133,10 @@ fn require_walk(lowering: &mut Lowering<'_>, layers: &[Layer]) {
 fn forbid_walks(lowering: &mut Lowering<'_>, layers: &[Layer]) {
     let mut before = vec![Lit::TRUE; layers.first().map_or(1, Layer::states_before)];
     for layer in layers {
+        if lowering.engine.is_interrupted() {
+            return;
+        }
+
         let letters = lowering.lits(layer.letters.iter().copied());
         let after = lowering.engine.new_lits(layer.states_after());
         for step in &layer.transitions {
@@ -133,6 +152,10 @@ fn forbid_runs(engine: &mut Engine, line: &[Lit], lengths: &[Option<u32>]) {
     let states = run_states(lengths);
     let mut reached: Vec<Lit> = (0..states.len()).map(|state| Lit::from(state == 0)).collect();
     for (cell, &lit) in line.iter().enumerate() {
+        if engine.is_interrupted() {
+            return;
+        }
+
         // States before the first of these can no longer get to the end.
         let first = (states.len() + cell).saturating_sub(line.len() + 1);
         for state in (first..states.len().min(cell + 2)).rev() {

@@ -34,9 +34,6 @@ use crate::model::{Condition, Constraint, Global, Model, Node, NodeId, Role, Ter
 use facts::Facts;
 use usage::Usage;
 
-/// The constraints lowered between looks at the stop signal.
-const POLL_INTERVAL: usize = 1024;
-
 /// A model as an engine. Its answer variables are marked.
 pub struct Lowered {
     pub engine: Engine,
@@ -75,24 +72,32 @@ pub fn lower(
         .constraints
         .iter()
         .partition(|constraint| is_switched && constraint.instance.is_some());
-    let facts = Facts::presolve(model, in_force.iter().map(|constraint| constraint.condition));
-    let mut lowering = Lowering::new(model, facts, Engine::new(techniques));
-    lowering.engine.set_stop(stop.clone());
+    let facts =
+        Facts::presolve(model, in_force.iter().map(|constraint| constraint.condition), stop)?;
+    let mut engine = Engine::new(techniques);
+    engine.set_stop(stop.clone());
+    if !engine.claim(model.nodes.len() * (size_of::<Usage>() + size_of::<Made>())) {
+        return None;
+    }
+    let mut lowering = Lowering::new(model, facts, engine);
     let switches = lowering.engine.new_lits(if is_switched { model.instances.len() } else { 0 });
     let mut required = lowering.facts.take_required();
     if lowering.facts.is_refuted()
-        || (techniques.differences && !differences::thin_out(&lowering.facts, &mut required))
+        || (techniques.differences && !differences::thin_out(&mut lowering.facts, &mut required))
     {
         lowering.engine.add_clause([]);
         let (unknowns, objective) = (Vec::new(), None);
         return Some(Lowered { engine: lowering.engine, unknowns, objective, switches });
     }
 
+    if lowering.facts.meter.is_stopped() {
+        return None;
+    }
     // Equalities of unknowns come first, while they can still share a variable.
     required.sort_by_cached_key(|&condition| !lowering.equates_unknowns(condition));
     numbers::combine(&mut lowering, &mut required);
-    for (done, condition) in required.into_iter().enumerate() {
-        if done % POLL_INTERVAL == POLL_INTERVAL - 1 && stop.is_due() {
+    for condition in required {
+        if lowering.engine.is_interrupted() {
             return None;
         }
         lowering.enforce(condition);
@@ -101,6 +106,9 @@ pub fn lower(
         lowering.int(term);
     }
     for constraint in switched {
+        if lowering.engine.is_interrupted() {
+            return None;
+        }
         let switch = constraint.instance.map_or(Lit::TRUE, |instance| switches[instance as usize]);
         lowering.under(switch, |lowering| lowering.require(constraint.condition));
     }
@@ -110,7 +118,8 @@ pub fn lower(
     regions::finish(&mut lowering);
     lines::finish(&mut lowering);
     let unknowns = lowering.encode_unknowns();
-    Some(Lowered { engine: lowering.engine, unknowns, objective, switches })
+    let is_whole = !lowering.facts.meter.is_stopped() && !lowering.engine.is_interrupted();
+    is_whole.then_some(Lowered { engine: lowering.engine, unknowns, objective, switches })
 }
 
 /// The work in progress, and what a family's lowering code has to work with:
@@ -121,7 +130,9 @@ pub fn lower(
 /// - [`all_of`](Self::all_of), [`any_of`](Self::any_of) and [`new_int`](Self::new_int) define more;
 /// - [`require`](Self::require), [`require_count`](Self::require_count),
 ///   [`require_sum`](Self::require_sum) and the engine itself add constraints. These hold under
-///   `engine.condition()`, while definitions always hold.
+///   `engine.condition()`, while definitions always hold;
+/// - a loop that can outgrow the model asks `engine.is_interrupted()`. From then on the nodes that
+///   are left get placeholders, and the engine is thrown away.
 struct Lowering<'a> {
     model: &'a Model,
     facts: Facts<'a>,

@@ -5,30 +5,46 @@
 
 use super::facts::{Facts, for_each_gap};
 use super::numbers;
+use crate::engine::{Meter, Stop};
 use crate::model::{Condition, Domain, Global, Linear, Model, Node, NodeId, Term};
 
 const ROUNDS: usize = 3;
+/// The units of work that a node counts as.
+const NODE_WORK: usize = 16;
 /// A factor of a known product is cut down to its divisors if it has at most this many values.
 const MOST_TRIED_DIVISORS: u64 = 1 << 16;
 
 impl<'a> Facts<'a> {
-    pub(super) fn presolve(model: &'a Model, constraints: impl Iterator<Item = Condition>) -> Self {
-        let mut facts = Facts::new(model);
+    /// `None` if the stop signal came first.
+    pub(super) fn presolve(
+        model: &'a Model,
+        constraints: impl Iterator<Item = Condition>,
+        stop: &Stop,
+    ) -> Option<Self> {
+        let mut facts = Facts::new(model, Meter::new(stop.clone()))?;
         constraints.for_each(|condition| facts.demand(condition));
         for _ in 0..ROUNDS {
             let mut next = 0;
             while let Some(&condition) = facts.required.get(next) {
                 facts.push_down(condition);
+                if facts.meter.spend(NODE_WORK) {
+                    return None;
+                }
                 next += 1;
             }
             if facts.is_refuted || !std::mem::take(&mut facts.has_changed) {
                 break;
             }
-            (0..).map(NodeId).zip(&model.nodes).for_each(|(id, node)| facts.pull_up(id, node));
+            for (id, node) in (0..).map(NodeId).zip(&model.nodes) {
+                facts.pull_up(id, node);
+                if facts.meter.spend(NODE_WORK) {
+                    return None;
+                }
+            }
             facts.drop_settled();
         }
         facts.drop_settled();
-        facts
+        Some(facts)
     }
 
     fn demand(&mut self, condition: Condition) {
@@ -130,7 +146,9 @@ impl<'a> Facts<'a> {
                 self.exclude(factor, above, i64::MAX);
                 self.exclude(factor, i64::MIN, -above);
             }
-            if self.size(factor) <= MOST_TRIED_DIVISORS {
+            if self.size(factor) <= MOST_TRIED_DIVISORS
+                && !self.meter.spend(self.size(factor) as usize)
+            {
                 let divides = |&value: &i64| value != 0 && product.wrapping_rem(value) == 0;
                 let divisors: Vec<i64> = self.values(factor).filter(divides).collect();
                 let test = Node::Within(factor, Domain::from_values(divisors));

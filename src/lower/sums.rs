@@ -155,6 +155,9 @@ impl Lowering<'_> {
 
     /// Keeps a sum out of `low..=high`, unless excused.
     fn avoid_sum(&mut self, sum: &Sum, low: i128, high: i128) {
+        if self.engine.is_interrupted_after(1 + sum.terms.len() + sum.lits.len()) {
+            return;
+        }
         let (least, most) = self.sum_bounds(sum);
         let (low, high) = (low.max(least), high.min(most));
         if low > high

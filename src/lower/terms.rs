@@ -17,6 +17,8 @@ const VALUES_PER_TEST: u64 = 16;
 const MOST_VIEWED_VALUES: u64 = 256;
 /// The most entries of a function's table that are spelt out.
 const MOST_ENTRIES: u64 = 4096;
+/// The least that a value literal takes in all the tables of the engine.
+const VALUE_BYTES: u64 = 100;
 
 impl Lowering<'_> {
     /// The variable of a term. It may or may not have value literals.
@@ -26,6 +28,7 @@ impl Lowering<'_> {
         }
         let x = match self.facts.fixed(term) {
             Some(value) if !self.facts.is_narrowed(term) => self.constant(value),
+            _ if self.engine.is_interrupted() => self.placeholder(term),
             _ => self.always(|lowering| lowering.define_int(term)),
         };
         self.made[term.node().index()] = Made::Int(x);
@@ -36,6 +39,10 @@ impl Lowering<'_> {
     pub fn values(&mut self, term: Term) -> IntVar {
         self.usage[term.node().index()].wants_values = true;
         let x = self.int(term);
+        let width = self.engine.max(x).abs_diff(self.engine.min(x));
+        if !self.engine.has_values(x) && !self.has_room_for_values(width) {
+            return self.placeholder(term);
+        }
         self.engine.ensure_values(x);
         x
     }
@@ -64,11 +71,25 @@ impl Lowering<'_> {
         if min == max {
             return self.constant(min);
         } else if self.suits_values(term) {
+            if !self.has_room_for_values(self.facts.size(term)) {
+                return self.placeholder(term);
+            }
             return self.engine.new_int_among(self.facts.values(term));
         }
         let x = self.engine.new_int(min, max);
         self.keep_in_domain(x, term);
         x
+    }
+
+    /// What stands for a term once lowering is interrupted.
+    fn placeholder(&mut self, term: Term) -> IntVar {
+        self.constant(self.facts.bounds(term).0)
+    }
+
+    /// The list of a variable's values is made in one go, so the limit is tested first.
+    fn has_room_for_values(&mut self, count: u64) -> bool {
+        let bytes = usize::try_from(count.saturating_mul(VALUE_BYTES)).unwrap_or(usize::MAX);
+        count <= MOST_VIEWED_VALUES || self.engine.has_room_for(bytes)
     }
 
     /// Keeps `x` within what is known of `term`, always.
@@ -282,6 +303,7 @@ impl Lowering<'_> {
 
     /// A function of `x`, which has value literals.
     fn view(&mut self, term: Term, x: IntVar, function: impl Fn(i64) -> Option<i128>) -> IntVar {
+        self.engine.is_interrupted_after(self.engine.value_lits(x).len());
         let mut images = Vec::new();
         for (value, lit) in self.left(x) {
             match self.allowed(term, function(value)) {

@@ -20,7 +20,7 @@ mod tests;
 use std::fmt;
 use std::sync::Arc;
 
-pub use crate::engine::{Stop, Techniques};
+pub use crate::engine::{Shortage, Stop, Techniques};
 pub use count::count;
 pub use search::{Effort, Search, Step};
 pub use symmetry::Board;

@@ -41,7 +41,7 @@ impl Parts {
     pub fn new(solver: &Solver, control: Control) -> Option<Arc<Parts>> {
         let recipe = Recipe { stop: control.stop.clone(), ..solver.recipe() };
         let Shard { index, count } = control.shard.unwrap_or(Shard { index: 0, count: 1 });
-        let sharers = if count > 1 { count } else { control.threads };
+        let sharers = if count > 1 { count } else { control.threads.max(1) };
         // A fresh engine, since what `solver` has learnt may depend on the timing of threads.
         let parts =
             recipe.build()?.engine().divide(sharers.saturating_mul(PARTS_EACH).min(MOST_PARTS))?;

@@ -9,6 +9,8 @@ use crate::model::{Assignment, Model, Role};
 
 /// The conflicts between reports of progress.
 const REPORT_INTERVAL: u64 = 1000;
+/// What a thread is allowed besides its engine: its stack, and room to learn.
+const THREAD_BYTES: usize = 4 << 20;
 
 pub struct Solver {
     pub model: Arc<Model>,
@@ -62,8 +64,11 @@ impl Recipe {
 
 impl Solver {
     /// `None` if the stop signal came first.
-    pub fn new(model: Arc<Model>, instances: Instances, control: Control) -> Option<Solver> {
+    pub fn new(model: Arc<Model>, instances: Instances, mut control: Control) -> Option<Solver> {
         let lowered = lower(&model, instances, control.techniques, &control.stop)?;
+        // Each thread has an engine of its own, which needs room to grow.
+        let thread_bytes = lowered.engine.memory().saturating_mul(2).saturating_add(THREAD_BYTES);
+        control.threads = control.threads.min(control.stop.room() / thread_bytes);
         let (common_vars, progress) = (lowered.engine.var_count(), Progress::default());
         let (demands, rivals) = Default::default();
         Some(Solver { model, lowered, control, progress, instances, demands, common_vars, rivals })

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use serde_json::Value as Json;
 
+use super::Question;
 use super::sketch::{Shown, Sketch};
-use super::{Question, with_partial};
 use crate::api::{Error, Partial, Picture, Puzzle, Solution, Value};
 use crate::input::to_json;
 use crate::model::{self, Collection, Role, UnknownKind};
@@ -50,7 +50,9 @@ impl Puzzle {
         });
         match outcome {
             Ok(()) => Ok(candidates),
-            Err(error) => Err(with_partial(error, Partial { candidates, ..Partial::default() })),
+            Err(error) => {
+                Err(question.with_partial(error, Partial { candidates, ..Partial::default() }))
+            }
         }
     }
 }

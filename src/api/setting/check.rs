@@ -105,7 +105,9 @@ impl Puzzle {
         let model = &question.model;
         let values: Arc<[Value]> = answer.read(model, is_partial)?.into();
         let judge = if is_partial { setting::check_partial } else { setting::check };
-        let breaches = match judge(&question.context, model, &values).map_err(Error::new)? {
+        let breaches = match judge(&question.context, model, &values)
+            .map_err(|error| question.error(error))?
+        {
             Audit::Sound(found) => {
                 return Ok(Verdict::Valid(Solution::new(&self.instance, model, &found)));
             }

@@ -1,7 +1,7 @@
 //! The clues that a puzzle can spare, and new puzzles that have none to spare.
 
+use super::Question;
 use super::sketch::{Shown, Sketch};
-use super::{Question, with_partial};
 use crate::api::{Error, ErrorKind, Input, Partial, Picture, Puzzle, Rules, Solution};
 use crate::input::Reader;
 use crate::model::Clue;
@@ -83,7 +83,7 @@ impl Puzzle {
             }
             (Err(error), solutions) => {
                 let spare_clues = (solutions.len() == 1).then_some(spare);
-                Err(with_partial(error, Partial { spare_clues, ..Partial::default() }))
+                Err(question.with_partial(error, Partial { spare_clues, ..Partial::default() }))
             }
         }
     }
@@ -120,7 +120,7 @@ impl Puzzle {
         };
         let draft = (&self.instance.givens[..], &question.model);
         let givens = setting::generate(question.workshop(), draft, seed, symmetry);
-        Ok(self.with_givens(givens.map_err(Error::new)?))
+        Ok(self.with_givens(givens.map_err(|error| question.error(error))?))
     }
 }
 

@@ -4,8 +4,8 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashSet;
 
+use super::Question;
 use super::sketch::{Shown, Sketch};
-use super::{Question, with_partial};
 use crate::api::{Error, Location, Partial, Picture, Puzzle, Value};
 use crate::input::to_json;
 use crate::model::{self, Clue};
@@ -51,7 +51,9 @@ impl Puzzle {
         let contradiction = found.map(|found| Explanation::new(&question, Shown::Nothing, &found));
         match outcome {
             Ok(()) => Ok(contradiction),
-            Err(error) => Err(with_partial(error, Partial { contradiction, ..Partial::default() })),
+            Err(error) => {
+                Err(question.with_partial(error, Partial { contradiction, ..Partial::default() }))
+            }
         }
     }
 }

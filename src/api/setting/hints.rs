@@ -61,7 +61,11 @@ impl Puzzle {
         let Question { context, model, instance, .. } = &question;
         let values = answer.map(|answer| answer.read(model, true)).transpose()?;
         let walk = Walk::start(context, model, &instance.givens, values.as_deref());
-        Ok(walk.map_err(Error::new)?.map(|walk| Hints { walk, question, has_failed: false }))
+        Ok(walk.map_err(|error| question.error(error))?.map(|walk| Hints {
+            walk,
+            question,
+            has_failed: false,
+        }))
     }
 }
 
@@ -86,7 +90,7 @@ impl Iterator for Hints {
         let step = if self.has_failed { None } else { self.walk.step().transpose() }?;
         self.has_failed = step.is_err();
         let (entries, shown) = (&self.walk.entries, Shown::Known(self.walk.known[..].into()));
-        Some(step.map_err(Error::new).map(|step| {
+        Some(step.map_err(|error| self.question.error(error)).map(|step| {
             let mut reason = Explanation::new(&self.question, shown, &step.instances);
             let bound = reason.sketch.marked_clues.len();
             reason.add_clues(&self.question, &step.printed);

@@ -43,13 +43,29 @@ impl Question {
         let (instance, context) = (Arc::clone(&puzzle.instance), Context::new(puzzle.control()));
         let (workshop, started) =
             (Workshop { program: &instance.rules.program, context: &context }, Instant::now());
-        let model = workshop.compile(&instance.givens, true).map_err(Error::new)?;
+        let model = workshop
+            .compile(&instance.givens, true)
+            .map_err(|error| Error::new(error).under(context.stop()))?;
         instance.record(|statistics| statistics.compile_time = started.elapsed());
         Ok(Question { instance, context, model, started: Instant::now() })
     }
 
     fn workshop(&self) -> Workshop<'_> {
         Workshop { program: &self.instance.rules.program, context: &self.context }
+    }
+
+    fn error(&self, diagnostic: Diagnostic) -> Error {
+        Error::new(diagnostic).under(self.context.stop())
+    }
+
+    /// An error that, if the work was stopped, has what was found.
+    fn with_partial(&self, diagnostic: Diagnostic, found: Partial) -> Error {
+        let error = Error::new(diagnostic);
+        if error.kind() == ErrorKind::Stopped {
+            Error::stopped_with(found).under(self.context.stop())
+        } else {
+            error
+        }
     }
 }
 
@@ -58,10 +74,4 @@ impl Drop for Question {
         let (work, time) = (self.context.statistics(), self.started.elapsed());
         self.instance.record(|statistics| statistics.searched(work, time));
     }
-}
-
-/// An error that, if the work was stopped, has what was found.
-fn with_partial(diagnostic: Diagnostic, found: Partial) -> Error {
-    let error = Error::new(diagnostic);
-    if error.kind() == ErrorKind::Stopped { Error::stopped_with(found) } else { error }
 }

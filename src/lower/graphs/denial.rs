@@ -29,6 +29,10 @@ pub fn require_cycle(lowering: &mut Lowering<'_>, graph: &Graph) {
     let picked = lowering.engine.new_lits(graph.edges.len());
     for (edge, &(a, b, joins)) in (0..).zip(&graph.edges) {
         let lit = picked[edge as usize];
+        if lowering.engine.is_interrupted() {
+            return;
+        }
+
         lowering.engine.add_clause([!lit, joins]);
         for end in [a, b].into_iter().filter(|_| a != b) {
             let others = graph.arcs(end).iter().filter(|arc| arc.edge != edge);
@@ -44,6 +48,10 @@ pub fn require_no_loop(lowering: &mut Lowering<'_>, graph: &Graph) {
     lowering.under(is_split, |lowering| require_split(lowering, graph));
     let mut faults = vec![is_split, !lowering.any_of(graph.vertices.iter().copied())];
     for vertex in 0..graph.vertex_count() {
+        if lowering.engine.is_interrupted() {
+            return;
+        }
+
         let edges: Vec<Lit> = graph.arcs(vertex).iter().map(|arc| arc.lit).collect();
         for (min, max) in [(0, 1), (3, usize::MAX)] {
             let fault = lowering.engine.new_lit();

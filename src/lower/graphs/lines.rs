@@ -36,6 +36,10 @@ pub fn require_crossings(lowering: &mut Lowering<'_>, crossings: &[[Condition; 3
 
 /// A vertex that is chosen has two edges.
 pub fn require_passage(lowering: &mut Lowering<'_>, graph: &Graph, vertex: u32) {
+    if lowering.engine.is_interrupted() {
+        return;
+    }
+
     if graph.arcs(vertex).len() <= MOST_SPELT_EDGES {
         return spell_passage(&mut lowering.engine, graph, vertex);
     }

@@ -19,7 +19,7 @@ pub fn require_paths(lowering: &mut Lowering<'_>, graph: Graph, ends: &[[u32; 2]
         require_passage(lowering, &graph, vertex);
     }
     let engine = &mut lowering.engine;
-    let colours = add_colours(engine, &graph, ends);
+    let Some(colours) = add_colours(engine, &graph, ends) else { return };
     if engine.techniques.shortcut_proof && is_simple_and_sparse(&graph) {
         let (layout, ends) = (graph.clone(), ends.to_vec());
         let pace = graph.edges.iter().map(|edge| edge.2).collect();
@@ -31,10 +31,16 @@ pub fn require_paths(lowering: &mut Lowering<'_>, graph: Graph, ends: &[[u32; 2]
     }
 }
 
-/// Everything but the degrees of the vertices that are not ends.
-fn add_colours(engine: &mut Engine, graph: &Graph, ends: &[[u32; 2]]) -> Colours {
+/// Everything but the degrees of the vertices that are not ends. `None` if interrupted.
+fn add_colours(engine: &mut Engine, graph: &Graph, ends: &[[u32; 2]]) -> Option<Colours> {
+    if !engine.claim(graph.vertices.len().saturating_mul(ends.len() * size_of::<Lit>())) {
+        return None;
+    }
     let mut colours = vec![Vec::new(); graph.vertices.len()];
     for (own, pair) in ends.iter().enumerate() {
+        if engine.is_interrupted_after(ends.len()) {
+            return None;
+        }
         for &end in pair {
             engine.add_exactly_one(&edges_at(graph, end));
             colours[end as usize] =
@@ -43,22 +49,32 @@ fn add_colours(engine: &mut Engine, graph: &Graph, ends: &[[u32; 2]]) -> Colours
     }
     for vertex in inner_vertices(graph, ends) {
         let lits = engine.new_lits(ends.len());
+        if engine.is_interrupted() {
+            return None;
+        }
         engine.add_exactly_one(&[&lits[..], &[!graph.lit(vertex)]].concat());
         colours[vertex as usize] = lits;
     }
     for &(a, b, joins) in &graph.edges {
+        if engine.is_interrupted() {
+            return None;
+        }
         for (&a, &b) in colours[a as usize].iter().zip(&colours[b as usize]) {
             engine.add_clause([!joins, !a, b]);
             engine.add_clause([!joins, a, !b]);
         }
     }
     Acyclic::post(engine, graph.clone());
-    colours
+    Some(colours)
 }
 
 /// Neighbours on the same path are joined.
 fn forbid_shortcuts(engine: &mut Engine, graph: &Graph, colours: &Colours) {
     for &(a, b, joins) in &graph.edges {
+        if engine.is_interrupted() {
+            return;
+        }
+
         for (&a, &b) in colours[a as usize].iter().zip(&colours[b as usize]) {
             engine.add_clause([joins, !a, !b]);
         }
@@ -82,10 +98,14 @@ fn seek_slack(engine: &mut Engine, layout: &Graph, ends: &[[u32; 2]]) {
         [a, b].into_iter().for_each(|end| engine.add_clause([!joins, graph.lit(end)]));
     }
     inner_vertices(&graph, ends).for_each(|vertex| spell_passage(engine, &graph, vertex));
-    let colours = add_colours(engine, &graph, ends);
+    let Some(colours) = add_colours(engine, &graph, ends) else { return };
     forbid_shortcuts(engine, &graph, &colours);
     engine.add_clause(reachable(&graph).map(|vertex| !graph.lit(vertex)));
     for spare in inner_vertices(&graph, ends) {
+        if engine.is_interrupted() {
+            return;
+        }
+
         let arcs = graph.arcs(spare);
         for (place, a) in arcs.iter().enumerate() {
             for b in arcs[..place].iter().filter(|b| edge_between(&graph, a.to, b.to).is_none()) {

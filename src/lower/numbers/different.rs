@@ -6,18 +6,17 @@
 //! | …and are many | Also Hall sets, which clause learning is slow to find |
 //! | …and are sums | Also Hall intervals, since bounds are all that a sum passes on |
 //! | Are wide | Hall intervals alone |
+//! | Are wide and very many | Values are checked as they are taken, since the others need n² memory |
 
 use super::window::Window;
 use super::{Facts, Lowering};
 use crate::engine::{Engine, IntVar, Lit};
 use crate::model::{Node, Term};
-use crate::propagators::numbers::{HallIntervals, HallSets};
+use crate::propagators::numbers::{Distinct, HallIntervals, HallSets};
 
 /// A term is wide if it has more values than this, and more than this for each term.
 const MOST_VALUES: u64 = 64;
 const MOST_VALUES_A_TERM: u64 = 2;
-/// The most value literals in all.
-const MOST_LITERALS: u64 = 1 << 23;
 /// Hall sets are looked for among at least this many open terms.
 const FEWEST_FOR_HALL_SETS: usize = 10;
 
@@ -25,15 +24,21 @@ pub fn require(lowering: &mut Lowering<'_>, terms: &[Term]) {
     let sizes = terms.iter().map(|&term| lowering.facts.size(term));
     let (widest, total) =
         sizes.fold((0, 0), |all, size| (size.max(all.0), size.saturating_add(all.1)));
-    let is_wide =
-        widest > MOST_VALUES.max(MOST_VALUES_A_TERM * terms.len() as u64) || total > MOST_LITERALS;
+    let (count, many) = (terms.len() as u64, lowering.engine.techniques.most_hall_terms);
+    let is_large = count > many && total > (many * many).max(MOST_VALUES.min(many) * count);
+    let is_wide = is_large || widest > MOST_VALUES.max(MOST_VALUES_A_TERM * count);
     if !is_wide {
         require_by_value(lowering, terms);
     }
     let is_sum = |term: &&Term| matches!(lowering.model.node(term.node()), Node::Linear(sum) if sum.terms.len() > 1);
     if is_wide || terms.iter().filter(is_sum).count() > 2 {
         let vars: Vec<IntVar> = terms.iter().map(|&term| lowering.int(term)).collect();
-        HallIntervals::post(&mut lowering.engine, &vars);
+        if count <= many {
+            return HallIntervals::post(&mut lowering.engine, &vars);
+        } else if is_wide {
+            Distinct::post(&mut lowering.engine, &vars);
+        }
+        HallIntervals::post_redundant(&mut lowering.engine, &vars);
     }
 }
 
@@ -48,6 +53,10 @@ pub fn forbid(lowering: &mut Lowering<'_>, terms: &[Term]) {
         let shared = takers.chunk_by(|a, b| a.value == b.value).filter(|group| group.len() > 1);
         let mut repeats = Vec::new();
         for group in shared {
+            if lowering.engine.is_interrupted() {
+                return;
+            }
+
             let lits: Vec<Lit> = group.iter().map(|taker| taker.lit).collect();
             let is_repeated = lowering.engine.new_lit();
             lowering.under(is_repeated, |lowering| lowering.require_count(&lits, 2, lits.len()));
@@ -58,6 +67,10 @@ pub fn forbid(lowering: &mut Lowering<'_>, terms: &[Term]) {
     let repeated = lowering.engine.new_int(min, max);
     let witnesses = lowering.engine.new_lits(terms.len());
     for (&term, &is_witness) in terms.iter().zip(&witnesses) {
+        if lowering.engine.is_interrupted() {
+            return;
+        }
+
         let difference = [(1, lowering.int(term)), (-1, repeated)];
         lowering.under(is_witness, |lowering| lowering.require_sum(&difference, &[], 0, 0));
     }
@@ -97,8 +110,13 @@ pub struct Taker {
 /// Lists the takers that are left, sorted by value.
 fn list_takers(lowering: &mut Lowering<'_>, terms: &[Term], takers: &mut Vec<Taker>) {
     let vars: Vec<IntVar> = terms.iter().map(|&term| lowering.values(term)).collect();
-    let engine = &lowering.engine;
+    let engine = &mut lowering.engine;
     takers.clear();
+    let count: usize = vars.iter().map(|&x| engine.value_lits(x).len()).sum();
+    if !engine.has_room_for(count * size_of::<Taker>()) {
+        return;
+    }
+    takers.reserve(count);
     for (place, &x) in (0..).zip(&vars) {
         let left = engine.value_lits(x).iter().filter(|pair| !engine.is_false(pair.1));
         takers.extend(left.map(|&(value, lit)| Taker { value, place, lit }));

@@ -42,6 +42,9 @@ pub fn combine(lowering: &mut Lowering<'_>, required: &mut Vec<Condition>) {
     let (mut sums, mut done) = (Vec::new(), FxHashSet::default());
     for &condition in required.iter() {
         let Some((terms, total)) = plain_sum(model, condition) else { continue };
+        if lowering.engine.is_interrupted_after(MOST_COMBINATIONS * terms.len()) {
+            return;
+        }
         let holding = groups.get(&terms[0]).into_iter().flatten();
         let holding = holding.filter(|group| terms.iter().all(|term| group.1.contains(term)));
         if let Some(&(different, all)) = holding.min_by_key(|group| group.1.len())
@@ -124,6 +127,9 @@ impl DistinctSum {
     }
 
     fn post(&self, lowering: &mut Lowering<'_>) {
+        if lowering.engine.is_interrupted() {
+            return;
+        }
         let mut options: Vec<(u64, Lit)> = Vec::new();
         let choice = lowering.engine.new_int_among(0..self.combinations.len() as i64);
         let choices = lowering.engine.value_lits(choice).iter().map(|pair| pair.1);

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::engine::Random;
+use crate::engine::{Engine, Random};
 
 /// The rotations that a guess may make for each vertex, and the most vertices that they may move.
 const ROTATIONS_A_VERTEX: usize = 20;
@@ -55,7 +55,7 @@ impl Moves {
     ///
     /// It moves to the vertex with the fewest ways on (Warnsdorff). When stuck, it links its end to
     /// an earlier vertex and reverses what lies between (Pósa), steering towards where it is needed.
-    pub fn guess_path(&self, start: u32, ends: &[u32]) -> Vec<u32> {
+    pub fn guess_path(&self, start: u32, ends: &[u32], engine: &mut Engine) -> Vec<u32> {
         let (count, mut random) = (self.forward.len(), Random::new(0));
         let mut ways_on: Vec<usize> = self.forward.iter().map(Vec::len).collect();
         let (mut path, mut places) = (Vec::with_capacity(count), vec![usize::MAX; count]);
@@ -75,7 +75,9 @@ impl Moves {
                 places[*vertex as usize] == usize::MAX
             });
             next = near.iter().copied().filter(is_new).min_by_key(|&to| ways_on[to as usize]);
-            if next.is_some() {
+            if engine.is_interrupted_after(if next.is_some() { near.len() } else { count }) {
+                return path;
+            } else if next.is_some() {
                 continue;
             } else if rotations == 0
                 || near.is_empty()

@@ -56,6 +56,10 @@ pub fn finish(lowering: &mut Lowering<'_>) {
         std::mem::take(&mut lowering.numbers.pieces.waiting)
     {
         let mut overhangs = Vec::new();
+        if lowering.engine.is_interrupted() {
+            return;
+        }
+
         if !always_fits {
             for (is_form, limits) in limits(lowering, &piece) {
                 overhangs.extend(limits.map(|is_within| lowering.all_of([is_form, !is_within])));

@@ -7,7 +7,7 @@
 use std::cmp::Ordering;
 
 use super::Lowering;
-use crate::engine::IntVar;
+use crate::engine::{Engine, IntVar};
 use crate::model::Term;
 
 /// Search needs no help with a list of at most this many terms.
@@ -35,9 +35,10 @@ pub fn require(lowering: &mut Lowering<'_>, terms: &[Term], signs: &[Ordering]) 
     }
     let reversed =
         steps.iter().map(|&step| Step { from: step.to, to: step.from, ..step }).collect();
-    let (Some(least), Some(negated_most)) =
-        (longest_paths(count, ranks[0], steps), longest_paths(count, ranks[0], reversed))
-    else {
+    let (Some(least), Some(negated_most)) = (
+        longest_paths(count, ranks[0], steps, &mut lowering.engine),
+        longest_paths(count, ranks[0], reversed, &mut lowering.engine),
+    ) else {
         return lowering.engine.add_clause([]);
     };
 
@@ -75,6 +76,10 @@ fn require_each_run(lowering: &mut Lowering<'_>, terms: &[Term], signs: &[Orderi
     let parts: Vec<(i64, IntVar)> = terms.iter().map(|&term| (1, lowering.int(term))).collect();
     let runs = (0..parts.len()).flat_map(|start| (start..parts.len()).map(move |end| start..=end));
     for (run, sign) in runs.zip(signs) {
+        if lowering.engine.is_interrupted() {
+            return;
+        }
+
         let (min, max) = match sign {
             Ordering::Less => (i64::MIN, -1),
             Ordering::Equal => (0, 0),
@@ -108,8 +113,14 @@ fn rank(length: usize, signs: &[Ordering]) -> Option<Vec<usize>> {
 }
 
 /// The least values that obey the steps with `origin` at 0, if any do (Bellman and Ford). Every
-/// node can be reached, and the values fit in 64 bits because the sums of the terms do.
-fn longest_paths(count: usize, origin: usize, mut steps: Vec<Step>) -> Option<Vec<i64>> {
+/// node can be reached, and the values fit in 64 bits because the sums of the terms do. It is also
+/// `None` if interrupted, when the engine takes no more clauses.
+fn longest_paths(
+    count: usize,
+    origin: usize,
+    mut steps: Vec<Step>,
+    engine: &mut Engine,
+) -> Option<Vec<i64>> {
     // Up the ranks and then down, so that a pass follows a path until it turns twice (Yen, 1970).
     steps.sort_by_key(|step| if step.from < step.to { step.from } else { 2 * count - step.from });
     let mut values = vec![i128::MIN / 2; count];
@@ -121,7 +132,7 @@ fn longest_paths(count: usize, origin: usize, mut steps: Vec<Step>) -> Option<Ve
                 (values[step.to], has_changed) = (values[step.from] + step.gap, true);
             }
         }
-        if values[origin] > 0 {
+        if values[origin] > 0 || engine.is_interrupted_after(steps.len()) {
             break;
         } else if !has_changed {
             return Some(values.iter().map(|&value| value as i64).collect());

@@ -9,6 +9,10 @@ use crate::propagators::numbers::CompactTable;
 pub fn require(lowering: &mut Lowering<'_>, terms: &[Term], rows: &[i64]) {
     let (width, lits) = (terms.len(), possible_rows(lowering, terms, rows));
     for (column, &term) in terms.iter().enumerate() {
+        if lowering.engine.is_interrupted() {
+            return;
+        }
+
         let x = lowering.int(term);
         let mut listed: Vec<Lit> = lits.iter().skip(column).step_by(width).copied().collect();
         listed.sort_unstable();
@@ -40,9 +44,15 @@ pub fn forbid(lowering: &mut Lowering<'_>, terms: &[Term], rows: &[i64]) {
 }
 
 pub fn presolve(facts: &mut Facts<'_>, terms: &[Term], rows: &[i64]) {
+    if facts.meter.spend(rows.len()) {
+        return;
+    }
     let rows: Vec<&[i64]> =
         rows.chunks(terms.len()).filter(|row| fits(facts, terms, row)).collect();
     for (column, &term) in terms.iter().enumerate() {
+        if facts.meter.spend(rows.len()) {
+            return;
+        }
         let listed = Node::Within(term, Domain::from_values(rows.iter().map(|row| row[column])));
         for_each_gap(&listed, true, |low, high| facts.exclude(term, low, high));
     }
@@ -56,6 +66,9 @@ fn fits(facts: &Facts<'_>, terms: &[Term], row: &[i64]) -> bool {
 fn possible_rows(lowering: &mut Lowering<'_>, terms: &[Term], rows: &[i64]) -> Vec<Lit> {
     let mut lits = Vec::new();
     for row in rows.chunks(terms.len()) {
+        if lowering.engine.is_interrupted_after(row.len()) {
+            return Vec::new();
+        }
         if fits(&lowering.facts, terms, row) {
             lits.extend(terms.iter().zip(row).map(|(&term, &value)| lowering.equals(term, value)));
         }

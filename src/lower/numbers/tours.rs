@@ -28,7 +28,8 @@ pub fn require_circuit(
         if !moves.parity().1 {
             return engine.add_clause([]);
         }
-        prefer_cycle(engine, &arcs, vertices, &moves.guess_path(0, &moves.backward[0]));
+        let path = moves.guess_path(0, &moves.backward[0], engine);
+        prefer_cycle(engine, &arcs, vertices, &path);
     }
     post_circuit(engine, vertices, arcs);
 }
@@ -56,6 +57,9 @@ pub fn require(lowering: &mut Lowering<'_>, tour: &Tour) {
     inner
         .iter()
         .for_each(|&vertex| lowering.engine.restrict(numbers[vertex as usize], 2, last - 1));
+    if lowering.engine.is_interrupted() {
+        return;
+    }
     if is_by_number {
         return require_by_number(&mut lowering.engine, &numbers, &moves, tour.is_closed);
     }
@@ -90,6 +94,9 @@ pub fn presolve(facts: &mut Facts<'_>, tour: &Tour) {
     let mut reached = vec![1; terms.len()];
     for pair in clues.windows(2).filter(|pair| pair[1].0 > pair[0].0 + 1) {
         let gap = (pair[1].0 - pair[0].0) as u32;
+        if facts.meter.spend(terms.len()) {
+            return;
+        }
         let [from, to] =
             [(pair[0].1, &moves.forward), (pair[1].1, &moves.backward)].map(|(clue, steps)| {
                 clue.map_or_else(
@@ -124,6 +131,10 @@ fn require_by_number(engine: &mut Engine, numbers: &[IntVar], moves: &Moves, is_
     let last = numbers.len() as i64;
     let (mut takers, mut clause) = (vec![Vec::new(); numbers.len()], Vec::new());
     for (vertex, &x) in numbers.iter().enumerate() {
+        if engine.is_interrupted() {
+            return;
+        }
+
         for (number, lit) in engine.value_lits(x).to_vec() {
             if engine.is_false(lit) || !(1..=last).contains(&number) {
                 continue;
@@ -153,6 +164,9 @@ fn require_by_move(
     let (count, outside) = (numbers.len(), numbers.len() as u32);
     let mut arcs = Vec::new();
     for (from, ends) in (0..).zip(&moves.forward) {
+        if engine.is_interrupted_after(ends.len()) {
+            return Vec::new();
+        }
         arcs.extend(ends.iter().map(|&to| (from, to, engine.new_lit())));
     }
     Numbering::post(engine, numbers, &arcs);
@@ -177,7 +191,7 @@ fn require_by_move(
     {
         let mut stops = likely(&ends);
         stops.retain(|&stop| !is_closed || moves.forward[stop as usize].contains(&start));
-        let path = [&[outside], &moves.guess_path(start, &stops)[..]].concat();
+        let path = [&[outside], &moves.guess_path(start, &stops, engine)[..]].concat();
         prefer_cycle(engine, &arcs, count + 1, &path);
     }
     post_circuit(engine, count + 1, arcs.clone());

@@ -109,7 +109,7 @@ pub fn int(lowering: &mut Lowering<'_>, term: Term, native: &Native) -> IntVar {
 pub fn finish(lowering: &mut Lowering<'_>) {
     while let Some((labels, division)) = lowering.regions.divisions.pop_last() {
         // What the clues fix at once decides the encodings.
-        if lowering.engine.settle() {
+        if lowering.engine.settle() && !lowering.engine.is_interrupted_after(usize::MAX) {
             post(lowering, labels, division);
         }
     }
@@ -147,9 +147,17 @@ fn post(lowering: &mut Lowering<'_>, labels: NodeId, mut division: Division) {
         Areas::post(engine, gates.clone(), None, each(&division.areas));
     }
     for (counted, areas) in division.totals.into_values() {
+        if engine.is_interrupted() {
+            return;
+        }
+
         Areas::post(engine, gates.clone(), Some(counted), each(&areas));
     }
     for (condition, marks) in division.markings {
+        if engine.is_interrupted() {
+            return;
+        }
+
         engine.under(condition, |engine| {
             Areas::post(engine, gates.clone(), Some(marks), Sizes::All(1))
         });
@@ -273,7 +281,11 @@ impl Division {
 
     /// The literal that says that two different vertices lie together.
     fn pair(&mut self, lowering: &mut Lowering<'_>, a: u32, b: u32) -> Lit {
-        *self.pairs.entry((a.min(b), a.max(b))).or_insert_with(|| lowering.engine.new_lit())
+        *self.pairs.entry((a.min(b), a.max(b))).or_insert_with(|| {
+            // An interruption is noticed by whoever asks for the pairs.
+            let _ = lowering.engine.claim(2 * size_of::<((u32, u32), Lit)>());
+            lowering.engine.new_lit()
+        })
     }
 }
 

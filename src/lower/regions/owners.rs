@@ -36,6 +36,10 @@ pub(super) fn post(
     let mut survey = Survey { places: vec![NONE; graph.vertices.len()], gates, claims };
     let mut territories = BTreeMap::new();
     for source in sources {
+        if lowering.engine.is_interrupted() {
+            return;
+        }
+
         territories.insert(source, survey.post_territory(lowering, graph, division, source));
     }
     for ((a, b), together) in std::mem::take(&mut division.pairs) {
@@ -52,6 +56,10 @@ pub(super) fn post(
         division.areas.retain(|vertex, _| !territories.contains_key(vertex));
     }
     for (condition, marks) in markings {
+        if lowering.engine.is_interrupted() {
+            return;
+        }
+
         let mut owners: Vec<Vec<Lit>> =
             graph.vertices.iter().map(|&chosen| vec![!chosen]).collect();
         for &(vertex, is_owned) in marks.iter().flat_map(|mark| &territories[mark]) {
@@ -149,6 +157,8 @@ impl Survey {
         let members =
             self.reach(lowering, source, area.map_or(i64::MAX, |it| lowering.engine.max(it)));
         let engine = &mut lowering.engine;
+        // The territory is kept until all are posted. An interruption is noticed before the next.
+        let _ = engine.claim(members.len() * size_of::<(u32, Lit)>());
         let mut lits = vec![self.gates.lit(source)];
         for &member in &members[1..] {
             let pair = division.pairs.get(&(source.min(member), source.max(member)));

@@ -4,7 +4,7 @@
 //! the chosen cells exactly. Otherwise it is enough that no region has an inner corner.
 
 use super::{Division, Graph};
-use crate::engine::Lit;
+use crate::engine::{Engine, Lit};
 use crate::lower::Lowering;
 use crate::model::{Cell, Rectangle, Size};
 
@@ -56,7 +56,9 @@ pub(super) fn post_as_cover(
         Demand { marks: marks.is_some_and(|mark| engine.is_true(mark)).into(), min_area, max_area }
     };
     let demands: Vec<Demand> = (0..cells.len() as u32).map(demand).collect();
-    let found = is_plain_grid(graph, cells).then(|| candidates(cells, &demands, marking.is_some()));
+    let engine = &mut lowering.engine;
+    let found =
+        is_plain_grid(graph, cells).then(|| candidates(cells, &demands, marking.is_some(), engine));
     let Some(Some(candidates)) = found else { return false };
 
     let mut of_vertex: Vec<Vec<Lit>> = graph.vertices.iter().map(|&chosen| vec![!chosen]).collect();
@@ -64,6 +66,10 @@ pub(super) fn post_as_cover(
     let mut of_edge: Vec<Vec<Lit>> = joins.iter().map(|&joins| vec![!joins]).collect();
     let engine = &mut lowering.engine;
     for rectangle in candidates {
+        // A cell and its two edges each list the rectangle, in lists with room to grow.
+        if !engine.claim(rectangle.size.area() * 6 * size_of::<Lit>()) {
+            return true;
+        }
         let is_region = engine.new_lit();
         engine.prefer(is_region);
         for vertex in rectangle.cells().filter_map(|cell| vertex_at(cells, cell)) {
@@ -103,7 +109,19 @@ pub(super) fn require_locally(
     holds: bool,
 ) {
     let joins: Vec<Lit> = graph.edges.iter().map(|&edge| graph.joins(lowering, edge)).collect();
+    let boxes = graph
+        .edges
+        .iter()
+        .filter_map(|edge| Rectangle::around([edge.0, edge.1].map(|end| cells[end as usize])));
+    let clause_count =
+        boxes.fold(4 * cells.len(), |all, around| all.saturating_add(around.size.area()));
+    if !lowering.engine.has_room_for(clause_count.saturating_mul(size_of::<[Lit; 3]>())) {
+        return;
+    }
     let mut together = |from: u32, to: Cell| {
+        if lowering.engine.is_interrupted_after(8) {
+            return Lit::FALSE;
+        }
         let Some(to) = vertex_at(cells, to) else { return Lit::FALSE };
         let ends = (from.min(to), from.max(to));
         match graph.edges.binary_search_by_key(&ends, |edge| (edge.0, edge.1)) {
@@ -152,7 +170,12 @@ fn is_plain_grid(graph: &Graph, cells: &[Cell]) -> bool {
 }
 
 /// Every rectangle that meets its cells' demands, unless they are too many.
-fn candidates(cells: &[Cell], demands: &[Demand], needs_mark: bool) -> Option<Vec<Rectangle>> {
+fn candidates(
+    cells: &[Cell],
+    demands: &[Demand],
+    needs_mark: bool,
+    engine: &mut Engine,
+) -> Option<Vec<Rectangle>> {
     let marked = demands.iter().filter(|demand| demand.marks > 0 || !needs_mark);
     let largest = marked.map(|demand| demand.max_area).max().unwrap_or(0);
     let (mut room, mut steps) = (MOST_PER_CELL * cells.len(), MOST_STEPS_PER_CELL * cells.len());
@@ -182,6 +205,9 @@ fn candidates(cells: &[Cell], demands: &[Demand], needs_mark: bool) -> Option<Ve
                 }
             }
             steps = steps.checked_sub(width)?;
+            if engine.is_interrupted_after(1 + width) {
+                return None;
+            }
             columns.truncate(width);
             if width == 0 {
                 break;

@@ -25,10 +25,14 @@ struct Classes {
 
 pub(super) fn post(lowering: &mut Lowering<'_>, graph: &Graph, areas: &BTreeMap<u32, IntVar>) {
     let areas = by_vertex(lowering, areas, graph.vertices.len());
-    let Classes { listed, others } = Classes::new(lowering, &areas);
+    let Some(Classes { listed, others }) = Classes::new(lowering, &areas) else { return };
     let each = Sizes::Each(areas.into_iter().map(Some).collect());
     let listed = listed.into_iter().map(|(size, members)| (Sizes::All(size), members));
     for (sizes, members) in listed.chain([(each, others)]) {
+        if lowering.engine.is_interrupted() {
+            return;
+        }
+
         if members.iter().all(|&member| lowering.engine.is_false(member)) {
             continue;
         }
@@ -62,10 +66,13 @@ pub(super) fn post_for_equal_areas(
         return false;
     }
     let areas = by_vertex(lowering, areas, subgraph.vertices.len());
-    let Classes { listed, others } = Classes::new(lowering, &areas);
+    let Some(Classes { listed, others }) = Classes::new(lowering, &areas) else { return true };
     let mut edges: Vec<_> = subgraph.edges.iter().map(|&(a, b, _)| (a, b, Lit::TRUE)).collect();
     let engine = &mut lowering.engine;
     for (size, members) in listed {
+        if engine.is_interrupted() {
+            return true;
+        }
         Areas::post(engine, Gates::new(members, &edges), None, Sizes::All(size));
     }
     edges.retain(|&(a, b, _)| [a, b].iter().all(|&end| !engine.is_false(others[end as usize])));
@@ -95,7 +102,8 @@ fn by_vertex(
 }
 
 impl Classes {
-    fn new(lowering: &mut Lowering<'_>, areas: &[IntVar]) -> Classes {
+    /// `None` if interrupted.
+    fn new(lowering: &mut Lowering<'_>, areas: &[IntVar]) -> Option<Classes> {
         let clues: BTreeSet<i64> =
             areas.iter().filter_map(|&area| lowering.engine.fixed(area)).collect();
         let largest = areas.iter().map(|&area| lowering.engine.max(area)).max().unwrap_or(0);
@@ -108,6 +116,9 @@ impl Classes {
             (1..=small).chain(large).map(|size| (size, Vec::with_capacity(areas.len()))).collect();
         let mut others = Vec::with_capacity(areas.len());
         for &area in areas {
+            if lowering.engine.is_interrupted() {
+                return None;
+            }
             let mut conditions = Vec::new();
             // Downwards, each new order literal is found right above the lower bound.
             for (size, members) in listed.iter_mut().rev() {
@@ -121,6 +132,6 @@ impl Classes {
             conditions.push(lowering.engine.at_least(area, small + 1));
             others.push(lowering.all_of(conditions));
         }
-        Classes { listed, others }
+        Some(Classes { listed, others })
     }
 }

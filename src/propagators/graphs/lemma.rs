@@ -62,12 +62,22 @@ impl Propagator for Lemma {
             return Ok(());
         }
         if let Proof::Unstarted(state) = &self.proof {
+            // The proof is optional, so it must not take memory that the main search needs.
+            if store.stop().room() / 4 < store.memory() {
+                self.proof = Proof::Failed;
+                return Ok(());
+            }
             let mut engine = Box::new(Engine::new(store.techniques));
+            engine.set_stop(store.stop().clone());
             state(&mut engine);
+            if engine.is_interrupted() {
+                return Ok(());
+            }
             engine.begin(&[]);
             self.proof = Proof::Underway(engine);
         }
         if let Proof::Underway(engine) = &mut self.proof {
+            engine.set_stop(store.stop().clone());
             match engine.resume(SLICE) {
                 Outcome::Exhausted => self.proof = Proof::Done,
                 Outcome::Solved => self.proof = Proof::Failed,

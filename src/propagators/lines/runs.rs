@@ -64,6 +64,9 @@ impl<const WORDS: usize> Runs<WORDS> {
         let open = line.iter().filter(|&&lit| engine.is_open(lit));
         let mut vars: Vec<usize> = open.map(|lit| lit.var().index()).collect();
         vars.sort_unstable();
+        if !engine.claim(line.len() * size_of::<States<WORDS>>()) {
+            return;
+        }
         let seen = engine.trailed(0);
         engine.post(Self {
             line: line.into(),

@@ -7,9 +7,14 @@
 use super::taken::{Bits, Block, Blocks, Taken};
 use crate::engine::{Conflict, Engine, IntVar, Lit, Priority, Propagator, Side, Store, Watcher};
 
+const SPANS_PER_POLL: usize = 1024;
+
 pub struct HallIntervals {
     /// The variables, and their mirror images. Each list stays nearly sorted between runs.
     spans: [Vec<Span>; 2],
+    /// How many bounds are to move between runs, and how many more before the next.
+    patience: usize,
+    wait: usize,
     blocks: Blocks,
     inside: Vec<Span>,
     reason: Vec<Lit>,
@@ -24,10 +29,20 @@ struct Span {
 
 impl HallIntervals {
     pub fn post(engine: &mut Engine, vars: &[IntVar]) {
+        Self::post_with(engine, vars, 0);
+    }
+
+    /// For very many integers that another constraint keeps different. It runs only after as many
+    /// events as there are integers, and above the root it only fails, so it makes no order literals.
+    pub fn post_redundant(engine: &mut Engine, vars: &[IntVar]) {
+        Self::post_with(engine, vars, vars.len());
+    }
+
+    fn post_with(engine: &mut Engine, vars: &[IntVar], patience: usize) {
         let spans = [IntVar::plain, IntVar::mirrored]
             .map(|side| vars.iter().map(|&x| Span { side: side(x), min: 0, max: 0 }).collect());
         let (blocks, inside, reason) = Default::default();
-        engine.post(HallIntervals { spans, blocks, inside, reason });
+        engine.post(HallIntervals { spans, patience, wait: 0, blocks, inside, reason });
     }
 
     /// Raises the lower bounds in one of the two lists.
@@ -56,9 +71,13 @@ impl HallIntervals {
         taken: &mut impl Taken,
     ) -> Result<(), Conflict> {
         for place in 0..self.spans[list].len() {
+            if place % SPANS_PER_POLL == SPANS_PER_POLL - 1 && store.should_yield(usize::MAX) {
+                break;
+            }
             let Span { side, min, max } = self.spans[list][place];
             match taken.take(min, max) {
                 Ok(None) => {}
+                Ok(Some(_)) if self.patience > 0 && !store.at_root() => {}
                 Ok(Some(hall)) => {
                     self.explain_hall(store, list, place, hall);
                     store.raise(side, hall.1 + 1, &self.reason)?;
@@ -108,7 +127,13 @@ impl Propagator for HallIntervals {
         Priority::Slow
     }
 
+    fn notify(&mut self, _store: &mut Store, _tag: u32) -> bool {
+        self.wait = self.wait.saturating_sub(1);
+        self.wait == 0
+    }
+
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
+        self.wait = self.patience;
         self.raise(store, 0)?;
         self.raise(store, 1)
     }

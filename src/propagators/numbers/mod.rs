@@ -1,5 +1,6 @@
 //! Propagators on numbers.
 
+mod distinct;
 mod hall_intervals;
 mod hall_sets;
 mod numbering;
@@ -9,6 +10,7 @@ mod subtours;
 mod table;
 mod taken;
 
+pub use distinct::Distinct;
 pub use hall_intervals::HallIntervals;
 pub use hall_sets::HallSets;
 pub use numbering::Numbering;

@@ -26,9 +26,9 @@ pub fn post_placement(engine: &mut Engine, layout: &Layout<'_>, vars: PieceVars)
     let magnitude = |weights: &&[i64]| weights.iter().fold(0, |all, w| all | w.unsigned_abs());
     let magnitude = layout.layers.iter().map(magnitude).max().unwrap_or(0);
     match magnitude.saturating_mul(most_cells as u64) {
-        ..=0x7fff => engine.post(Placement::<i16>::new(layout, vars)),
-        0x8000..=0x7fff_ffff => engine.post(Placement::<i32>::new(layout, vars)),
-        _ => engine.post(Placement::<i64>::new(layout, vars)),
+        ..=0x7fff => Placement::<i16>::post(engine, layout, vars),
+        0x8000..=0x7fff_ffff => Placement::<i32>::post(engine, layout, vars),
+        _ => Placement::<i64>::post(engine, layout, vars),
     }
 }
 
@@ -71,14 +71,24 @@ struct Total {
 }
 
 impl<W: Weight> Placement<W> {
-    fn new(layout: &Layout<'_>, vars: PieceVars) -> Self {
-        let (mut sheet, layers) = (Sheet::new(layout), layout.layers.len());
-        let strips = layout.forms.len() * layout.height;
+    fn post(engine: &mut Engine, layout: &Layout<'_>, vars: PieceVars) {
+        let (layers, strips) =
+            (layout.layers.len(), layout.forms.len().saturating_mul(layout.height));
+        let strip_bytes = 1 + size_of::<(u32, u32)>() + layers * size_of::<(W, W)>();
+        let sheet_bytes =
+            (layers + 1).saturating_mul(layout.height * layout.width * size_of::<W>());
+        if !engine.claim(strips.saturating_mul(strip_bytes).saturating_add(sheet_bytes)) {
+            return;
+        }
+        let mut sheet = Sheet::new(layout);
         let mut is_usable: Box<[bool]> = vec![false; strips].into();
         let mut extremes: Box<[(W, W)]> = vec![(W::MAX, W::MIN); strips * layers].into();
         // Row by row, so that the few rows under the forms stay in the cache.
         for top in 0..layout.height {
             for form in 0..layout.forms.len() {
+                if engine.is_interrupted_after(layout.width * layout.forms[form].len() / 16 + 1) {
+                    return;
+                }
                 let (strip, room) = (form * layout.height + top, &sheet.forms[form]);
                 is_usable[strip] = top < room.tops && sheet.scan(form, top, 0..room.lefts);
                 for layer in 0..if is_usable[strip] { layers } else { 0 } {
@@ -87,7 +97,7 @@ impl<W: Weight> Placement<W> {
             }
         }
         let (strips, survey, reason) = Default::default();
-        Placement {
+        engine.post(Placement {
             vars,
             height: layout.height,
             is_usable,
@@ -96,7 +106,7 @@ impl<W: Weight> Placement<W> {
             strips,
             survey,
             reason,
-        }
+        });
     }
 
     fn survey_strips(&mut self, store: &Store) {

@@ -36,10 +36,17 @@ impl CompactTable {
         if rows.is_empty() {
             return engine.add_clause([]);
         }
+        // A cell has a position, and its literal's rows seldom take more than a word for it.
+        if !engine.claim(rows.len().saturating_mul(size_of::<u32>() + size_of::<u64>())) {
+            return;
+        }
         let (mut entries, mut numbers) = (Vec::<Entry>::new(), FxHashMap::default());
         let mut live = vec![0; (rows.len() / width).div_ceil(64)];
         let mut cells = Vec::with_capacity(rows.len());
         for (position, &lit) in rows.iter().enumerate() {
+            if engine.is_interrupted() {
+                return;
+            }
             let number = *numbers.entry((position % width, lit)).or_insert_with(|| {
                 entries.push(Entry { lit, rows: Vec::new(), residue: 0 });
                 entries.len() - 1

@@ -329,7 +329,9 @@ impl Propagator for Areas {
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
         self.in_examined_core.clear();
         self.in_examined_room.clear();
-        while let Some(vertex) = self.pending.pop() {
+        while !store.should_yield(self.core.found.len() + self.flood.found.len())
+            && let Some(vertex) = self.pending.pop()
+        {
             let chosen = self.gates.lit(vertex);
             if store.is_true(chosen) && !self.in_examined_core.has(vertex) {
                 self.examine_core(store, vertex)?;

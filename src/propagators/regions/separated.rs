@@ -95,6 +95,9 @@ impl Propagator for Separated {
         while let Some(vertex) = self.pending.pop() {
             if !self.examined.has(vertex) {
                 self.examine(store, vertex)?;
+                if store.should_yield(self.region.found.len() + self.neighbor.found.len()) {
+                    break;
+                }
             }
         }
         Ok(())

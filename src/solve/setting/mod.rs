@@ -35,7 +35,7 @@ pub use pattern::Symmetry;
 pub use thin::{Spare, redundant};
 pub use why::why;
 
-use super::{Control, Fault, Statistics};
+use super::{Control, Fault, Statistics, Stop};
 use crate::compile::{Options, Program};
 use crate::diagnostic::{Diagnostic, Kind, Result};
 use crate::input::schema::Schema;
@@ -58,6 +58,10 @@ pub struct Workshop<'a> {
 impl Context {
     pub fn new(control: Control) -> Context {
         Context { control: Control { threads: 1, ..control }, work: Arc::default() }
+    }
+
+    pub fn stop(&self) -> &Stop {
+        &self.control.stop
     }
 
     /// The size of the largest engine, and the work of all those that have finished.
