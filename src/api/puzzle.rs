@@ -1,5 +1,6 @@
 //! One instance of some rules, and the effort that may be spent on it.
 
+use std::cell::{Cell, OnceCell};
 use std::fmt;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
@@ -15,6 +16,9 @@ use crate::input::schema::{Extent, Schema};
 use crate::model::{self, Given, Model, Role};
 use crate::render::{Find, Ink, Scene, Subject};
 use crate::solve::{self, Control, Shard, Stop};
+
+/// How long `output` and `draw` may run whatever the stop signal says.
+const PRINTING_GRACE: Duration = Duration::from_millis(250);
 
 /// Rules with their givens, ready for questions. A clone is cheap, and can go to another thread.
 ///
@@ -32,23 +36,34 @@ use crate::solve::{self, Control, Shard, Stop};
 #[derive(Clone)]
 pub struct Puzzle {
     pub(super) instance: Arc<Instance>,
-    stop: Stop,
-    time_limit: Option<Duration>,
-    memory_limit: usize,
     threads: usize,
     /// A part, counted from 1, of so many.
     shard: Option<(u32, u32)>,
     progress: Option<Arc<dyn Fn(solve::Progress) + Send + Sync>>,
 }
 
-/// What a puzzle shares with its clones and its solutions.
+/// What a puzzle shares with its solutions. All but the limits are shared with its clones too.
+#[derive(Clone)]
 pub(super) struct Instance {
     pub rules: Rules,
-    pub givens: Vec<Given>,
-    notes: Vec<Diagnostic>,
-    /// The model, with the warnings that compiling it gave.
-    compiled: OnceLock<(Arc<Model>, Vec<Diagnostic>)>,
-    statistics: Mutex<Statistics>,
+    pub givens: Arc<[Given]>,
+    notes: Arc<[Diagnostic]>,
+    compiled: Arc<OnceLock<Compiled>>,
+    statistics: Arc<Mutex<Statistics>>,
+    limits: Limits,
+}
+
+struct Compiled {
+    model: Arc<Model>,
+    bytes: usize,
+    warnings: Vec<Diagnostic>,
+}
+
+#[derive(Clone)]
+struct Limits {
+    stop: Stop,
+    time: Option<Duration>,
+    memory: usize,
 }
 
 impl Puzzle {
@@ -57,43 +72,49 @@ impl Puzzle {
 
     pub(super) fn new(rules: Rules, input::Instance { givens, notes }: input::Instance) -> Self {
         let (compiled, statistics) = Default::default();
-        let instance = Arc::new(Instance { rules, givens, notes, compiled, statistics });
-        Self {
-            instance,
-            stop: Stop::default(),
-            time_limit: None,
-            memory_limit: Puzzle::DEFAULT_MEMORY_LIMIT,
-            threads: 1,
-            shard: None,
-            progress: None,
-        }
+        let limits =
+            Limits { stop: Stop::default(), time: None, memory: Puzzle::DEFAULT_MEMORY_LIMIT };
+        let (givens, notes) = (givens.into(), notes.into());
+        let instance = Arc::new(Instance { rules, givens, notes, compiled, statistics, limits });
+        Self { instance, threads: 1, shard: None, progress: None }
     }
 
     /// Another instance of the same rules, with the same effort.
     pub(super) fn with_givens(&self, givens: Vec<Given>) -> Puzzle {
-        let other = input::Instance { givens, notes: Vec::new() };
-        Puzzle {
-            instance: Puzzle::new(self.instance.rules.clone(), other).instance,
-            ..self.clone()
-        }
+        let (notes, compiled, statistics) = Default::default();
+        let instance = Instance {
+            givens: givens.into(),
+            notes,
+            compiled,
+            statistics,
+            ..Instance::clone(&self.instance)
+        };
+        Puzzle { instance: Arc::new(instance), ..self.clone() }
     }
 
-    /// Stops each question after this long.
+    fn with_limits(mut self, change: impl FnOnce(Limits) -> Limits) -> Puzzle {
+        let limits = &mut Arc::make_mut(&mut self.instance).limits;
+        *limits = change(limits.clone());
+        self
+    }
+
+    /// Stops each question after this long, and each run of an `output` or `draw` block.
     #[must_use]
     pub fn with_time_limit(self, limit: Duration) -> Puzzle {
-        Puzzle { time_limit: Some(limit), ..self }
+        self.with_limits(|limits| Limits { time: Some(limit), ..limits })
     }
 
-    /// Stops any question at this moment.
+    /// Stops any question at this moment. An `output` or `draw` block that is run afterwards gets a
+    /// quarter of a second, so that what was found can still be shown.
     #[must_use]
     pub fn with_deadline(self, deadline: Instant) -> Puzzle {
-        Puzzle { stop: self.stop.at(deadline), ..self }
+        self.with_limits(|limits| Limits { stop: limits.stop.at(deadline), ..limits })
     }
 
     /// Stops any question once the flag is true. Another thread or a signal handler may raise it.
     #[must_use]
     pub fn with_cancellation(self, flag: Arc<AtomicBool>) -> Puzzle {
-        Puzzle { stop: self.stop.on(flag), ..self }
+        self.with_limits(|limits| Limits { stop: limits.stop.on(flag), ..limits })
     }
 
     /// Lets each question use this many bytes, on all its threads together. Near the limit a search
@@ -101,7 +122,7 @@ impl Puzzle {
     /// [`ErrorKind::TooLarge`](super::ErrorKind::TooLarge).
     #[must_use]
     pub fn with_memory_limit(self, bytes: usize) -> Puzzle {
-        Puzzle { memory_limit: bytes, ..self }
+        self.with_limits(|limits| Limits { memory: bytes, ..limits })
     }
 
     /// Searches on so many threads; 0 is one for each core. With the default, which is one, the
@@ -141,7 +162,8 @@ impl Puzzle {
     /// Likely mistakes that show only with these givens, such as a rule that always holds. There
     /// are none until a question has been asked.
     pub fn warnings(&self) -> Vec<Notice> {
-        let warnings = self.instance.compiled.get().into_iter().flat_map(|compiled| &compiled.1);
+        let warnings =
+            self.instance.compiled.get().into_iter().flat_map(|compiled| &compiled.warnings);
         warnings.cloned().map(Notice).collect()
     }
 
@@ -175,7 +197,7 @@ impl Puzzle {
     /// What the `else` block of the rules' `output` prints, if there is one.
     #[doc(hidden)]
     pub fn plain_without_solution(&self) -> Result<Option<String>, Error> {
-        self.instance.printer().unsolved().map_err(Error::new)
+        self.instance.print(|printer| printer.unsolved())
     }
 
     /// The puzzle with its clues, unsolved.
@@ -186,11 +208,7 @@ impl Puzzle {
 
     /// The effort for a question that starts now, and that is about all of the solutions.
     pub(super) fn control(&self) -> Control {
-        let stop = match self.time_limit.and_then(|limit| Instant::now().checked_add(limit)) {
-            Some(deadline) => self.stop.clone().at(deadline),
-            None => self.stop.clone(),
-        };
-        let stop = stop.within(self.memory_limit);
+        let stop = self.instance.limits.start();
         Control {
             stop,
             progress: self.progress.clone(),
@@ -214,21 +232,53 @@ impl Puzzle {
     /// The model without the names of rule instances, which is compiled once.
     pub(super) fn model(&self, stop: &Stop) -> Result<Arc<Model>, Error> {
         let instance = &self.instance;
-        if let Some((model, _)) = instance.compiled.get() {
+        if let Some(Compiled { model, bytes, .. }) = instance.compiled.get() {
+            // Whoever uses the model notices if it leaves no room.
+            stop.is_due_with_model(*bytes);
             return Ok(Arc::clone(model));
         }
         let started = Instant::now();
-        let options = Options { names_instances: false, should_stop: &|| stop.is_due() };
-        let (model, warnings) =
-            instance.rules.program.compile(&instance.givens, options).map_err(Error::new)?;
+        let size = Cell::new(0);
+        let should_stop = &|bytes| {
+            size.set(bytes);
+            stop.is_due_with_model(bytes)
+        };
+        let options = Options { names_instances: false, should_stop };
+        let (model, warnings) = instance
+            .rules
+            .program
+            .compile(&instance.givens, options)
+            .map_err(|error| Error::new(error).under(stop))?;
         instance.record(|statistics| statistics.compile_time = started.elapsed());
-        Ok(Arc::clone(&instance.compiled.get_or_init(|| (Arc::new(model), warnings)).0))
+        let compiled = Compiled { model: Arc::new(model), bytes: size.get(), warnings };
+        Ok(Arc::clone(&instance.compiled.get_or_init(|| compiled).model))
+    }
+}
+
+impl Limits {
+    /// The stop signal of work that starts now.
+    fn start(&self) -> Stop {
+        let stop = self.stop.clone().within(self.memory);
+        match self.time.and_then(|limit| Instant::now().checked_add(limit)) {
+            Some(deadline) => stop.at(deadline),
+            None => stop,
+        }
     }
 }
 
 impl Instance {
-    pub fn printer(&self) -> Printer<'_> {
-        self.rules.program.printer(&self.givens)
+    /// Runs `output` or `draw`, within the limits.
+    pub fn print<T>(
+        &self,
+        run: impl FnOnce(&mut Printer<'_>) -> Result<T, Diagnostic>,
+    ) -> Result<T, Error> {
+        // The clock starts at the first poll, which a short block never reaches.
+        let started = OnceCell::new();
+        let should_stop = |_| {
+            let (stop, since) = started.get_or_init(|| (self.limits.start(), Instant::now()));
+            stop.is_due() && since.elapsed() > PRINTING_GRACE
+        };
+        run(&mut self.rules.program.printer(&self.givens, &should_stop)).map_err(Error::new)
     }
 
     fn reader(&self) -> Result<input::Reader<'_>, Error> {
@@ -255,17 +305,19 @@ impl Instance {
             is_indexed: unknown.is_indexed,
             value,
         });
-        let mut printer = self.printer();
-        let mut draw = |unknowns: &[_], is_partial| {
-            printer.drawn(unknowns, objective, is_partial).map_err(Error::new)
-        };
+        let (unsolved, drawn) = self.print(|printer| {
+            Ok((
+                printer.drawn(&blanks(model), objective, true)?,
+                printer.drawn(unknowns, objective, is_partial)?,
+            ))
+        })?;
         // What is drawn with the unknowns blank is part of the puzzle, and the rest is the answer.
-        let unsolved: FxHashSet<_> = draw(&blanks(model), true)?.into_iter().collect();
+        let unsolved: FxHashSet<_> = unsolved.into_iter().collect();
         let inked = |mark| {
             let ink = if unsolved.contains(&mark) { Ink::Given } else { Ink::Answer };
             (mark, ink)
         };
-        let drawn = draw(unknowns, is_partial)?.into_iter().map(inked).collect();
+        let drawn = drawn.into_iter().map(inked).collect();
         let (declarations, mut omitted) =
             (self.rules.program.declarations(), self.rules.program.drawn_names());
         for extent in declarations.iter().flat_map(|given| &given.extents) {

@@ -194,3 +194,36 @@ impl Searching {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::api::{Input, Rules};
+    use crate::lower::{Instances, lower};
+    use crate::solve::Techniques;
+
+    /// Rising memory limits interrupt the lowering of each genre at one place after another.
+    #[test]
+    fn lowering_is_whole_or_says_that_it_was_stopped() {
+        let techniques = Techniques { poll_interval: 16, ..Techniques::default() };
+        for genre in Rules::genres() {
+            let puzzle = Rules::genre(genre).unwrap().puzzle(&Input::new()).unwrap();
+            let model = puzzle.model(&Stop::default()).unwrap();
+            for instances in [Instances::InForce, Instances::Switched] {
+                let size = |stop: &Stop| {
+                    let engine = lower(&model, instances, techniques, stop)?.engine;
+                    Some((engine.var_count(), engine.statistics().clauses))
+                };
+                let (whole, mut limit) = (size(&Stop::default()), 1000);
+                loop {
+                    let stop = Stop::default().within(limit);
+                    match size(&stop) {
+                        None => assert!(stop.shortage().is_some(), "{genre}"),
+                        size => break assert_eq!(size, whole, "{genre} in {limit} bytes"),
+                    }
+                    limit += limit / 4;
+                }
+            }
+        }
+    }
+}

@@ -54,7 +54,7 @@ impl Solution {
 
     /// What the rules' `output` block prints or, if there is none, each `find` in turn.
     pub fn to_plain(&self) -> Result<String, Error> {
-        self.instance.printer().solved(&self.unknowns, self.objective).map_err(Error::new)
+        self.instance.print(|printer| printer.solved(&self.unknowns, self.objective))
     }
 
     /// A JSON object, from the name of each `find` to its value.

@@ -11,8 +11,9 @@ use crate::model::{Clue, Condition, Constraint, Given, Model, Objective, RuleIns
 pub struct Options<'a> {
     /// Whether to fill [`Model::instances`], which only explanations need.
     pub names_instances: bool,
-    /// Asked now and then; `true` ends the work with a [`Kind::Stopped`] error.
-    pub should_stop: &'a dyn Fn() -> bool,
+    /// Asked now and then, with the bytes of the model so far. `true` ends the work with a
+    /// [`Kind::Stopped`] error.
+    pub should_stop: &'a dyn Fn(usize) -> bool,
 }
 
 struct Instance<'a> {
@@ -60,6 +61,7 @@ impl<'a> Instance<'a> {
             evaluator.global(global)?;
         }
 
+        evaluator.check_limits()?;
         let Evaluator { builder, one_way, warnings, .. } = evaluator;
         let (constraints, instances) = (self.constraints, self.instances);
         let model = Model { constraints, instances, unknowns, objective, ..builder.finish() };

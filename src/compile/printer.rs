@@ -19,8 +19,13 @@ pub struct Printer<'a> {
 }
 
 impl Program {
-    pub fn printer<'a>(&'a self, givens: &'a [Given]) -> Printer<'a> {
-        let mut evaluator = Evaluator::new(self, Phase::Printing, &|| false);
+    /// `should_stop` is as in [`Options`](super::Options).
+    pub fn printer<'a>(
+        &'a self,
+        givens: &'a [Given],
+        should_stop: &'a dyn Fn(usize) -> bool,
+    ) -> Printer<'a> {
+        let mut evaluator = Evaluator::new(self, Phase::Printing, should_stop);
         evaluator.set_givens(givens);
         let varying =
             (0..).zip(self.varying_globals()).filter(|each| each.1).map(|each| each.0).collect();

@@ -49,7 +49,7 @@ impl Schema for Program {
     }
 
     fn accepts(&self, givens: &[Given]) -> bool {
-        let mut evaluator = Evaluator::new(self, Phase::Modelling, &|| false);
+        let mut evaluator = Evaluator::new(self, Phase::Modelling, &|_| false);
         evaluator.set_givens(givens);
         self.assertions.iter().all(|assertion| {
             evaluator.run(assertion, |evaluator, it| evaluator.block(it, Condition::TRUE)).is_ok()
@@ -141,7 +141,7 @@ impl Program {
         known: &[Option<Value>],
         ask: impl FnOnce(&mut Evaluator<'a>) -> Outcome<T>,
     ) -> Result<T> {
-        let mut evaluator = Evaluator::new(self, Phase::Reading, &|| false);
+        let mut evaluator = Evaluator::new(self, Phase::Reading, &|_| false);
         for (given, value) in self.givens.iter().zip(known) {
             if let Some(value) = value {
                 evaluator.set_global(given.global, value.clone());

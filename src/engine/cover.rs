@@ -46,11 +46,7 @@ impl Scout {
     /// A scout for these exactly-one groups, unless the problem has too many items.
     pub fn new(exact: &[GroupRef], clauses: &Clauses, store: &Store) -> Option<Scout> {
         let option_count: usize = exact.iter().map(|&group| clauses.group(group).len()).sum();
-        let most_bytes = option_count.saturating_mul(size_of::<Candidate<8>>());
-        if !(1..=MOST_ITEMS).contains(&exact.len())
-            || option_count > MOST_MEMBERSHIPS
-            || most_bytes > store.stop().room() / 4
-        {
+        if !(1..=MOST_ITEMS).contains(&exact.len()) || option_count > MOST_MEMBERSHIPS {
             return None;
         }
         let is_possible = |lit: &Lit| !store.is_fact(!*lit);

@@ -11,7 +11,7 @@ use super::tuning::{
 use super::{Engine, Meter, Stop, Store};
 
 pub(super) struct Limits {
-    work_to_poll: usize,
+    pub work_to_poll: usize,
     /// What one step of search counts as. A step may pass over the whole problem.
     pub step_work: usize,
     /// Bytes outside the tables: those of propagators, and what was claimed.

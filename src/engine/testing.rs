@@ -12,11 +12,13 @@
 
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use super::decide::Choice;
 use super::propagate::Halt;
 use super::store::Reason;
-use super::{Budget, Engine, IntVar, Lit, Outcome, Random, Techniques};
+use super::tuning::STEP_WORK;
+use super::{Budget, Engine, IntVar, Lit, Outcome, Random, Stop, Techniques};
 
 const WALKS: usize = 40;
 
@@ -42,7 +44,7 @@ type Assignment = (Vec<bool>, Vec<i64>);
 /// Checks that what `post` adds means `holds`, each time with other [`Techniques`]:
 ///
 /// - enumeration finds exactly the solutions, with learning on and off, and under a condition;
-/// - so it does when some variables are fixed before posting;
+/// - so it does when some variables are fixed before posting, and when search is stopped and resumed;
 /// - along random decisions and backjumps, every reason was true in time and forces its conclusion.
 ///   A reason that mentions a variable which `post` made is checked only for being true in time.
 pub fn check_propagator<S: Scope>(
@@ -76,6 +78,9 @@ pub fn check_propagator<S: Scope>(
                     trial.expect(&[!trial.condition], &everything);
                 }
             }
+            let mut trial = posted();
+            trial.interruptions = Some(Random::new(random.bits()));
+            trial.expect(&[trial.condition], &solutions);
             posted().probe(&everything, &solutions, &mut random);
         }
         for is_settled in [true, false] {
@@ -97,6 +102,8 @@ struct Trial {
     condition: Lit,
     /// Literals made for assumptions, with the integer's place and the value that they stand for.
     equalities: Vec<(Lit, usize, i64)>,
+    /// If there is one, it chooses the moments at which search is stopped.
+    interruptions: Option<Random>,
 }
 
 impl Trial {
@@ -117,7 +124,13 @@ impl Trial {
         ints.iter().for_each(|&x| engine.mark_answer_int(x));
         // Learning is what is on trial, so the engine is not to pass it over.
         engine.search.has_only_bounds = Some(false);
-        Trial { engine, vars: (lits, ints), condition: Lit::TRUE, equalities: Vec::new() }
+        Trial {
+            engine,
+            vars: (lits, ints),
+            condition: Lit::TRUE,
+            equalities: Vec::new(),
+            interruptions: None,
+        }
     }
 
     fn current(&self) -> Assignment {
@@ -129,10 +142,23 @@ impl Trial {
         )
     }
 
+    fn resume(&mut self) -> Outcome {
+        if let Some(random) = &mut self.interruptions {
+            self.engine.set_stop(Stop::default().on(Arc::new(true.into())));
+            self.engine.limits.work_to_poll = random.below(20 * STEP_WORK);
+            let outcome = self.engine.resume(Budget::UNLIMITED);
+            self.engine.set_stop(Stop::default());
+            if outcome != Outcome::Stopped {
+                return outcome;
+            }
+        }
+        self.engine.resume(Budget::UNLIMITED)
+    }
+
     fn expect(&mut self, assumptions: &[Lit], expected: &[Assignment]) {
         let mut missing: BTreeSet<&Assignment> = expected.iter().collect();
         self.engine.begin(assumptions);
-        while self.engine.resume(Budget::UNLIMITED) == Outcome::Solved {
+        while self.resume() == Outcome::Solved {
             let found = self.current();
             assert!(missing.remove(&found), "{found:?} is no solution, or was found twice");
         }

@@ -209,3 +209,39 @@ fn creeping_bounds_honour_the_stop_signal_in_bounded_memory() {
     assert_eq!(engine.solve(&[condition], Budget::UNLIMITED), Outcome::Stopped);
     assert!(engine.var_count() < 50);
 }
+
+#[test]
+fn a_search_near_the_memory_limit_forgets_clauses() {
+    let run = |limit: usize| {
+        let mut engine = pigeonhole(9, 8, false, Techniques::default());
+        engine.set_stop(Stop::default().within(limit));
+        (engine.solve(&[], Budget::UNLIMITED), engine.memory())
+    };
+    let (outcome, unlimited) = run(usize::MAX);
+    assert_eq!(outcome, Outcome::Exhausted);
+    assert_eq!(run(unlimited / 2).0, Outcome::Exhausted);
+    assert_eq!(run(1000).0, Outcome::Stopped);
+}
+
+#[test]
+fn engines_share_one_memory_limit_and_give_their_memory_back() {
+    let stop = Stop::default().within(1 << 20);
+    let sized = || {
+        let mut engine = Engine::new(Techniques::default());
+        engine.set_stop(stop.clone());
+        engine.claim(600_000).then_some(engine)
+    };
+    assert!(sized().is_some() && sized().is_some());
+    let both = [sized(), sized()];
+    assert!(both[0].is_some() && both[1].is_none());
+    assert_eq!(stop.shortage(), Some(Shortage::Limit(1 << 20)));
+}
+
+#[test]
+fn a_problem_that_was_not_wholly_stated_is_never_solved() {
+    let mut engine = Engine::new(Techniques::default());
+    engine.set_stop(Stop::default().at(Instant::now()));
+    engine.add_clause([]);
+    engine.set_stop(Stop::default());
+    assert_eq!(engine.solve(&[], Budget::UNLIMITED), Outcome::Stopped);
+}

@@ -358,7 +358,7 @@ fn answers_follow_the_finds() {
     let read = |rules: &str, answer: &str, is_partial: bool| {
         let givens =
             instance(rules, rules.contains("board").then_some("#.#\n###"), &[]).unwrap().givens;
-        let options = Options { names_instances: false, should_stop: &|| false };
+        let options = Options { names_instances: false, should_stop: &|_| false };
         let (model, _) = program(rules).compile(&givens, options).unwrap();
         summary(read_answer(&model, &Source::new("answer", answer), is_partial))
     };

@@ -21,7 +21,7 @@ const MOST_STEPS: usize = 20_000_000;
 /// The ways round that are tried for each arc.
 const DETOURS: usize = 12;
 /// The most memory that the work below takes for each arc.
-const ARC_BYTES: usize = 96;
+const ARC_BYTES: usize = 80;
 
 /// `to - from ≤ length`, by the constraint at `source`.
 #[derive(Clone, Copy)]
@@ -59,11 +59,9 @@ pub fn thin_out(facts: &mut Facts<'_>, required: &mut Vec<Condition>) -> bool {
     if !is_dense && vertices.keys().all(|&term| facts.size(term) < WIDE) {
         return true;
     }
-    // All this is optional, so it must not be what passes the memory limit.
-    let meter = &mut facts.meter;
-    if arcs.len() > meter.stop().room() / ARC_BYTES {
-        return true;
-    }
+    let mut meter = Meter::new(facts.meter.stop().clone());
+    meter.hold(arcs.len() * ARC_BYTES);
+    let meter = &mut meter;
     match potentials(&arcs, vertices.len(), meter) {
         Potentials::NegativeCycle => return false,
         Potentials::Found(potentials) if is_dense => {

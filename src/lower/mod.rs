@@ -2,7 +2,8 @@
 //!
 //! `presolve` first works out what is plain without search, so that clues cost nothing. Then each
 //! constraint is *required*, from the top down, and a node gets a literal or a variable only if
-//! something needs one.
+//! something needs one. The result depends on the model and the techniques alone, never on the memory
+//! that is left, because threads and shards exchange literals.
 //!
 //! | File | Lowers |
 //! | --- | --- |
@@ -90,7 +91,7 @@ pub fn lower(
         return Some(Lowered { engine: lowering.engine, unknowns, objective, switches });
     }
 
-    if lowering.facts.meter.is_stopped() {
+    if lowering.facts.meter.poll() {
         return None;
     }
     // Equalities of unknowns come first, while they can still share a variable.

@@ -10,4 +10,5 @@ mod huge_ranges;
 mod layout;
 mod limits;
 mod meaning;
+mod resources;
 mod statements;

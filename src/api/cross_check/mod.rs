@@ -82,7 +82,7 @@ fn a_proof_that_needs_many_order_literals_ends() {
         rule { distinct_sum(visible([x, y]), sum(visible([x, y]))) }
         rule { all_different((if x < y then x else \"x\"), (if x >= 17 then 1 else \"x\"), x) }";
     let program = Program::load(Source::new("wide", text), &|_, _| unreachable!()).unwrap();
-    let options = Options { names_instances: false, should_stop: &|| false };
+    let options = Options { names_instances: false, should_stop: &|_| false };
     let model = program.compile(&[], options).unwrap().0;
     let spelt_out = Arc::new(without_natives(&model).unwrap());
     assert_eq!(check_model(&model, Techniques::eager()), 284);
@@ -111,8 +111,9 @@ fn the_programs_use_every_word_that_takes_unknowns() {
 /// False if the program has an error that only its values show, or is too large for brute force.
 fn check(text: &str, seed: u64, random: &mut Random) -> bool {
     let program = Program::load(Source::new("random", text), &|_, _| unreachable!()).unwrap();
-    let compile =
-        |names_instances| program.compile(&[], Options { names_instances, should_stop: &|| false });
+    let compile = |names_instances| {
+        program.compile(&[], Options { names_instances, should_stop: &|_| false })
+    };
     let model = match compile(seed.is_multiple_of(2)) {
         Ok((model, _)) => model,
         Err(error) => {
@@ -144,7 +145,7 @@ fn check(text: &str, seed: u64, random: &mut Random) -> bool {
 
 /// The program prints whether its rules hold, which it works out from known values alone.
 fn check_known_values(program: &Program, model: &Model, random: &mut Random) {
-    let (choices, mut printer) = (choices(model), program.printer(&[]));
+    let (choices, mut printer) = (choices(model), program.printer(&[], &|_| false));
     let sample = |_| {
         let mut values = choices.iter().map(|values| values[random.below(values.len())]);
         model.evaluate(|_| values.next().unwrap()).unwrap()

@@ -14,7 +14,9 @@ impl<'a> Evaluator<'a> {
     pub fn line(&mut self, line: &'a Line, guard: Condition) -> Outcome<()> {
         match self.run_line(line, guard) {
             Err(fault)
-                if self.is_sketching && self.call_depth == 0 && *fault.cause() != Cause::Limit =>
+                if self.is_sketching
+                    && self.call_depth == 0
+                    && !matches!(fault.cause(), Cause::Limit | Cause::Stopped) =>
             {
                 Ok(())
             }

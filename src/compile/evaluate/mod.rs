@@ -32,6 +32,8 @@ use crate::model::{Builder, Collection, Condition, Given, UnknownKind, Value};
 
 /// The clock and the model's size are looked at once in so many steps.
 const STEPS_BETWEEN_CHECKS: u64 = 1 << 14;
+/// The system is asked for room to grow once in so many steps.
+const STEPS_BETWEEN_PROBES: u64 = 1 << 18;
 /// What making a collection costs, beyond its items.
 const STEPS_A_COLLECTION: usize = 8;
 
@@ -76,9 +78,12 @@ pub struct Evaluator<'a> {
     /// Set when an operation has no value for any option of an unknown, until that is reported.
     never_defined: Option<Fault>,
 
-    should_stop: &'a dyn Fn() -> bool,
+    should_stop: &'a dyn Fn(usize) -> bool,
     steps: u64,
     next_check: u64,
+    next_probe: u64,
+    /// The most items of a collection so far.
+    longest: usize,
     depth: usize,
     call_depth: usize,
 }
@@ -98,7 +103,7 @@ enum Slot {
 }
 
 impl<'a> Evaluator<'a> {
-    pub fn new(program: &'a Program, phase: Phase, should_stop: &'a dyn Fn() -> bool) -> Self {
+    pub fn new(program: &'a Program, phase: Phase, should_stop: &'a dyn Fn(usize) -> bool) -> Self {
         Self {
             program,
             phase,
@@ -123,6 +128,8 @@ impl<'a> Evaluator<'a> {
             should_stop,
             steps: 0,
             next_check: STEPS_BETWEEN_CHECKS,
+            next_probe: STEPS_BETWEEN_PROBES,
+            longest: 0,
             depth: 0,
             call_depth: 0,
         }
@@ -148,7 +155,8 @@ impl<'a> Evaluator<'a> {
             self.builder = Builder::default();
         }
         self.conditions.clear();
-        (self.steps, self.next_check) = (0, STEPS_BETWEEN_CHECKS);
+        (self.steps, self.next_check, self.next_probe) =
+            (0, STEPS_BETWEEN_CHECKS, STEPS_BETWEEN_PROBES);
     }
 
     /// Runs a statement's code in a frame of its own.
@@ -211,6 +219,7 @@ impl<'a> Evaluator<'a> {
 
     /// A new collection as a value, counted against the limits.
     pub fn keep(&mut self, collection: Collection) -> Outcome<Value> {
+        self.longest = self.longest.max(collection.len());
         self.spend(
             STEPS_A_COLLECTION + if collection.as_run().is_some() { 0 } else { collection.len() },
         )?;
@@ -224,14 +233,21 @@ impl<'a> Evaluator<'a> {
     }
 
     #[cold]
-    fn check_limits(&mut self) -> Outcome<()> {
+    pub fn check_limits(&mut self) -> Outcome<()> {
+        let excess = self.steps.saturating_sub(self.next_check);
         self.next_check = self.steps.saturating_add(STEPS_BETWEEN_CHECKS);
         if self.steps > MAX_STEPS {
             Err(Fault::limit(format!("the rules pass the limit of {MAX_STEPS} compile steps")))
         } else if self.builder.size() > MAX_MODEL_SIZE {
             Err(Fault::limit(format!("the model passes the limit of {MAX_MODEL_SIZE} parts")))
-        } else if (self.should_stop)() {
-            Err(Fault::new(Cause::Stopped, "stopped while compiling the rules"))
+        } else if (self.should_stop)(self.builder.bytes()) {
+            Err(Fault::new(Cause::Stopped, "stopped while running the rules"))
+        } else if self.steps >= self.next_probe {
+            self.next_probe = self.steps + STEPS_BETWEEN_PROBES;
+            // The model's tables may double next, and work that was counted ahead may fill a collection.
+            let items = (excess as usize).clamp(self.longest.min(MAX_ENTRIES), MAX_ENTRIES)
+                + STEPS_BETWEEN_PROBES as usize;
+            check_system_memory(self.builder.bytes() + 2 * items * size_of::<Value>())
         } else {
             Ok(())
         }
@@ -271,8 +287,23 @@ pub fn check_entries(count: usize) -> Outcome<()> {
         true => Err(Fault::limit(format!(
             "this passes the limit of {MAX_ENTRIES} entries in a collection"
         ))),
+        // A list that is being filled doubles its room at these lengths.
+        false if count >= STEPS_BETWEEN_PROBES as usize && count.is_power_of_two() => {
+            check_system_memory(2 * count * size_of::<Value>())
+        }
         false => Ok(()),
     }
+}
+
+/// A failed allocation aborts the process, so one that may fail is tried first.
+fn check_system_memory(bytes: usize) -> Outcome<()> {
+    let mut probe = Vec::<u8>::new();
+    let outcome = probe.try_reserve_exact(bytes);
+    std::hint::black_box(probe);
+    outcome.map_err(|_| {
+        Fault::limit("the rules need more memory than the system will give")
+            .help("allow the process more memory (see `ulimit -v`), or make the puzzle smaller")
+    })
 }
 
 /// Grows the stack as `depth` rises. Finding the stack's end is slow, so shallow code never does.

@@ -17,6 +17,8 @@ use crate::propagators::numbers::{Distinct, HallIntervals, HallSets};
 /// A term is wide if it has more values than this, and more than this for each term.
 const MOST_VALUES: u64 = 64;
 const MOST_VALUES_A_TERM: u64 = 2;
+/// The most value literals in all. So many are worth their memory only to other constraints.
+const MOST_LITERALS: u64 = 1 << 23;
 /// Hall sets are looked for among at least this many open terms.
 const FEWEST_FOR_HALL_SETS: usize = 10;
 
@@ -25,7 +27,13 @@ pub fn require(lowering: &mut Lowering<'_>, terms: &[Term]) {
     let (widest, total) =
         sizes.fold((0, 0), |all, size| (size.max(all.0), size.saturating_add(all.1)));
     let (count, many) = (terms.len() as u64, lowering.engine.techniques.most_hall_terms);
-    let is_large = count > many && total > (many * many).max(MOST_VALUES.min(many) * count);
+    let is_shared = |term: &&Term| {
+        lowering.usage[term.node().index()].users > 1
+            || lowering.model.node(term.node()).role().is_none()
+    };
+    let is_large = count > many
+        && total > (many * many).max(MOST_VALUES.min(many) * count)
+        && (total > MOST_LITERALS || 2 * terms.iter().filter(is_shared).count() < terms.len());
     let is_wide = is_large || widest > MOST_VALUES.max(MOST_VALUES_A_TERM * count);
     if !is_wide {
         require_by_value(lowering, terms);

@@ -128,6 +128,13 @@ impl Builder {
         self.size
     }
 
+    /// Roughly the memory that the nodes and their operands take.
+    pub fn bytes(&self) -> usize {
+        self.nodes.capacity() * (size_of::<Node>() + 2 * size_of::<i64>())
+            + self.made.allocation_size()
+            + self.size * size_of::<(i64, Term)>()
+    }
+
     /// The model of these nodes, as yet with no constraints.
     pub fn finish(mut self) -> Model {
         self.spell_out_rare_runs();

@@ -62,11 +62,6 @@ impl Propagator for Lemma {
             return Ok(());
         }
         if let Proof::Unstarted(state) = &self.proof {
-            // The proof is optional, so it must not take memory that the main search needs.
-            if store.stop().room() / 4 < store.memory() {
-                self.proof = Proof::Failed;
-                return Ok(());
-            }
             let mut engine = Box::new(Engine::new(store.techniques));
             engine.set_stop(store.stop().clone());
             state(&mut engine);

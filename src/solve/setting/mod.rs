@@ -86,7 +86,7 @@ impl Workshop<'_> {
     /// The model, with its rule instances if `is_named`.
     pub fn compile(&self, givens: &[Given], is_named: bool) -> Result<Arc<Model>> {
         self.context.poll()?;
-        let should_stop = &|| self.context.control.stop.is_due();
+        let should_stop = &|bytes| self.context.stop().is_due_with_model(bytes);
         let options = Options { names_instances: is_named, should_stop };
         Ok(Arc::new(self.program.compile(givens, options)?.0))
     }
