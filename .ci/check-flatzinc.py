@@ -19,6 +19,17 @@ PUZZLES = Path(__file__).resolve().parent.parent / "puzzles"
 # Where a genre's example is too much for a solver that does not learn, a smaller input is here.
 SMALLER = Path(__file__).resolve().parent / "small-inputs.json"
 LIMIT_SECONDS = 60
+# Rules whose numbers, or whose helpers' numbers, come near the end of 32 bits or pass it.
+WIDE = [
+    "find x: 0..99999\nrule { x mod 50000 == 49999 }",
+    "find x: -99999..99999\nrule { x mod -50000 == -1 and x div 50000 != 0 }",
+    "find x: -9..9\nfind y: [-2000000000, -4, 3, 2000000000]\nrule { x mod y > x div y }",
+    "find x: 2147483640..2147483646\nrule { x div 2147483643 == 1 }",
+    "find x, y: 0..99999\nrule { x * y == 1234567 }",
+    "find x, y: 0..1000000000000\nrule { x + 2 * y == 9 }",
+    "find x, y: 0..1000000000000\nrule { max(x, y) < 4 and (x > 5000000000 or y != 2) }",
+    "find x, y: 1999999998..2000000000\nrule { x + y > 2 * x }",
+]
 
 
 def printed(*command: str, text: str = "") -> str:
@@ -45,6 +56,14 @@ def opinions(puz: str, genre: str, smaller: str | list[str]) -> tuple[str, str]:
     return f"count {ours}", f"count {found.count('----------')}"
 
 
+def agrees_on_rules(puz: str, rules: str) -> bool:
+    with tempfile.NamedTemporaryFile("w", suffix=".puz") as file:
+        file.write(rules)
+        file.flush()
+        ours, theirs = opinions(puz, file.name, [])
+    return ours == theirs
+
+
 def main() -> int:
     if not shutil.which("fzn-gecode"):
         print("fzn-gecode is not installed")
@@ -59,7 +78,10 @@ def main() -> int:
         if ours != theirs:
             print(f"{genre}: puz says {ours}, and Gecode {theirs}")
     print(f"Gecode agrees on {agreed} of {len(genres)} genres")
-    return int(agreed != len(genres))
+    wrong = [rules for rules in WIDE if not agrees_on_rules(puz, rules)]
+    for rules in wrong:
+        print(f"Gecode disagrees on:\n{rules}")
+    return int(agreed != len(genres) or bool(wrong))
 
 
 if __name__ == "__main__":

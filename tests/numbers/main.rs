@@ -5,6 +5,7 @@ mod common;
 
 mod as_typed;
 mod classics;
+mod flatzinc;
 mod genres;
 mod pieces;
 mod words;

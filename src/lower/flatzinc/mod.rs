@@ -4,6 +4,7 @@
 //! This shares nothing with the propagators or with the rest of lowering.
 
 mod components;
+mod narrow;
 mod natives;
 mod write;
 
@@ -12,8 +13,16 @@ use crate::model::{
 };
 use natives::{Speller, Spelt};
 
+/// The largest integer that every solver holds. Past it Gecode may call a model unsatisfiable.
+const LARGEST: i64 = i32::MAX as i64 - 1;
+
+/// It is an overflow if the model cannot do without a number past [`LARGEST`].
 pub fn flatzinc(model: &Model) -> Result<String, Overflow> {
-    Ok(write::write(&without_natives(model)?))
+    let plain = without_natives(model)?;
+    write::write(&plain).or_else(|_| match narrow::narrowed(&plain) {
+        Some(bounds) => write::write(&Model { bounds, ..plain }),
+        None => Ok("constraint bool_eq(false, true);\nsolve satisfy;\n".into()),
+    })
 }
 
 /// A model with the same solutions, in which each native node is a helper that equals its spelling.

@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::{Display, Write};
 
-use crate::model::{Condition, Domain, Linear, Model, Node, NodeId, Role, Term, Value};
+use super::LARGEST;
+use crate::model::{Condition, Domain, Linear, Model, Node, NodeId, Overflow, Role, Term, Value};
 
 /// A domain with gaps is listed value by value if it has no more than this many.
 const MOST_LISTED: u64 = 1000;
@@ -20,7 +21,7 @@ struct Writer<'a> {
     temporaries: usize,
 }
 
-pub fn write(model: &Model) -> String {
+pub fn write(model: &Model) -> Result<String, Overflow> {
     let mut writer = Writer {
         model,
         variables: String::new(),
@@ -52,15 +53,28 @@ pub fn write(model: &Model) -> String {
         writer.define(id, meanings.get(&id));
         next += 1;
     }
-    format!("{}{}solve {goal};\n", writer.variables, writer.constraints)
+    let text = format!("{}{}solve {goal};\n", writer.variables, writer.constraints);
+    if has_large_number(&text) { Err(Overflow) } else { Ok(text) }
+}
+
+/// A helper with no bounds of its own lies within those of its operands, so the text shows every number.
+fn has_large_number(text: &str) -> bool {
+    let code = text.lines().filter_map(|line| line.split('%').next());
+    let numbers = code.flat_map(|line| line.split(|letter: char| !letter.is_ascii_digit()));
+    numbers.filter_map(|digits| digits.parse::<i128>().ok()).any(|number| number > LARGEST.into())
 }
 
 impl Writer<'_> {
     fn define(&mut self, id: NodeId, meaning: Option<&String>) {
         let (node, own) = (self.model.node(id), self.name(id));
         let (min, max) = self.model.bounds[id.index()];
-        let ty = match node {
-            Node::UnknownInt(_, domain) if domain.size() <= MOST_LISTED => set(domain),
+        let listed = match node {
+            Node::UnknownInt(_, domain) => Some(clipped(domain, (min, max))),
+            _ => None,
+        };
+        let listed = listed.filter(|domain| (1..=MOST_LISTED).contains(&domain.size()));
+        let ty = match &listed {
+            Some(domain) => set(domain),
             _ if node.is_condition() => "bool".into(),
             _ => format!("{min}..{max}"),
         };
@@ -69,9 +83,7 @@ impl Writer<'_> {
         let comment = meaning.map(|meaning| format!(" % {meaning}")).unwrap_or_default();
         let _ = writeln!(self.variables, "var {ty}: {own} :: {annotation};{comment}");
         match node {
-            Node::UnknownInt(_, domain) if domain.size() > MOST_LISTED => {
-                self.within(&own, domain, &true)
-            }
+            Node::UnknownInt(_, domain) if listed.is_none() => self.within(Term(id), domain, &true),
             Node::True | Node::Constant(_) | Node::UnknownBool(_) | Node::UnknownInt(..) => {}
             Node::All(conditions) => {
                 let conditions = array(conditions.iter().map(|&each| self.condition(each)));
@@ -87,10 +99,7 @@ impl Writer<'_> {
             }
             Node::Equals(term, value) => self.compare("int_lin_eq_reif", *term, *value, &own),
             Node::AtMost(term, value) => self.compare("int_lin_le_reif", *term, *value, &own),
-            Node::Within(term, domain) => {
-                let term = self.term(*term);
-                self.within(&term, domain, &own);
-            }
+            Node::Within(term, domain) => self.within(*term, domain, &own),
             Node::Linear(linear) => {
                 let (mut weights, mut parts) = self.parts(linear);
                 weights.push(-1);
@@ -124,24 +133,35 @@ impl Writer<'_> {
             Node::Linear(linear) => (self.parts(linear), linear.constant),
             _ => ((vec![1], vec![self.term(term)]), 0),
         };
+        let target = i128::from(value) - i128::from(constant);
         match &parts[..] {
+            // A number that the sum cannot come near need not be written.
+            _ if target.abs() > LARGEST.into() && target.abs() > self.reach(term) => {
+                self.post("bool_eq", &[&result, &(relation == "int_lin_le_reif" && target > 0)])
+            }
             // A solver prunes more with the plain relation than with a sum of one term.
             [only] if (weights[0], constant) == (1, 0) => {
                 self.post(&relation.replace("_lin", ""), &[only, &value, &result])
             }
-            _ => self.post(
-                relation,
-                &[
-                    &array(weights),
-                    &array(parts),
-                    &(i128::from(value) - i128::from(constant)),
-                    &result,
-                ],
-            ),
+            _ => self.post(relation, &[&array(weights), &array(parts), &target, &result]),
         }
     }
 
-    fn within(&mut self, value: &str, domain: &Domain, result: &dyn Display) {
+    /// How far from 0 a term can be, without its constant.
+    fn reach(&self, term: Term) -> i128 {
+        let size = |term: Term| {
+            let (min, max) = self.model.bounds[term.node().index()];
+            i128::from(min).abs().max(i128::from(max).abs())
+        };
+        let Node::Linear(linear) = self.model.node(term.node()) else { return size(term) };
+        let terms = linear.terms.iter().map(|&(weight, term)| i128::from(weight) * size(term));
+        let conditions = linear.conditions.iter().map(|&(weight, _)| i128::from(weight));
+        terms.chain(conditions).map(i128::abs).sum()
+    }
+
+    fn within(&mut self, term: Term, domain: &Domain, result: &dyn Display) {
+        let value = self.term(term);
+        let domain = clipped(domain, self.model.bounds[term.node().index()]);
         let in_range = |(min, max): &(i64, i64)| {
             let inside = self.temporary("bool");
             self.post("set_in_reif", &[&value, &format!("{min}..{max}"), &inside]);
@@ -153,18 +173,23 @@ impl Writer<'_> {
 
     /// FlatZinc rounds towards 0, which is one too high where the remainder and divisor differ in sign.
     fn division(&mut self, dividend: Term, divisor: Term, wants_quotient: bool, result: &str) {
-        let [quotient, remainder, signs, excess, correction] =
-            ["int", "int", "int", "0..1", "int"].map(|ty| self.temporary(ty));
-        let (is_high, by) = (self.temporary("bool"), self.term(divisor));
-        self.operation("int_div", &[dividend, divisor], &quotient);
+        let [remainder, excess] = ["int", "0..1"].map(|ty| self.temporary(ty));
+        let [is_inexact, is_negative, is_by_negative, signs_differ, is_high] =
+            ["bool"; 5].map(|ty| self.temporary(ty));
+        let (other, by) = (self.temporary("int"), self.term(divisor));
         self.operation("int_mod", &[dividend, divisor], &remainder);
-        self.post("int_times", &[&remainder, &by, &signs]);
-        self.post("int_lt_reif", &[&signs, &0, &is_high]);
+        self.post("int_ne_reif", &[&remainder, &0, &is_inexact]);
+        self.post("int_lt_reif", &[&remainder, &0, &is_negative]);
+        self.post("int_lt_reif", &[&by, &0, &is_by_negative]);
+        self.post("bool_xor", &[&is_negative, &is_by_negative, &signs_differ]);
+        self.post("array_bool_and", &[&array([is_inexact, signs_differ]), &is_high]);
         self.post("bool2int", &[&is_high, &excess]);
-        self.post("int_times", &[&excess, &by, &correction]);
-        match wants_quotient {
-            true => self.post("int_plus", &[&result, &excess, &quotient]),
-            false => self.post("int_plus", &[&remainder, &correction, &result]),
+        if wants_quotient {
+            self.operation("int_div", &[dividend, divisor], &other);
+            self.post("int_plus", &[&result, &excess, &other]);
+        } else {
+            self.post("int_times", &[&excess, &by, &other]);
+            self.post("int_plus", &[&remainder, &other, &result]);
         }
     }
 
@@ -270,6 +295,11 @@ fn meanings(model: &Model) -> BTreeMap<NodeId, String> {
         });
     }
     meanings
+}
+
+fn clipped(domain: &Domain, (min, max): (i64, i64)) -> Domain {
+    let ranges = domain.ranges().iter().map(|range| (range.0.max(min), range.1.min(max)));
+    Domain::from_ranges(ranges.filter(|(min, max)| min <= max))
 }
 
 fn set(domain: &Domain) -> String {
