@@ -82,7 +82,14 @@ impl Fault {
     /// A value of the wrong kind. `wanted` is such as "a number".
     pub fn expected(wanted: &str, found: &Value) -> Fault {
         let found_text = describe(found);
-        Fault::undefined(format!("expected {wanted}, but this is {found_text}")).label(found_text)
+        let fault = Fault::undefined(format!("expected {wanted}, but this is {found_text}"));
+        fault.label(found_text).about(found)
+    }
+
+    /// Says which value is unfit. Only a known one surely leaves the operation undefined: what an
+    /// unknown one comes to might serve, so that must not pass as a false condition.
+    pub fn about(self, value: &Value) -> Fault {
+        if self.is_undefined() && !value.is_known() { self.because(Cause::Mistake) } else { self }
     }
 
     pub fn must_be_known(what: &str) -> Fault {

@@ -40,7 +40,7 @@ impl Collection {
 
     /// One item for each key.
     pub fn table(keys: Keys, items: Vec<Value>) -> Self {
-        let (mut is_known, mut depth, mut weight) = (true, 0, items.len() as u32);
+        let (mut is_known, mut depth, mut weight) = (keys.are_known(), 0, items.len() as u32);
         for item in items.iter().filter(|item| !matches!(item, Value::Blank | Value::Int(_))) {
             is_known &= item.is_known();
             match item {
@@ -67,11 +67,13 @@ impl Collection {
         Self { is_view: true, ..self }
     }
 
-    /// Makes each item a member only when its condition holds.
+    /// Makes each item a member exactly when its condition holds. With no conditions, all are.
     pub fn with_presence(mut self, presence: Vec<Condition>) -> Self {
         if presence.iter().any(|&present| present != Condition::TRUE) {
             self.presence = Some(presence.into());
             self.is_known = false;
+        } else if self.presence.take().is_some() {
+            self.is_known = self.keys.are_known() && self.items().iter().all(Value::is_known);
         }
         self
     }

@@ -22,10 +22,12 @@ pub enum Keys {
     Listed(Arc<KeyList>),
 }
 
-/// Known values in order, which can be looked up.
+/// Values in order, which can be looked up. They are known, but in a view through unknown keys.
 #[derive(Debug)]
 pub struct KeyList {
     keys: Vec<Value>,
+    are_known: bool,
+    has_repeats: OnceLock<bool>,
     index: OnceLock<Index>,
     incidence: OnceLock<Incidence>,
 }
@@ -38,7 +40,20 @@ enum Index {
 
 impl Keys {
     pub fn listed(keys: Vec<Value>) -> Keys {
-        Keys::Listed(Arc::new(KeyList { keys, index: OnceLock::new(), incidence: OnceLock::new() }))
+        let are_known = keys.iter().all(Value::is_known);
+        let (has_repeats, index, incidence) = Default::default();
+        Keys::Listed(Arc::new(KeyList { keys, are_known, has_repeats, index, incidence }))
+    }
+
+    /// Whether some key comes twice, as in the view of a line that crosses itself.
+    pub fn has_repeats(&self) -> bool {
+        let Keys::Listed(list) = self else { return false };
+        let is_repeat = |(position, key)| list.position(key) != Some(position);
+        *list.has_repeats.get_or_init(|| list.keys.iter().enumerate().any(is_repeat))
+    }
+
+    pub fn are_known(&self) -> bool {
+        !matches!(self, Keys::Listed(list) if !list.are_known)
     }
 
     /// As [`Keys::listed`], but finds the cheaper form for 0, 1, 2… and for a whole board.

@@ -141,6 +141,8 @@ pub struct Regions {
     pub is_induced: bool,
     /// The pieces, if it is a tiling.
     pub tiling: Option<Shared<Tiling>>,
+    /// Where the keys come from members that may be absent: when each is there.
+    pub presence: Option<Box<[Condition]>>,
 }
 
 /// Known regions are equal when they divide the same keys alike.
@@ -211,7 +213,9 @@ impl Regions {
     pub fn resolve(&self, values: &Assignment) -> Regions {
         let subgraph = Shared(Arc::new(self.subgraph.resolve(values)));
         let tiling = self.tiling.as_ref().map(|tiling| Shared(Arc::new(tiling.resolve(values))));
-        Regions { keys: self.keys.clone(), subgraph, is_induced: self.is_induced, tiling }
+        let known = |&present: &Condition| Condition::constant(values.holds(present));
+        let presence = self.presence.as_ref().map(|presence| presence.iter().map(known).collect());
+        Regions { keys: self.keys.clone(), subgraph, is_induced: self.is_induced, tiling, presence }
     }
 
     /// The vertex that has this key.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Assignment, Collection, Value};
+use super::{Assignment, Collection, Keys, Value};
 
 impl Value {
     /// What it comes to in a solution. An undefined value is blank, and absent members are gone.
@@ -34,11 +34,17 @@ impl Value {
 impl Collection {
     fn resolve(&self, values: &Assignment) -> Collection {
         let resolved = self.items().iter().map(|item| item.resolve(values)).collect();
-        if !self.may_lack_members() {
+        if !self.may_lack_members() && self.keys().are_known() {
             return self.with_items(resolved);
         }
         let members: Vec<usize> =
             (0..self.len()).filter(|&position| values.holds(self.presence(position))).collect();
-        Collection::table(self.keys().clone(), resolved).select(&members)
+        let keys = match self.keys() {
+            Keys::Listed(list) => {
+                Keys::listed(list.keys().iter().map(|key| key.resolve(values)).collect())
+            }
+            keys => keys.clone(),
+        };
+        Collection::table(keys, resolved).select(&members)
     }
 }

@@ -90,7 +90,6 @@ fn indices() {
         "find g[2, 2]: bool\nrule for c in cells(g) { g[step(c, east)] }",
         "find g[2, 2]: bool\nrule { g[0] }",
         "enum Pet { cat, dog }\nfind age[Pet]: 1..9\nrule { age[0] == 1 }",
-        "find a[3]: 0..1\nrule { [x for x in a if x > 0][0] == 1 }",
         "find a[3]: bool\nrule { all(a[0, 1]) }",
     ]));
 }

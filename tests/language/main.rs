@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod absent;
 mod collections;
 mod errors;
 mod founding;

@@ -1,7 +1,5 @@
 //! One value from a collection. Each skips blanks, and takes members that may be absent.
 
-use std::sync::Arc;
-
 use super::{Builtin, Call, Run, pieces};
 use crate::compile::fault::{Fault, Outcome};
 use crate::model::{Builder, Condition, Overflow, Sum, Term, Value};
@@ -137,7 +135,7 @@ fn sum(call: &mut Call) -> Outcome<Value> {
     if let Some(total) = pieces::total_under(call, Value::as_int)? {
         return Ok(total);
     }
-    let collection: Arc<_> = call.collection(0)?;
+    let collection = call.maybe_absent(0)?;
     if collection.is_known() {
         let total: i128 = call.ints(0)?.into_iter().map(i128::from).sum();
         return Ok(Value::Int(total.try_into().map_err(|_| Overflow)?));

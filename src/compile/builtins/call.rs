@@ -2,13 +2,17 @@
 //!
 //! A builtin that asks for a known `int`, `cell`, `direction` or `collection`, and is passed an
 //! unknown one, is run again for each value that this can take. It need do nothing about that.
+//!
+//! A collection's members may be absent, and the keys of a view such as `board[route]` unknown. A
+//! builtin gets such a collection only by asking for one, through `maybe_absent` or a reader that
+//! tells it when each member is there. Any other use of one is an error.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::Builtin;
 use crate::compile::code::Site;
-use crate::compile::evaluate::{Argument, Entry, Evaluator};
+use crate::compile::evaluate::{Argument, Entry, Evaluator, may_be_collection};
 use crate::compile::fault::{Cause, Fault, Outcome};
 use crate::model::{
     Builder, Cell, Collection, Condition, Direction, Global, Keys, Number, Role, Term, Value,
@@ -21,17 +25,28 @@ pub struct Call<'c, 'a> {
     pub site: Site,
     builtin: &'static Builtin,
     arguments: &'c [Option<Argument>],
+    /// A bit for each argument whose absent members the builtin has asked to see.
+    allows_absent: u32,
 }
 
 impl<'c, 'a> Call<'c, 'a> {
-    pub fn new(
+    pub fn run(
         evaluator: &'c mut Evaluator<'a>,
         builtin: &'static Builtin,
         arguments: &'c [Option<Argument>],
         site: Site,
         role: Role,
-    ) -> Self {
-        Self { evaluator, role, site, builtin, arguments }
+    ) -> Outcome<Value> {
+        let mut call = Self { evaluator, role, site, builtin, arguments, allows_absent: 0 };
+        let result = builtin.run.function()(&mut call)?;
+        let is_overlooked = |&position: &usize| {
+            call.allows_absent >> position & 1 == 0
+                && call.value(position).as_collection().is_some_and(|it| it.may_lack_members())
+        };
+        match (0..arguments.len()).find(is_overlooked) {
+            Some(position) => Err(call.cannot_take_absent(position)),
+            None => Ok(result),
+        }
     }
 
     pub fn builder(&mut self) -> &mut Builder {
@@ -47,8 +62,15 @@ impl<'c, 'a> Call<'c, 'a> {
         self.optional(position).unwrap_or(&Value::Blank)
     }
 
+    /// An argument for an operation of the evaluator, such as `is_in`, which knows of absent members.
+    pub fn operand(&mut self, position: usize) -> &'c Value {
+        self.allows_absent |= 1 << position;
+        self.value(position)
+    }
+
     /// Points a fault at an argument.
     pub fn blame(&self, position: usize, fault: Fault) -> Fault {
+        let fault = fault.about(self.value(position));
         fault.at(self.arguments[position].as_ref().map_or(self.site, |argument| argument.site))
     }
 
@@ -56,13 +78,32 @@ impl<'c, 'a> Call<'c, 'a> {
     pub fn expected(&self, position: usize, wanted: &str) -> Fault {
         let fault = match self.value(position) {
             Value::Number(_) | Value::Choice(_) | Value::Condition(_) => {
-                Fault::must_be_known(&format!("this argument of `{}`", self.builtin.name()))
-                    .because(Cause::Unknown(position))
+                return self.must_be_known(position).because(Cause::Unknown(position));
             }
             value => Fault::expected(wanted, value)
                 .help(format!("it is called as {}", self.builtin.signature)),
         };
         self.blame(position, fault)
+    }
+
+    pub fn must_be_known(&self, position: usize) -> Fault {
+        let fault = Fault::must_be_known(&format!("this argument of `{}`", self.builtin.name()));
+        self.blame(position, fault)
+    }
+
+    pub fn cannot_take_absent(&self, position: usize) -> Fault {
+        let message = format!("`{}` cannot take members that may be absent", self.builtin.name());
+        let fault = Fault::mistake(message).label("which members it has depends on unknowns");
+        self.blame(position, fault)
+    }
+
+    /// Calls the function at a position on something that the first argument may hold.
+    pub fn apply(&mut self, position: usize, values: &[Value]) -> Outcome<Value> {
+        let result = self.evaluator.apply(self.value(position), values, self.site);
+        result.map_err(|fault| match self.value(position) {
+            Value::Choice(_) => self.expected(position, "a function"),
+            _ => self.blame(position, fault.about(self.value(0))),
+        })
     }
 
     pub fn int(&self, position: usize) -> Outcome<i64> {
@@ -107,72 +148,130 @@ impl<'c, 'a> Call<'c, 'a> {
         self.evaluator.number(self.value(position)).map_err(|fault| self.blame(position, fault))
     }
 
+    /// A collection whose keys are known, and whose members are all surely there.
     pub fn collection(&mut self, position: usize) -> Outcome<Arc<Collection>> {
-        match self.value(position) {
-            Value::Choice(choice)
-                if choice.options.depth() > 1 || choice.defined == Condition::FALSE =>
-            {
+        let collection = self.maybe_absent_table(position)?;
+        self.whole(position, collection)
+    }
+
+    /// The items of a collection whose members are all surely there, for use by position alone.
+    pub fn list(&mut self, position: usize) -> Outcome<Arc<Collection>> {
+        let collection = self.maybe_absent(position)?;
+        let list = self.whole(position, collection)?;
+        Ok(if list.keys().are_known() {
+            list
+        } else {
+            Collection::list(list.items().into()).into()
+        })
+    }
+
+    /// Any collection. The caller must heed `presence`, and that its keys may be unknown.
+    pub fn maybe_absent(&mut self, position: usize) -> Outcome<Arc<Collection>> {
+        match self.operand(position) {
+            value @ Value::Choice(_) if may_be_collection(value) => {
                 Err(self.expected(position, "a collection"))
             }
             value => self.evaluator.collection(value).map_err(|fault| self.blame(position, fault)),
         }
     }
 
-    /// A collection whose members are all surely there, as one needs where positions matter.
-    pub fn whole_collection(&mut self, position: usize) -> Outcome<Arc<Collection>> {
-        let collection = self.collection(position)?;
-        if collection.may_lack_members() {
-            let message =
-                format!("`{}` cannot take members that may be absent", self.builtin.name());
-            return Err(self.blame(
-                position,
-                Fault::mistake(message).label("which members it has depends on unknowns"),
-            ));
+    /// A collection whose keys are known. An entry with an unknown key stands for one with each key
+    /// that it may have, so the caller must heed `presence`.
+    pub fn maybe_absent_table(&mut self, position: usize) -> Outcome<Arc<Collection>> {
+        let table = self.maybe_absent(position)?;
+        match table.keys() {
+            Keys::Listed(list) if !table.keys().are_known() => {
+                self.keyed_by(position, &table, list.keys())
+            }
+            _ => Ok(table),
         }
-        Ok(collection)
+    }
+
+    /// The table of a collection's items under these keys, as for [`Call::maybe_absent_table`].
+    pub fn keyed_by(
+        &mut self,
+        position: usize,
+        collection: &Collection,
+        keys: &[Value],
+    ) -> Outcome<Arc<Collection>> {
+        self.evaluator.spend(keys.len())?;
+        let (mut known, mut items, mut presence) = (Vec::new(), Vec::new(), Vec::new());
+        for (at, (key, item)) in keys.iter().zip(collection.items()).enumerate() {
+            if !is_surely(key, |_| true) {
+                return Err(self.blame(
+                    position,
+                    Fault::mistake("this may be undefined")
+                        .label("one of its keys has no value for some values of the unknowns"),
+                ));
+            }
+            for (option, is_it) in self.possible_values(position, key)? {
+                items.push(if item == key { &option } else { item }.clone());
+                known.push(option);
+                presence.push(self.builder().and(collection.presence(at), is_it));
+            }
+        }
+        let table = Collection::table(Keys::listed(known), items);
+        let table = if *collection.keys() == Keys::Positions { table } else { table.into_view() };
+        Ok(Arc::new(table.with_presence(presence)))
+    }
+
+    fn whole(&self, position: usize, collection: Arc<Collection>) -> Outcome<Arc<Collection>> {
+        match collection.may_lack_members() {
+            true => Err(self.cannot_take_absent(position)),
+            false => Ok(collection),
+        }
     }
 
     /// A collection whose keys are cells. A list of cells serves as the table of those cells.
     pub fn grid(&mut self, position: usize) -> Outcome<Arc<Collection>> {
-        let grid = self.collection(position)?;
-        let is_cell = |value: &Value| value.as_cell().is_some();
-        match grid.keys() {
-            Keys::Rectangle(_) => Ok(grid),
-            Keys::Listed(list) if list.keys().first().is_none_or(is_cell) => Ok(grid),
-            Keys::Positions if grid.items().iter().all(is_cell) => {
-                self.evaluator.spend(grid.len())?;
-                let table =
-                    Collection::table(Keys::listed(grid.items().to_vec()), grid.items().to_vec());
-                Ok(Arc::new(table.with_presence(
-                    (0..grid.len()).map(|position| grid.presence(position)).collect(),
-                )))
-            }
-            _ => Err(self.expected(position, "a grid")),
-        }
+        let grid = self.maybe_absent_grid(position)?;
+        self.whole(position, grid)
     }
 
-    /// The cells that something can lie on: a list of cells, or those of a grid that are not blank.
-    pub fn board_cells(&mut self, position: usize) -> Outcome<Vec<Cell>> {
-        self.whole_collection(position)?;
-        let grid = self.grid(position)?;
+    /// As [`Call::grid`], but the caller must heed `presence`. Each cell comes once.
+    pub fn maybe_absent_grid(&mut self, position: usize) -> Outcome<Arc<Collection>> {
+        let grid = self.maybe_absent_table(position)?;
+        let grid = match grid.keys() {
+            Keys::Rectangle(_) => grid,
+            Keys::Listed(list) if list.keys().first().is_none_or(is_surely_cell) => grid,
+            Keys::Positions if grid.items().iter().all(is_surely_cell) => {
+                self.keyed_by(position, &grid, grid.items())?
+            }
+            _ => return Err(self.expected(position, "a grid")),
+        };
+        self.evaluator.without_repeats(grid)
+    }
+
+    /// The cells that something can lie on, and when it can: a list of cells, or those of a grid
+    /// that are not blank. Each comes once, in reading order.
+    pub fn board_cells(&mut self, position: usize) -> Outcome<Vec<(Cell, Condition)>> {
+        let grid = self.maybe_absent_grid(position)?;
         let cells = grid.cells().ok_or_else(|| self.expected(position, "a grid"))?;
-        Ok(cells
-            .into_iter()
-            .zip(grid.items())
-            .filter(|(_, item)| !item.is_blank())
-            .map(|(cell, _)| cell)
-            .collect())
+        let entries = self.evaluator.entries(&grid)?.into_iter();
+        let mut cells: Vec<_> =
+            entries.map(|entry| (cells[entry.position], entry.present)).collect();
+        cells.sort_unstable();
+        Ok(cells)
+    }
+
+    /// Each known value that part of an argument may turn out to be, and when it does.
+    pub fn possible_values(
+        &mut self,
+        position: usize,
+        value: &Value,
+    ) -> Outcome<Vec<(Value, Condition)>> {
+        self.evaluator.possible_values(value).map_err(|fault| self.blame(position, fault))
     }
 
     /// The members of a collection, which leave out its blanks.
     pub fn entries(&mut self, position: usize) -> Outcome<Vec<Entry>> {
-        let collection = self.collection(position)?;
+        let collection = self.maybe_absent(position)?;
         self.evaluator.entries(&collection)
     }
 
     /// For each member of a collection of conditions: when it is there, and when it holds.
     pub fn conditions(&mut self, position: usize) -> Outcome<Vec<(Condition, Condition)>> {
-        let collection = self.collection(position)?;
+        let collection = self.maybe_absent(position)?;
         if !collection.may_lack_members()
             && let Some(plain) = collection
                 .items()
@@ -219,7 +318,7 @@ impl<'c, 'a> Call<'c, 'a> {
         if let Some(terms) = self.plain_terms(position)? {
             return Ok((terms, Condition::TRUE));
         }
-        self.whole_collection(position)?;
+        self.list(position)?;
         let (members, defined) = self.members(position)?;
         let defined = self.builder().all(members.iter().map(|member| member.0).chain([defined]));
         Ok((members.into_iter().map(|member| member.1).collect(), defined))
@@ -245,10 +344,7 @@ impl<'c, 'a> Call<'c, 'a> {
             _ if entry.value.is_known() && entry.present == Condition::TRUE => {
                 Err(self.wrong_member(position, "numbers", &entry.value))
             }
-            _ => Err(self.blame(
-                position,
-                Fault::must_be_known(&format!("this argument of `{}`", self.builtin.name())),
-            )),
+            _ => Err(self.must_be_known(position)),
         };
         entries.iter().map(int).collect()
     }
@@ -256,10 +352,9 @@ impl<'c, 'a> Call<'c, 'a> {
     /// The fault of a collection that holds something other than what is wanted, such as "cells".
     pub fn wrong_member(&self, position: usize, wanted: &str, found: &Value) -> Fault {
         let described = crate::compile::fault::describe(found);
-        let fault = Fault::undefined(format!(
-            "`{}` needs {wanted}, but this holds {described}",
-            self.builtin.name()
-        ));
+        let message =
+            format!("`{}` needs {wanted}, but this holds {described}", self.builtin.name());
+        let fault = Fault::undefined(message);
         let fault = match found {
             Value::Bool(_) | Value::Condition(_) => {
                 fault.help("a condition is never a number: `count` counts those that hold")
@@ -307,5 +402,43 @@ impl<'c, 'a> Call<'c, 'a> {
     ) -> Outcome<Value> {
         let items = collections.into_iter().map(|each| self.keep(each)).collect::<Outcome<_>>()?;
         self.keep(Collection::list(items))
+    }
+
+    /// As [`Call::keep_each`], where each is a member only when its condition holds.
+    pub fn keep_each_if(
+        &mut self,
+        collections: impl IntoIterator<Item = (Collection, Condition)>,
+    ) -> Outcome<Value> {
+        let (mut items, mut presence) = (Vec::new(), Vec::new());
+        for (each, present) in collections.into_iter().filter(|each| each.1 != Condition::FALSE) {
+            items.push(self.keep(each)?);
+            presence.push(present);
+        }
+        self.keep(Collection::list(items).with_presence(presence))
+    }
+
+    /// A new list as the result, in which each value is a member only when its condition holds.
+    pub fn keep_if(
+        &mut self,
+        values: impl IntoIterator<Item = (Value, Condition)>,
+    ) -> Outcome<Value> {
+        let (items, presence) =
+            values.into_iter().filter(|each| each.1 != Condition::FALSE).unzip();
+        self.keep(Collection::list(items).with_presence(presence))
+    }
+}
+
+pub fn is_surely_cell(value: &Value) -> bool {
+    is_surely(value, |option| option.as_cell().is_some())
+}
+
+/// Whether a value is always defined, and passes a test whichever option it turns out to be.
+pub fn is_surely(value: &Value, test: fn(&Value) -> bool) -> bool {
+    match value {
+        Value::Choice(choice) => {
+            choice.defined == Condition::TRUE
+                && choice.options.items().iter().all(|option| is_surely(option, test))
+        }
+        _ => test(value),
     }
 }

@@ -1,17 +1,22 @@
 //! Views of a grid. Each stops at the board's edge and leaves out cells that the grid lacks.
+//!
+//! A cell that may be absent is lacking where it is absent, so these words serve a region too.
 
 use std::sync::Arc;
 
+use super::call::is_surely_cell;
 use super::{Builtin, Call, Run, lists};
 use crate::compile::fault::{Fault, Outcome};
 use crate::model::limits::MAX_SIDE;
-use crate::model::{Cell, Collection, Keys, Rectangle, Size, Value};
+use crate::model::{Builder, Cell, Collection, Condition, Keys, Rectangle, Size, Value};
 
 pub const SIDES: &[(i16, i16)] = &[(-1, 0), (0, -1), (0, 1), (1, 0)];
 pub const KING: &[(i16, i16)] =
     &[(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
 const KNIGHT: &[(i16, i16)] =
     &[(-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1)];
+/// Room for this many cells spares most rays from growing their list.
+const USUAL_RAYS: usize = 32;
 
 pub const WORDS: &[Builtin] = &[
     Builtin {
@@ -28,27 +33,28 @@ pub const WORDS: &[Builtin] = &[
     },
     Builtin {
         signature: "height(grid)",
-        doc: "How many rows a grid, a view or a list of cells spans.",
+        doc: "How many rows a grid, a view or a list of cells spans. The cells may be unknown, as those of a \
+              `region`, a piece or a path are. It is 0 for none.",
         example: "let board[2, 3] = 0\nfind row: 1..height(board)\n# 2 solutions",
-        run: Run::Plain(|call| Ok(Value::Int(extent(call)?.1.size.height.into()))),
+        run: Run::Plain(|call| span(call, Axis::Rows)),
     },
     Builtin {
         signature: "width(grid)",
-        doc: "How many columns a grid, a view or a list of cells spans.",
-        example: "let board[2, 3] = 0\nfind column: 1..width(board)\n# 3 solutions",
-        run: Run::Plain(|call| Ok(Value::Int(extent(call)?.1.size.width.into()))),
+        doc: "How many columns a grid, a view or a list of cells spans. The cells may be unknown, as for `height`.",
+        example: "let board[2, 2] = 0\nfind rooms: partition(board)\nrule { width(region(rooms, r1c1)) == 1 }\n# 6 solutions",
+        run: Run::Plain(|call| span(call, Axis::Columns)),
     },
     Builtin {
         signature: "rows(grid)",
         doc: "The view of each row, from the top.",
         example: "find g[2, 3]: bool\nrule { for row in rows(g) { count(row) == 1 } }\n# 9 solutions",
-        run: Run::Remembered(|call| strips(call, |size| Size { height: 1, ..size })),
+        run: Run::Remembered(|call| strips(call, Axis::Rows)),
     },
     Builtin {
         signature: "columns(grid)",
         doc: "The view of each column, from the left.",
         example: "find g[2, 3]: bool\nrule { for column in columns(g) { count(column) == 1 } }\n# 8 solutions",
-        run: Run::Remembered(|call| strips(call, |size| Size { width: 1, ..size })),
+        run: Run::Remembered(|call| strips(call, Axis::Columns)),
     },
     Builtin {
         signature: "diagonals(grid)",
@@ -72,7 +78,11 @@ pub const WORDS: &[Builtin] = &[
         signature: "blocks(grid, height, width)",
         doc: "The grid cut into rectangles of that size, from its top left corner. Those that it has only in part are left out.",
         example: "find g[2, 4]: bool\nrule { for box in blocks(g, 2, 2) { count(box) == 1 } }\n# 16 solutions",
-        run: Run::Plain(|call| rectangles(call, |size| size)),
+        run: Run::Plain(|call| {
+            // Where the blocks start depends on which cells there are.
+            call.grid(0)?;
+            rectangles(call, |size| size)
+        }),
     },
     Builtin {
         signature: "rectangle(grid, corner, height, width)",
@@ -121,6 +131,12 @@ pub const WORDS: &[Builtin] = &[
     },
 ];
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Axis {
+    Rows,
+    Columns,
+}
+
 fn cell(call: &mut Call) -> Outcome<Value> {
     let limit = MAX_SIDE as i64;
     Ok(Value::Cell(Cell::new(
@@ -130,27 +146,36 @@ fn cell(call: &mut Call) -> Outcome<Value> {
 }
 
 fn cells(call: &mut Call) -> Outcome<Value> {
-    let (collection, _) = (call.collection(0)?, call.grid(0)?);
-    if *collection.keys() == Keys::Positions {
-        Ok(Value::Collection(collection))
-    } else {
-        lists::keys(call)
+    let collection = call.maybe_absent(0)?;
+    match collection.keys() {
+        Keys::Positions if collection.items().iter().all(is_surely_cell) => {
+            call.evaluator.spend(collection.len())?;
+            Ok(Value::Collection(collection))
+        }
+        Keys::Listed(list) if list.keys().first().is_none_or(is_surely_cell) => lists::keys(call),
+        Keys::Rectangle(_) => lists::keys(call),
+        _ => Err(call.expected(0, "a grid")),
     }
 }
 
-/// The first argument as a grid, and the rectangle that it lies in.
+/// The first argument as a grid, and the rectangle that all it may have lies in.
 fn extent(call: &mut Call) -> Outcome<(Arc<Collection>, Rectangle)> {
-    let grid = call.grid(0)?;
-    let is_list = call.value(0).as_collection().is_some_and(|list| *list.keys() == Keys::Positions);
+    let grid = call.maybe_absent_grid(0)?;
     let extent = match grid.keys() {
         Keys::Rectangle(rectangle) => Some(*rectangle),
-        _ => grid.layout().filter(|_| !is_list).or_else(|| Rectangle::around(grid.cells()?)),
+        _ => layout(call, &grid).or_else(|| Rectangle::around(grid.cells()?)),
     };
     let extent = extent.unwrap_or(Size::default().whole());
     if !matches!(grid.keys(), Keys::Rectangle(_)) {
         call.evaluator.spend(extent.size.area())?;
     }
     Ok((grid, extent))
+}
+
+/// The layout of the first argument, unless it is only a list of cells.
+fn layout(call: &Call, grid: &Collection) -> Option<Rectangle> {
+    let is_keyed = call.value(0).as_collection().is_some_and(|it| *it.keys() != Keys::Positions);
+    grid.layout().filter(|_| is_keyed)
 }
 
 /// The corners of the rectangles of a size that fit within an extent, a stride apart.
@@ -165,10 +190,54 @@ fn corners(extent: Rectangle, size: Size, stride: Size) -> impl Iterator<Item = 
     })
 }
 
-fn strips(call: &mut Call, strip: fn(Size) -> Size) -> Outcome<Value> {
+/// The view of each row or column of the extent, and when it lies between cells that are there.
+fn lines(call: &mut Call, axis: Axis) -> Outcome<Vec<(Collection, Condition)>> {
     let (grid, extent) = extent(call)?;
-    let size = strip(extent.size);
-    call.keep_each(corners(extent, size, size).map(|part| grid.select_rectangle(part)))
+    let size = match axis {
+        Axis::Rows => Size { height: 1, ..extent.size },
+        Axis::Columns => Size { width: 1, ..extent.size },
+    };
+    let views: Vec<_> =
+        corners(extent, size, size).map(|part| grid.select_rectangle(part)).collect();
+    if !grid.may_lack_members() {
+        return Ok(views.into_iter().map(|view| (view, Condition::TRUE)).collect());
+    }
+    let builder = call.builder();
+    let mut is_used: Vec<_> = views.iter().map(|view| builder.any(presences(view))).collect();
+    if layout(call, &grid).is_some() {
+        // A grid with holes spans its whole board.
+        is_used = vec![call.builder().any(is_used); views.len()];
+    }
+    let builder = call.builder();
+    let mut has_begun = is_used.clone();
+    for line in 1..views.len() {
+        has_begun[line] = builder.or(has_begun[line - 1], has_begun[line]);
+    }
+    for line in (1..views.len()).rev() {
+        is_used[line - 1] = builder.or(is_used[line - 1], is_used[line]);
+    }
+    let is_spanned =
+        has_begun.into_iter().zip(is_used).map(|(before, after)| builder.and(before, after));
+    Ok(views.into_iter().zip(is_spanned).collect())
+}
+
+fn span(call: &mut Call, axis: Axis) -> Outcome<Value> {
+    let (grid, Rectangle { size, .. }) = extent(call)?;
+    if !grid.may_lack_members() {
+        return Ok(Value::Int(if axis == Axis::Rows { size.height } else { size.width }.into()));
+    }
+    let lines = lines(call, axis)?;
+    let span = call.builder().count(lines.into_iter().map(|line| line.1));
+    Ok(call.evaluator.integer(span))
+}
+
+fn strips(call: &mut Call, axis: Axis) -> Outcome<Value> {
+    let lines = lines(call, axis)?;
+    call.keep_each_if(lines)
+}
+
+fn presences(view: &Collection) -> impl Iterator<Item = Condition> {
+    (0..view.len()).map(|position| view.presence(position))
 }
 
 fn size(call: &Call, position: usize) -> Outcome<Size> {
@@ -183,57 +252,87 @@ fn rectangles(call: &mut Call, stride: fn(Size) -> Size) -> Outcome<Value> {
     call.evaluator
         .spend(corners(extent, size, stride(size)).count().saturating_mul(size.area()))?;
     let views = corners(extent, size, stride(size)).map(|part| grid.select_rectangle(part));
-    call.keep_each(views.filter(|view| view.len() == size.area()))
+    let whole = |view: Collection| {
+        let is_whole = call.builder().all(presences(&view));
+        (view.with_presence(Vec::new()), is_whole)
+    };
+    let views: Vec<_> = views.filter(|view| view.len() == size.area()).map(whole).collect();
+    call.keep_each_if(views)
 }
 
 fn rectangle(call: &mut Call) -> Outcome<Value> {
-    let (grid, part) = (call.grid(0)?, Rectangle { top_left: call.cell(1)?, size: size(call, 2)? });
+    let (grid, part) =
+        (call.maybe_absent_grid(0)?, Rectangle { top_left: call.cell(1)?, size: size(call, 2)? });
     call.evaluator.spend(part.size.area())?;
     call.keep(grid.select_rectangle(part))
 }
 
 fn slopes(call: &mut Call, line_of: fn(Cell) -> i32) -> Outcome<Value> {
-    let grid = call.grid(0)?;
+    let grid = call.maybe_absent_grid(0)?;
     let mut cells = grid.cells().unwrap_or_default();
     cells.sort_by_key(|&cell| (line_of(cell), cell));
-    call.keep_each(
-        cells
-            .chunk_by(|&a, &b| line_of(a) == line_of(b))
-            .map(|line| grid.select_cells(line.iter().copied())),
-    )
+    let line = |cells: &[Cell]| {
+        let view = grid.select_cells(cells.iter().copied());
+        let has_cell = call.builder().any(presences(&view));
+        (view, has_cell)
+    };
+    let lines: Vec<_> = cells.chunk_by(|&a, &b| line_of(a) == line_of(b)).map(line).collect();
+    call.keep_each_if(lines)
 }
 
 fn around(call: &mut Call, offsets: &[(i16, i16)]) -> Outcome<Value> {
-    let (grid, centre) = (call.grid(0)?, call.cell(1)?);
+    let (grid, centre) = (call.maybe_absent_grid(0)?, call.cell(1)?);
     call.keep(grid.select_cells(offsets.iter().map(|&offset| centre.shifted(offset))))
 }
 
 fn ray(call: &mut Call) -> Outcome<Value> {
-    let (grid, start, offset) = (call.grid(0)?, call.cell(1)?, offset(call, 2)?);
-    call.keep(grid.select(&onward(&grid, start.shifted(offset), offset)))
+    let (grid, start, offset) = (call.maybe_absent_grid(0)?, call.cell(1)?, offset(call, 2)?);
+    let view = rays(call.builder(), &grid, [(start.shifted(offset), offset)]);
+    call.keep(view)
 }
 
 fn stretches(call: &mut Call) -> Outcome<Value> {
-    let grid = call.grid(0)?;
+    let grid = call.maybe_absent_grid(0)?;
     let mut cells = grid.cells().unwrap_or_default();
+    let has = |cell| grid.position_of_cell(cell).map_or(Condition::FALSE, |at| grid.presence(at));
     let mut views = Vec::new();
     for (down, across) in [(0, 1), (1, 0)] {
         cells.sort_by_key(
             |cell| if down == 0 { (cell.row, cell.col) } else { (cell.col, cell.row) },
         );
-        cells.dedup();
-        let starts = cells.iter().filter(|cell| grid.at(cell.shifted((-down, -across))).is_none());
-        views.extend(starts.map(|&start| grid.select(&onward(&grid, start, (down, across)))));
+        for &cell in &cells {
+            let is_start = call.builder().and(has(cell), !has(cell.shifted((-down, -across))));
+            if is_start != Condition::FALSE {
+                let view = rays(call.builder(), &grid, [(cell, (down, across))]);
+                call.evaluator.spend(view.len())?;
+                views.push((view, is_start));
+            }
+        }
     }
-    call.keep_each(views)
+    call.keep_each_if(views)
 }
 
-/// The positions of a cell and those beyond it, as far as the grid has them.
-fn onward(grid: &Collection, start: Cell, offset: (i16, i16)) -> Vec<usize> {
-    let cells = std::iter::successors(Some(start), |&cell| {
-        Some(cell.shifted(offset)).filter(|&next| next != cell)
-    });
-    cells.map_while(|cell| grid.position_of_cell(cell)).collect()
+/// The view of some cells and those beyond each, step by step, as far as the grid has them.
+pub fn rays(
+    builder: &mut Builder,
+    grid: &Collection,
+    starts: impl IntoIterator<Item = (Cell, (i16, i16))>,
+) -> Collection {
+    let (mut positions, mut presence) = (Vec::with_capacity(USUAL_RAYS), Vec::new());
+    for (start, offset) in starts {
+        let cells = std::iter::successors(Some(start), |&cell| {
+            Some(cell.shifted(offset)).filter(|&next| next != cell)
+        });
+        let mut is_unbroken = Condition::TRUE;
+        for position in cells.map_while(|cell| grid.position_of_cell(cell)) {
+            positions.push(position);
+            if grid.may_lack_members() {
+                is_unbroken = builder.and(is_unbroken, grid.presence(position));
+                presence.push(is_unbroken);
+            }
+        }
+    }
+    grid.select(&positions).with_presence(presence)
 }
 
 /// A compass direction, or `[down, across]`.
@@ -251,5 +350,10 @@ pub fn offset(call: &Call, position: usize) -> Outcome<(i16, i16)> {
         }
         _ => None,
     };
-    offset.ok_or_else(|| call.expected(position, "a direction, such as north, \"se\" or [1, 2]"))
+    offset.ok_or_else(|| match call.value(position) {
+        Value::Collection(list) if !list.is_known() => call
+            .must_be_known(position)
+            .help("choose among whole directions, as in [[1, 2], [2, 1]][k]"),
+        _ => call.expected(position, "a direction, such as north, \"se\" or [1, 2]"),
+    })
 }

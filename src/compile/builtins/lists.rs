@@ -3,9 +3,9 @@
 use rustc_hash::FxHashMap;
 
 use super::{Builtin, Call, Run};
-use crate::compile::evaluate::{check_entries, keep_first_of_each, known_order};
+use crate::compile::evaluate::{Entry, check_entries, known_order};
 use crate::compile::fault::{Fault, Outcome};
-use crate::model::{Collection, Condition, Value};
+use crate::model::{Collection, Condition, Keys, Value};
 
 pub const WORDS: &[Builtin] = &[
     Builtin {
@@ -18,13 +18,13 @@ pub const WORDS: &[Builtin] = &[
         signature: "first(collection)",
         doc: "The first item. It is undefined for an empty collection.",
         example: "find a[2]: 1..3\nrule { first(a) == 1 }\n# 3 solutions",
-        run: Run::Plain(|call| end(call, <[Value]>::first)),
+        run: Run::Plain(|call| end(call, End::First)),
     },
     Builtin {
         signature: "last(collection)",
         doc: "The last item. It is undefined for an empty collection.",
         example: "find a[2]: 1..3\nrule { first(a) < last(a) }\n# 3 solutions",
-        run: Run::Plain(|call| end(call, <[Value]>::last)),
+        run: Run::Plain(|call| end(call, End::Last)),
     },
     Builtin {
         signature: "reversed(collection)",
@@ -59,7 +59,7 @@ pub const WORDS: &[Builtin] = &[
     },
     Builtin {
         signature: "deduplicated(collection)",
-        doc: "The members of a known collection, each once, by first appearance.",
+        doc: "The members of a collection, each once, by first appearance.",
         example: "find value[deduplicated(letters(\"noon\"))]: 1..3\n# 9 solutions",
         run: Run::Plain(deduplicated),
     },
@@ -115,24 +115,53 @@ pub const WORDS: &[Builtin] = &[
     },
 ];
 
-pub(super) fn keys(call: &mut Call) -> Outcome<Value> {
-    let collection = call.collection(0)?;
-    let keys =
-        Collection::list((0..collection.len()).map(|position| collection.key(position)).collect());
-    let presence = (0..if collection.may_lack_members() { collection.len() } else { 0 })
-        .map(|at| collection.presence(at));
-    call.keep(keys.with_presence(presence.collect()))
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum End {
+    First,
+    Last,
 }
 
-fn end(call: &mut Call, pick: fn(&[Value]) -> Option<&Value>) -> Outcome<Value> {
-    let item = pick(call.whole_collection(0)?.items()).cloned();
-    item.ok_or_else(|| {
-        call.blame(0, Fault::undefined("an empty collection has no first or last item"))
-    })
+pub(super) fn keys(call: &mut Call) -> Outcome<Value> {
+    let collection = call.maybe_absent(0)?;
+    let keys = (0..collection.len()).map(|position| collection.key(position)).collect();
+    let mut presence = Vec::new();
+    if collection.may_lack_members() {
+        presence.extend((0..collection.len()).map(|position| collection.presence(position)));
+        if *collection.keys() == Keys::Positions {
+            // The list closes up, so it is the last positions that go.
+            let length = call.builder().count(presence);
+            let is_position = |position| !call.builder().at_most(length, position);
+            presence = (0..collection.len() as i64).map(is_position).collect();
+        }
+    }
+    call.keep(Collection::list(keys).with_presence(presence))
+}
+
+fn end(call: &mut Call, end: End) -> Outcome<Value> {
+    let collection = call.maybe_absent(0)?;
+    let (length, mut is_found) = (collection.len(), Condition::FALSE);
+    let mut candidates = Vec::new();
+    for position in (0..length).map(|step| if end == End::First { step } else { length - 1 - step })
+    {
+        let present = collection.presence(position);
+        candidates
+            .push((call.builder().and(present, !is_found), collection.items()[position].clone()));
+        is_found = call.builder().or(is_found, present);
+        if is_found == Condition::TRUE {
+            break;
+        }
+    }
+    if candidates.is_empty() {
+        return Err(
+            call.blame(0, Fault::undefined("an empty collection has no first or last item"))
+        );
+    }
+    call.evaluator.spend(candidates.len())?;
+    call.evaluator.one_of(candidates)
 }
 
 fn reversed(call: &mut Call) -> Outcome<Value> {
-    let collection = call.collection(0)?;
+    let collection = call.maybe_absent(0)?;
     call.keep(collection.select(&(0..collection.len()).rev().collect::<Vec<_>>()))
 }
 
@@ -154,14 +183,38 @@ fn flatten(call: &mut Call) -> Outcome<Value> {
 }
 
 fn consecutive(call: &mut Call) -> Outcome<Value> {
-    let collection = call.whole_collection(0)?;
+    let collection = call.maybe_absent(0)?;
     let length =
         if call.optional(1).is_some() { call.int_in(1, 1..=i64::MAX)? as usize } else { 2 };
-    call.keep_each((length..=collection.len()).map(|end| collection.run(end - length..end)))
+    if !collection.may_lack_members() {
+        return call
+            .keep_each((length..=collection.len()).map(|end| collection.run(end - length..end)));
+    }
+    // Members follow each other when they are there, and those between them are not.
+    let mut runs: Vec<_> =
+        (0..collection.len()).map(|at| (vec![at], collection.presence(at))).collect();
+    for _ in 1..length.min(collection.len() + 1) {
+        for (run, mut is_open) in std::mem::take(&mut runs) {
+            for next in run[run.len() - 1] + 1..collection.len() {
+                call.evaluator.spend(8 * run.len())?;
+                let present = collection.presence(next);
+                runs.push(([&run[..], &[next]].concat(), call.builder().and(is_open, present)));
+                is_open = call.builder().and(is_open, !present);
+                if is_open == Condition::FALSE {
+                    break;
+                }
+            }
+            check_entries(runs.len())?;
+        }
+    }
+    let view = |(run, present): (Vec<usize>, _)| {
+        (collection.select(&run).with_presence(Vec::new()), present)
+    };
+    call.keep_each_if(runs.into_iter().map(view))
 }
 
 fn pairs(call: &mut Call) -> Outcome<Value> {
-    let collection = call.collection(0)?;
+    let collection = call.maybe_absent(0)?;
     let entries = call.evaluator.entries(&collection)?;
     check_entries(entries.len().saturating_mul(entries.len()))?;
     let (mut items, mut presence) = (Vec::new(), Vec::new());
@@ -190,38 +243,60 @@ fn groups(call: &mut Call) -> Outcome<Value> {
 }
 
 fn deduplicated(call: &mut Call) -> Outcome<Value> {
-    let mut items = known_members(call)?;
-    keep_first_of_each(&mut items);
-    call.keep(Collection::list(items))
+    let entries = call.entries(0)?;
+    call.evaluator.spend(call.value(0).as_collection().map_or(0, |list| list.weight()))?;
+    let firsts = firsts(call, &entries)?;
+    call.keep_if(
+        firsts.into_iter().map(|(place, is_first)| (entries[place].value.clone(), is_first)),
+    )
 }
 
 fn once_each(call: &mut Call) -> Outcome<Value> {
-    let view = call.collection(0)?;
+    let view = call.maybe_absent(0)?;
     call.evaluator.spend(view.len())?;
-    // For each key, when it has come so far.
-    let mut seen = FxHashMap::default();
-    let (mut positions, mut presence) = (Vec::new(), Vec::new());
-    for position in 0..view.len() {
-        let is_seen = seen.entry(view.key(position)).or_insert(Condition::FALSE);
-        let is_first = call.builder().and(view.presence(position), !*is_seen);
-        *is_seen = call.builder().any([*is_seen, is_first]);
-        if is_first != Condition::FALSE {
-            positions.push(position);
-            presence.push(is_first);
-        }
-    }
+    let key =
+        |position| Entry { position, value: view.key(position), present: view.presence(position) };
+    let keys: Vec<_> = (0..view.len()).map(key).collect();
+    let (positions, presence): (Vec<_>, _) = firsts(call, &keys)?.into_iter().unzip();
     call.keep(view.select(&positions).with_presence(presence))
 }
 
-fn sorted(call: &mut Call) -> Outcome<Value> {
-    let order =
-        |a: &Value, b: &Value| known_order(a, b).or_else(|| Some(a.as_text()?.cmp(b.as_text()?)));
-    let mut items = known_members(call)?;
-    if let Some(odd) = items.iter().find(|item| order(item, &items[0]).is_none()) {
-        return Err(call.wrong_member(0, "values of one ordered kind", odd));
+/// The places of the entries that may be the first with their value, and when they are.
+fn firsts(call: &mut Call, entries: &[Entry]) -> Outcome<Vec<(usize, Condition)>> {
+    let are_known = entries.iter().all(|entry| entry.value.is_known());
+    let (mut seen, mut firsts) = (FxHashMap::default(), Vec::new());
+    for (place, Entry { value, present, .. }) in entries.iter().enumerate() {
+        let is_repeat = if are_known {
+            let is_seen = seen.entry(value).or_insert(Condition::FALSE);
+            std::mem::replace(is_seen, call.builder().or(*is_seen, *present))
+        } else {
+            call.evaluator.spend(place)?;
+            let mut ways = Vec::with_capacity(place);
+            for earlier in &entries[..place] {
+                let is_equal = call.evaluator.equal(&earlier.value, value)?;
+                ways.push(call.builder().and(earlier.present, is_equal));
+            }
+            call.builder().any(ways)
+        };
+        let is_first = call.builder().and(*present, !is_repeat);
+        firsts.extend((is_first != Condition::FALSE).then_some((place, is_first)));
     }
-    items.sort_by(|a, b| order(a, b).unwrap_or(std::cmp::Ordering::Equal));
-    call.keep(Collection::list(items))
+    Ok(firsts)
+}
+
+fn sorted(call: &mut Call) -> Outcome<Value> {
+    let order = |a: &Entry, b: &Entry| {
+        known_order(&a.value, &b.value).or_else(|| Some(a.value.as_text()?.cmp(b.value.as_text()?)))
+    };
+    let mut entries = call.entries(0)?;
+    if !entries.iter().all(|entry| entry.value.is_known()) {
+        return Err(call.must_be_known(0).help("`increasing` says that unknowns are in order"));
+    }
+    if let Some(odd) = entries.iter().find(|entry| order(entry, &entries[0]).is_none()) {
+        return Err(call.wrong_member(0, "values of one ordered kind", &odd.value));
+    }
+    entries.sort_by(|a, b| order(a, b).unwrap_or(std::cmp::Ordering::Equal));
+    call.keep_if(entries.into_iter().map(|entry| (entry.value, entry.present)))
 }
 
 fn letters(call: &mut Call) -> Outcome<Value> {
@@ -280,15 +355,11 @@ fn meet(call: &mut Call, a: &Value, b: &Value) -> Outcome<Condition> {
 }
 
 fn known(call: &mut Call) -> Outcome<std::sync::Arc<Collection>> {
-    let collection = call.collection(0)?;
+    let collection = call.maybe_absent(0)?;
     call.evaluator.spend(collection.weight())?;
     if collection.is_known() {
         Ok(collection)
     } else {
         Err(call.blame(0, Fault::must_be_known("this collection")))
     }
-}
-
-fn known_members(call: &mut Call) -> Outcome<Vec<Value>> {
-    Ok(known(call)?.items().iter().filter(|item| !item.is_blank()).cloned().collect())
 }

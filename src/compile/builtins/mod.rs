@@ -12,6 +12,8 @@ mod numbers;
 mod paths;
 mod pieces;
 mod regions;
+#[cfg(test)]
+mod tests;
 mod types;
 
 pub use call::Call;

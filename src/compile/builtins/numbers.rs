@@ -6,10 +6,12 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::{Builtin, Call, Run};
-use crate::compile::evaluate::Entry;
+use crate::compile::evaluate::{Entry, may_be_collection};
 use crate::compile::fault::{Fault, Outcome};
 use crate::model::numbers::Native;
-use crate::model::{Builder, Condition, Global, Overflow, Shared, Sum, Term, Value};
+use crate::model::{
+    Builder, Collection, Condition, Global, Number, Overflow, Shared, Sum, Term, Value,
+};
 
 pub const WORDS: &[Builtin] = &[
     Builtin {
@@ -125,9 +127,12 @@ fn distinct_sum(call: &mut Call) -> Outcome<Value> {
 }
 
 fn cardinality(call: &mut Call) -> Outcome<Value> {
-    let (values, kinds) = (call.entries(0)?, call.whole_collection(1)?);
+    let (values, kinds) = (call.entries(0)?, call.list(1)?);
     let times = match call.value(2) {
-        Value::Collection(_) => call.whole_collection(2)?.items().to_vec(),
+        Value::Collection(_) => call.list(2)?.items().to_vec(),
+        choice @ Value::Choice(_) if may_be_collection(choice) => {
+            return Err(call.expected(2, "counts"));
+        }
         same => vec![same.clone(); kinds.len()],
     };
     if times.len() != kinds.len() {
@@ -143,8 +148,13 @@ fn cardinality(call: &mut Call) -> Outcome<Value> {
             matches.push(call.builder().and(*present, is_equal));
         }
         let count = call.builder().count(matches);
-        if let Value::Type(_) | Value::Collection(_) = times {
-            parts.push(call.evaluator.is_in(&call.number_value(count, Condition::TRUE), times)?);
+        if may_be_collection(times) {
+            let count = call.number_value(count, Condition::TRUE);
+            let is_allowed = call.evaluator.spread(times, &mut |evaluator, times| match times {
+                Value::Int(_) => Ok(evaluator.equal(&count, times)?.into()),
+                _ => Ok(evaluator.is_in(&count, times)?.into()),
+            })?;
+            parts.push(call.evaluator.condition(&is_allowed)?);
         } else {
             let times = call.evaluator.number(times).map_err(|fault| call.blame(2, fault))?;
             parts.extend([times.defined, call.builder().terms_equal(count, times.term)?]);
@@ -176,40 +186,74 @@ fn increasing(call: &mut Call) -> Outcome<Value> {
 
 fn lexicographic(call: &mut Call) -> Outcome<Value> {
     let (is_strict, mut parts, mut lists) = (call.flag(1, true)?, Vec::new(), Vec::new());
-    for list in call.whole_collection(0)?.items() {
-        let Some(items) = list.as_collection().filter(|items| !items.may_lack_members()) else {
-            return Err(call.wrong_member(0, "lists whose members are all there", list));
-        };
-        let mut terms = Vec::new();
-        for Entry { value, present, .. } in call.evaluator.entries(items)? {
-            if let Some(holds) = value.as_condition() {
-                terms.push(call.builder().indicator(holds));
-                continue;
-            }
-            let number = call.evaluator.number(&value).map_err(|fault| call.blame(0, fault))?;
-            parts.extend([present, number.defined]);
-            terms.push(number.term);
-        }
-        lists.push(terms);
+    for list in call.list(0)?.items() {
+        let (places, defined) = places(call, list)?;
+        lists.push(places);
+        parts.push(defined);
     }
     let builder = call.builder();
     for pair in lists.windows(2) {
         let (first, second) = (&pair[0], &pair[1]);
-        let mut is_ordered =
-            Condition::constant(first.len() + usize::from(is_strict) <= second.len());
-        for (&a, &b) in first.iter().zip(second).rev() {
-            let (is_less, is_no_more) =
-                (precedes(builder, a, b, true)?, precedes(builder, a, b, false)?);
-            let rest = builder.or(is_less, is_ordered);
-            is_ordered = builder.and(is_no_more, rest);
+        let has = |list: &[(Condition, Term)], place| {
+            list.get(place).map_or(Condition::FALSE, |member: &(Condition, Term)| member.0)
+        };
+        let mut is_ordered = Condition::FALSE;
+        for place in (0..=first.len().min(second.len())).rev() {
+            if let (Some(&(_, a)), Some(&(_, b))) = (first.get(place), second.get(place)) {
+                let (is_less, is_no_more) =
+                    (precedes(builder, a, b, true)?, precedes(builder, a, b, false)?);
+                let rest = builder.or(is_less, is_ordered);
+                is_ordered = builder.and(is_no_more, rest);
+            }
+            let going_on = builder.and(has(second, place), is_ordered);
+            let ended = builder.or(has(second, place), Condition::constant(!is_strict));
+            is_ordered = builder.if_else(has(first, place), going_on, ended);
         }
         parts.push(is_ordered);
     }
     Ok(builder.all(parts).into())
 }
 
+/// For each place of a list that has closed up over what is blank or absent: when it has a member,
+/// and its term. With them comes the condition that the members are defined.
+fn places(call: &mut Call, list: &Value) -> Outcome<(Vec<(Condition, Term)>, Condition)> {
+    let items = match list {
+        Value::Collection(_) | Value::Choice(_) => call.evaluator.collection(list).ok(),
+        _ => None,
+    };
+    let items = items.ok_or_else(|| call.wrong_member(0, "lists", list))?;
+    let (mut members, mut defined) = (Vec::new(), Vec::new());
+    for Entry { value, present, .. } in call.evaluator.entries(&items)? {
+        let term = match call.evaluator.condition(&value) {
+            Ok(holds) if !is_undefined(&value) => call.builder().indicator(holds),
+            _ => {
+                let number = call.evaluator.number(&value).map_err(|fault| call.blame(0, fault))?;
+                defined.push(call.builder().implies(present, number.defined));
+                number.term
+            }
+        };
+        members.push((present, term));
+    }
+    if members.iter().any(|member| member.0 != Condition::TRUE) {
+        let terms = members.iter().map(|member| call.evaluator.integer(member.1)).collect();
+        let terms =
+            Collection::list(terms).with_presence(members.iter().map(|member| member.0).collect());
+        for (place, member) in (0..).zip(&mut members) {
+            let place = call.evaluator.number(&Value::Int(place))?;
+            let Number { term, defined } =
+                call.evaluator.nth(&terms, place).and_then(|nth| call.evaluator.number(&nth))?;
+            *member = (defined, term);
+        }
+    }
+    Ok((members, call.builder().all(defined)))
+}
+
+fn is_undefined(value: &Value) -> bool {
+    matches!(value, Value::Choice(choice) if choice.defined == Condition::FALSE)
+}
+
 fn visible(call: &mut Call) -> Outcome<Value> {
-    let (line, entries) = (call.collection(0)?, call.entries(0)?);
+    let (line, entries) = (call.maybe_absent(0)?, call.entries(0)?);
     let ((members, defined), builder) = (call.members(0)?, call.builder());
     let ground = builder.constant(0);
     let (mut skyline, mut positions, mut presence) = (ground, Vec::new(), Vec::new());
@@ -241,7 +285,7 @@ fn term_or(builder: &mut Builder, present: Condition, term: Term, otherwise: Ter
 }
 
 fn table(call: &mut Call) -> Outcome<Value> {
-    let (values, rows) = (call.whole_collection(0)?, call.collection(1)?);
+    let (values, rows) = (call.list(0)?, call.list(1)?);
     if !rows.is_known() {
         return Err(call.blame(1, Fault::must_be_known("a table's rows")));
     }
@@ -276,7 +320,7 @@ fn table(call: &mut Call) -> Outcome<Value> {
 }
 
 fn prefix_signs(call: &mut Call) -> Outcome<Value> {
-    let ((terms, defined), signs) = (call.terms(0)?, call.whole_collection(1)?);
+    let ((terms, defined), signs) = (call.terms(0)?, call.list(1)?);
     if !signs.is_known() {
         return Err(call.blame(1, Fault::must_be_known("the signs")));
     }

@@ -4,13 +4,12 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::graphs::read::known_cells;
+use super::graphs::read::moves_from;
 use super::{Builtin, Call, Run, grids};
+use crate::compile::evaluate::Entry;
 use crate::compile::fault::{Fault, Outcome};
 use crate::model::numbers::{Native, Tour};
-use crate::model::{
-    Cell, Collection, Condition, Domain, Global, Keys, Shared, Term, UnknownKind, Value,
-};
+use crate::model::{Cell, Collection, Condition, Domain, Global, Shared, Term, UnknownKind, Value};
 
 pub const WORDS: &[Builtin] = &[
     Builtin {
@@ -46,9 +45,7 @@ pub const WORDS: &[Builtin] = &[
 ];
 
 fn path(call: &mut Call) -> Outcome<Value> {
-    let mut cells = call.board_cells(0)?;
-    cells.sort_unstable();
-    cells.dedup();
+    let (cells, presence): (Vec<Cell>, Vec<Condition>) = call.board_cells(0)?.into_iter().unzip();
     let length = call.int_in(1, 0..=i64::MAX)? as usize;
     call.evaluator.count_unknowns(length)?;
     let options = Arc::new(Collection::list(cells.iter().copied().map(Value::Cell).collect()));
@@ -56,12 +53,16 @@ fn path(call: &mut Call) -> Outcome<Value> {
     let role = call.role;
     let steps: Vec<_> =
         (0..length).map(|_| call.evaluator.unknown_choice(&options, &positions, role)).collect();
+    if presence.iter().any(|&present| present != Condition::TRUE) {
+        call.evaluator.spend(length.saturating_mul(cells.len()))?;
+        for selector in steps.iter().filter_map(selector) {
+            let is_on_board = call.evaluator.select(selector, presence.clone());
+            call.require(is_on_board);
+        }
+    }
     if length > cells.len() {
         call.require(Condition::FALSE);
     } else if length > 1 {
-        let selector = |step: &Value| {
-            if let Value::Choice(choice) = step { Some(choice.selector) } else { None }
-        };
         let selectors: Box<[Term]> = steps.iter().filter_map(selector).collect();
         let moves = Shared(Arc::<[i64]>::from(moves(call, &cells, 2)?));
         for pair in selectors.windows(2) {
@@ -79,9 +80,28 @@ fn path(call: &mut Call) -> Outcome<Value> {
     call.keep(Collection::list(steps))
 }
 
+fn selector(step: &Value) -> Option<Term> {
+    if let Value::Choice(choice) = step { Some(choice.selector) } else { None }
+}
+
+/// The keys and members of the first argument, whose holes must be known.
+fn fixed_entries(call: &mut Call, table: &Collection) -> Outcome<Vec<(Value, Value)>> {
+    let entries = call.evaluator.entries(table)?;
+    let entry = |entry: Entry| match entry.present {
+        Condition::TRUE => Ok((table.key(entry.position), entry.value)),
+        _ => Err(call.cannot_take_absent(0).label("which entries are blank depends on unknowns")),
+    };
+    entries.into_iter().map(entry).collect()
+}
+
 fn tour(call: &mut Call) -> Outcome<Value> {
-    let (cells, (terms, defined)) = (call.board_cells(0)?, call.terms(0)?);
-    let mut numbered: Vec<(Cell, Term)> = cells.into_iter().zip(terms).collect();
+    let grid = call.grid(0)?;
+    let cells = fixed_entries(call, &grid)?.into_iter().filter_map(|entry| entry.0.as_cell());
+    let (terms, defined) = call.terms(0)?;
+    if grid.len() < call.list(0)?.len() {
+        return Err(call.blame(0, Fault::mistake("a tour cannot number one cell twice")));
+    }
+    let mut numbered: Vec<(Cell, Term)> = cells.zip(terms).collect();
     numbered.sort_unstable();
     let (cells, numbers): (Vec<Cell>, Vec<Term>) = numbered.into_iter().unzip();
     let (moves, is_closed) =
@@ -96,8 +116,8 @@ fn tour(call: &mut Call) -> Outcome<Value> {
 }
 
 fn circuit(call: &mut Call) -> Outcome<Value> {
-    let table = call.whole_collection(0)?;
-    let entries: Vec<_> = table.entries().filter(|entry| !entry.1.is_blank()).collect();
+    let table = call.collection(0)?;
+    let entries = fixed_entries(call, &table)?;
     let vertices: FxHashMap<&Value, u32> = entries.iter().map(|entry| &entry.0).zip(0..).collect();
     let mut arcs = Vec::new();
     for (from, (_, next)) in (0..).zip(&entries) {
@@ -125,22 +145,17 @@ fn circuit(call: &mut Call) -> Outcome<Value> {
 /// Every move that the function at a position allows, as two places among the sorted cells, end to
 /// end.
 fn moves(call: &mut Call, cells: &[Cell], position: usize) -> Outcome<Vec<i64>> {
-    let board = match call.value(0) {
-        Value::Collection(list) if *list.keys() != Keys::Positions => list.clone(),
-        _ => call.grid(0)?,
-    };
+    let board = call.maybe_absent_grid(0)?;
     let mut rows = Vec::new();
     for (from, &cell) in (0..).zip(cells) {
         let mut reached = match call.optional(position) {
             None => grids::SIDES.iter().map(|&offset| cell.shifted(offset)).collect(),
-            Some(function) => {
-                let reached = call.evaluator.apply(
-                    function,
-                    &[Value::Collection(board.clone()), Value::Cell(cell)],
-                    call.site,
-                );
-                known_cells(&reached.map_err(|fault| call.blame(position, fault))?)
-                    .map_err(|fault| call.blame(position, fault))?
+            Some(_) => {
+                let reached = moves_from(call, position, &board, cell)?;
+                if reached.iter().any(|each| each.1 != Condition::TRUE) {
+                    return Err(call.blame(position, Fault::must_be_known("where a move leads")));
+                }
+                reached.into_iter().map(|each| each.0).collect::<Vec<_>>()
             }
         };
         reached.sort_unstable();
@@ -156,7 +171,7 @@ fn moves(call: &mut Call, cells: &[Cell], position: usize) -> Outcome<Vec<i64>> 
 }
 
 fn alternates(call: &mut Call) -> Outcome<Value> {
-    let (list, classes) = (call.whole_collection(0)?, call.whole_collection(1)?);
+    let (list, classes) = (call.list(0)?, call.list(1)?);
     let is_class = |class: &Value| {
         matches!(class, Value::Collection(_) | Value::Type(_) | Value::Piece(_) | Value::Choice(_))
     };

@@ -34,6 +34,9 @@ pub const WORDS: &[Builtin] = &[
               Where a shape is wanted, such a text serves as it is, and so do the cells of a grid that are not blank.",
         example: "let board[2, 3] = 0\nlet tee = shape(\"\"\"\n  ###\n  .#.\n\"\"\")\nfind piece: placement(board, [tee])\n# 2 solutions",
         run: Run::Plain(|call| {
+            if let Value::Choice(_) = call.value(0) {
+                return Err(call.expected(0, "a shape"));
+            }
             let shape = one_shape(call.value(0)).map_err(|fault| call.blame(0, fault))?;
             call.keep(listed(&shape))
         }),
@@ -53,11 +56,13 @@ pub const WORDS: &[Builtin] = &[
 pub fn shapes(call: &mut Call, position: usize) -> Outcome<Vec<Shape>> {
     let value = call.value(position);
     let shapes = match value {
+        Value::Choice(_) => return Err(call.expected(position, "shapes")),
+        _ if !value.is_known() => return Err(call.blame(position, Fault::must_be_known("a shape"))),
         Value::Collection(list)
             if list.layout().is_none()
                 && list.items().iter().all(|item| item.as_cell().is_none()) =>
         {
-            call.whole_collection(position)?.items().iter().map(one_shape).collect()
+            list.items().iter().map(one_shape).collect()
         }
         _ => one_shape(value).map(|shape| vec![shape]),
     };
@@ -101,7 +106,7 @@ pub fn total_under(
 }
 
 fn placement(call: &mut Call) -> Outcome<Value> {
-    let (board, holes) = board(call)?;
+    let Board { size: board, holes, unsure } = board(call)?;
     let mut forms = forms(call, 1)?;
     forms.retain(|form| form.size().height <= board.height && form.size().width <= board.width);
     if forms.is_empty() {
@@ -120,30 +125,51 @@ fn placement(call: &mut Call) -> Outcome<Value> {
     let fits =
         builder.global_condition(Global::Numbers(Native::Fits { piece: piece.clone(), holes }));
     call.require(fits);
+    let ways: usize = piece.forms.iter().map(|form| form.offsets().len()).sum();
+    for (cell, present) in unsure {
+        call.evaluator.spend(8 * ways)?;
+        let is_covered = piece.covers(call.builder(), cell);
+        let is_allowed = call.builder().implies(is_covered, present);
+        call.require(is_allowed);
+    }
     Ok(Value::Piece(Arc::new((piece, None))))
 }
 
-/// The size of the first argument's board, and which of its cells are holes, if any are.
-fn board(call: &mut Call) -> Outcome<(Size, Option<Shared<[bool]>>)> {
-    let grid = call.whole_collection(0)?;
+/// Where a piece can lie.
+struct Board {
+    size: Size,
+    /// Which cells are surely holes, if any are.
+    holes: Option<Shared<[bool]>>,
+    /// The cells that may be holes, each with when it is not.
+    unsure: Vec<(Cell, Condition)>,
+}
+
+fn board(call: &mut Call) -> Outcome<Board> {
+    let grid = call.maybe_absent(0)?;
     if let Keys::Rectangle(rectangle) = grid.keys()
         && *rectangle == rectangle.top_left.board.whole()
-        && !grid.items().iter().any(Value::is_blank)
+        && !grid.may_lack_members()
+        && !grid.items().iter().any(|item| matches!(item, Value::Blank | Value::Choice(_)))
     {
-        return Ok((rectangle.size, None));
+        return Ok(Board { size: rectangle.size, holes: None, unsure: Vec::new() });
     }
-    let cells = call.board_cells(0)?;
-    let board = Size::around(cells.iter().copied());
+    let mut cells = call.board_cells(0)?;
+    let board = Size::around(cells.iter().map(|each| each.0));
     crate::compile::evaluate::check_entries(board.area())?;
     let mut holes = vec![true; board.area()];
-    for cell in cells {
+    for &(cell, _) in &cells {
         let position = board
             .whole()
             .position(cell)
             .ok_or_else(|| call.blame(0, Fault::undefined(format!("{cell} is off the board"))))?;
         holes[position] = false;
     }
-    Ok((board, Some(Shared(holes.into()))))
+    cells.retain(|each| each.1 != Condition::TRUE);
+    Ok(Board {
+        size: board,
+        holes: holes.contains(&true).then(|| Shared(holes.into())),
+        unsure: cells,
+    })
 }
 
 /// The forms of the shapes at a position, which `turns` and `flips` follow.
@@ -157,7 +183,7 @@ fn forms(call: &mut Call, position: usize) -> Outcome<Vec<Shape>> {
 fn one_shape(value: &Value) -> Outcome<Shape> {
     let cells = match value {
         Value::Text(drawing) => Some(drawn(drawing)?),
-        Value::Collection(_) if !value.is_known() => return Err(Fault::must_be_known("a shape")),
+        _ if !value.is_known() => return Err(Fault::must_be_known("a shape")),
         Value::Collection(grid) if grid.layout().is_some() => grid
             .entries()
             .filter(|(_, item)| !matches!(item, Value::Blank | Value::Bool(false)))

@@ -69,8 +69,7 @@ impl<'a> Evaluator<'a> {
     /// Makes the unknowns of a recipe.
     pub(super) fn follow(&mut self, recipe: usize, role: Role) -> Outcome<Value> {
         let Recipe { builtin, arguments, site, .. } = self.recipes[recipe].clone();
-        let builtin = builtins::get(builtin);
-        builtin.run.function()(&mut Call::new(self, builtin, &arguments, site, role))
+        Call::run(self, builtins::get(builtin), &arguments, site, role)
             .map_err(|fault| fault.at(site))
     }
 
@@ -139,14 +138,7 @@ impl<'a> Evaluator<'a> {
         arguments: &mut [Option<Argument>],
         site: Site,
     ) -> Outcome<Value> {
-        let builtin = builtins::get(number);
-        let fault = match builtin.run.function()(&mut Call::new(
-            self,
-            builtin,
-            arguments,
-            site,
-            Role::Helper,
-        )) {
+        let fault = match Call::run(self, builtins::get(number), arguments, site, Role::Helper) {
             Ok(value) => return Ok(value),
             Err(fault) => fault,
         };

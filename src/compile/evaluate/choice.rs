@@ -11,6 +11,8 @@ use crate::model::{Choice, Collection, Condition, Domain, Number, Overflow, Sum,
 
 /// An unknown number is taken value by value only if it has no more than this many.
 const MOST_SPREAD_VALUES: u64 = 1 << 16;
+/// What listing one value that an unknown may have costs.
+const STEPS_A_POSSIBILITY: usize = 16;
 
 pub type Operation<'o, 'a> = &'o mut dyn FnMut(&mut Evaluator<'a>, &Value) -> Outcome<Value>;
 
@@ -71,6 +73,73 @@ impl<'a> Evaluator<'a> {
         } else {
             Value::Choice(Arc::new(choice))
         })
+    }
+
+    /// Each known value that a value may turn out to be, and when it does. Where it is undefined,
+    /// it is none of them.
+    pub fn possible_values(&mut self, value: &Value) -> Outcome<Vec<(Value, Condition)>> {
+        if value.is_known() {
+            return Ok(vec![(value.clone(), Condition::TRUE)]);
+        }
+        let mut all = Vec::new();
+        self.possibilities(value, Condition::TRUE, &mut all)?;
+        let (mut places, mut ways) = (FxHashMap::default(), Vec::<(Value, Vec<Condition>)>::new());
+        for (value, when) in all.into_iter().filter(|each| each.1 != Condition::FALSE) {
+            let place = *places.entry(value.clone()).or_insert(ways.len());
+            if place == ways.len() {
+                ways.push((value, Vec::new()));
+            }
+            ways[place].1.push(when);
+        }
+        Ok(ways.into_iter().map(|(value, ways)| (value, self.builder.any(ways))).collect())
+    }
+
+    /// Lists the known values that a value may have, each with the condition that it does and `when`.
+    fn possibilities(
+        &mut self,
+        value: &Value,
+        when: Condition,
+        all: &mut Vec<(Value, Condition)>,
+    ) -> Outcome<()> {
+        match value {
+            _ if value.is_known() => all.push((value.clone(), when)),
+            Value::Condition(holds) => all.extend([false, true].map(|truth| {
+                (Value::Bool(truth), self.builder.and(when, holds.negated_if(!truth)))
+            })),
+            Value::Number(number) => {
+                let domain = self.builder.domain(number.term);
+                self.spend((domain.size() as usize).saturating_mul(STEPS_A_POSSIBILITY))?;
+                for int in domain.values() {
+                    let is_equal = self.builder.equals(number.term, int);
+                    all.push((Value::Int(int), self.builder.all([when, number.defined, is_equal])));
+                }
+            }
+            Value::Choice(choice) => {
+                self.spend(choice.options.len())?;
+                for (position, option) in (0..).zip(choice.options.items()) {
+                    let is_picked = self.builder.equals(choice.selector, position);
+                    let when = self.builder.all([when, choice.defined, is_picked]);
+                    self.possibilities(option, when, all)?;
+                }
+            }
+            Value::Collection(parts) if !parts.may_lack_members() => {
+                let mut lists = vec![(Vec::new(), when)];
+                for part in parts.items() {
+                    let mut longer = Vec::new();
+                    for (list, when) in lists {
+                        let mut endings = Vec::new();
+                        self.possibilities(part, when, &mut endings)?;
+                        self.spend(endings.len() * (list.len() + STEPS_A_POSSIBILITY))?;
+                        let ended = |(last, when)| ([&list[..], &[last]].concat(), when);
+                        longer.extend(endings.into_iter().map(ended));
+                    }
+                    lists = longer;
+                }
+                all.extend(lists.into_iter().map(|(list, when)| (Value::list(list), when)));
+            }
+            _ => return Err(Fault::must_be_known("how many members this has")),
+        }
+        Ok(())
     }
 
     pub fn either(&mut self, test: Condition, then: Value, otherwise: Value) -> Outcome<Value> {

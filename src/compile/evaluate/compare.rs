@@ -78,13 +78,14 @@ impl Evaluator<'_> {
             _ if let (Some(a), Some(b)) = (a.as_condition(), b.as_condition()) => {
                 Verdict::of(self.builder.same(a, b))
             }
-            (Value::Collection(_) | Value::Type(_), Value::Collection(_))
-            | (Value::Collection(_), Value::Type(_)) => self.lists_equal(a, b)?,
-            (Value::Piece(_) | Value::Regions(_), _) | (_, Value::Piece(_) | Value::Regions(_))
-                if !(a.is_known() && b.is_known()) =>
-            {
-                return Err(Fault::mistake("unknown pieces and regions cannot be compared whole")
-                    .help("test their cells one by one"));
+            (Value::Type(_), Value::Type(_)) => Verdict::known(a == b),
+            (
+                Value::Collection(_) | Value::Type(_) | Value::Piece(_),
+                Value::Collection(_) | Value::Type(_) | Value::Piece(_),
+            ) => self.lists_equal(a, b)?,
+            (Value::Regions(_), Value::Regions(_)) if !(a.is_known() && b.is_known()) => {
+                return Err(Fault::mistake("unknown regions cannot be compared whole")
+                    .help("test their cells with `same_region`"));
             }
             _ => Verdict::known(a == b),
         })
@@ -140,8 +141,7 @@ impl Evaluator<'_> {
     fn lists_equal(&mut self, a: &Value, b: &Value) -> Outcome<Verdict> {
         let (a, b) = (self.collection(a)?, self.collection(b)?);
         if a.may_lack_members() || b.may_lack_members() {
-            return Err(Fault::mistake("lists whose members may be absent cannot be compared")
-                .help("a filter on unknowns gives such a list; compare its `len`, test its members with `in`, or for `runs` use `has_runs`"));
+            return self.closed_lists_equal(&a, &b);
         }
         self.spend(a.weight().min(b.weight()))?;
         if a.len() != b.len() || a.is_known() && b.is_known() {
@@ -263,6 +263,9 @@ fn check_comparable(a: &Value, b: &Value) -> Outcome<()> {
         }
         (Value::Type(_), Value::Int(_) | Value::Number(_) | Value::Text(_)) => {
             "to test membership, use `in` or `is`"
+        }
+        (Value::Piece(_), Value::Cell(_) | Value::Int(_) | Value::Number(_)) => {
+            "to test membership, use `in`"
         }
         (Value::Collection(_), Value::Number(_) | Value::Condition(_)) => {
             "index the collection, or loop over it with `for`"

@@ -96,11 +96,11 @@ impl Evaluator<'_> {
             Value::Edge(edge) => Collection::list(edge.cells().map(Value::Cell).to_vec()),
             Value::Piece(piece) => self.under_piece(&piece.0, piece.1.as_deref())?,
             Value::Regions(regions) if regions.is_known() => cells_by_region(regions),
-            Value::Choice(choice)
-                if choice.options.depth() > 1 || choice.defined == Condition::FALSE =>
-            {
-                self.merged(choice)?
+            Value::Regions(_) => {
+                return Err(Fault::must_be_known("a list of all the regions")
+                    .help("`region` gives the one at a cell, and `region_count` counts them"));
             }
+            Value::Choice(choice) if may_be_collection(value) => self.merged(choice)?,
             Value::Int(_) => {
                 return Err(Fault::expected("a collection", value)
                     .help("to count up to a number n, write `0..<n` or `1..n`"));
@@ -237,8 +237,8 @@ impl Evaluator<'_> {
             let (option, is_picked) =
                 (self.collection(option)?, self.builder.equals(choice.selector, position));
             check_entries(items.len() + option.len())?;
-            for (position, (key, item)) in option.entries().enumerate() {
-                keys.push(key);
+            keys.extend(self.keys_of(&option)?);
+            for (position, item) in option.items().iter().enumerate() {
                 items.push(item.clone());
                 presence.push(self.builder.all([
                     choice.defined,
@@ -271,6 +271,19 @@ pub(super) fn is_finite(ty: &Type) -> bool {
 pub fn keep_first_of_each(values: &mut Vec<Value>) {
     let mut seen = FxHashSet::with_capacity_and_hasher(values.len(), Default::default());
     values.retain(|value| seen.insert(value.clone()));
+}
+
+/// Whether it is, or may turn out to be, something that has members.
+pub fn may_be_collection(value: &Value) -> bool {
+    match value {
+        Value::Choice(choice) => {
+            choice.defined == Condition::FALSE
+                || choice.options.items().iter().any(may_be_collection)
+        }
+        Value::Collection(_) | Value::Type(_) | Value::Edge(_) => true,
+        Value::Piece(_) | Value::Regions(_) => true,
+        _ => false,
+    }
 }
 
 fn can_be_condition(value: &Value) -> bool {

@@ -159,7 +159,9 @@ impl<'a> Evaluator<'a> {
             _ => self.collection(&value)?,
         };
         let mut keys: Vec<Value> = match source.keys() {
-            _ if source.may_lack_members() => return Err(Fault::must_be_known("an index")),
+            keys if source.may_lack_members() || !keys.are_known() => {
+                return Err(Fault::must_be_known("an index"));
+            }
             Keys::Rectangle(rectangle)
                 if *rectangle == rectangle.size.whole()
                     && rectangle.size == rectangle.top_left.board =>

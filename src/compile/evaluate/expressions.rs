@@ -231,7 +231,12 @@ impl<'a> Evaluator<'a> {
         }
         let (first, last) = (self.number(&ends[0])?, self.number(&ends[1])?);
         let (least, most) = (self.builder.bounds(first.term).0, self.builder.bounds(last.term).1);
-        let items = self.collection(&Type::new(Alternative::Integers(least, most)).into())?;
+        let widest = Type::new(Alternative::Integers(least, most)).into();
+        let defined = self.builder.and(first.defined, last.defined);
+        if self.builder.known(first.term).and(self.builder.known(last.term)).is_some() {
+            return self.only_if(defined, widest);
+        }
+        let items = self.collection(&widest)?;
         let between = |value| {
             let sides =
                 [self.builder.at_most(first.term, value), self.builder.at_least(last.term, value)];
@@ -239,7 +244,6 @@ impl<'a> Evaluator<'a> {
         };
         let presence = (least..=most).map(between).collect();
         let range = self.keep(Collection::clone(&items).with_presence(presence))?;
-        let defined = self.builder.and(first.defined, last.defined);
         self.only_if(defined, range)
     }
 

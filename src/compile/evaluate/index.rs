@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::Evaluator;
+use super::{Entry, Evaluator};
 use crate::compile::code::{Expr, ExprKind};
 use crate::compile::fault::{Fault, Outcome, describe};
-use crate::model::{Cell, Collection, Condition, Domain, EdgeKind, Keys, Number, Value};
+use crate::model::{Cell, Collection, Condition, Domain, Edge, EdgeKind, Keys, Number, Value};
 
 impl<'a> Evaluator<'a> {
     pub fn index(&mut self, target: &Value, key: &Value) -> Outcome<Value> {
@@ -32,6 +32,12 @@ impl<'a> Evaluator<'a> {
                 {
                     self.run_of(list, first, last)
                 }
+                (Value::Collection(list), [first, Value::Int(i64::MAX)]) if has_positions(list) => {
+                    self.spread(&first, &mut |evaluator, first| {
+                        let rest = evaluator.range([first.clone(), Value::Int(i64::MAX)])?;
+                        evaluator.index(&target, &rest)
+                    })
+                }
                 (_, ends) => {
                     let range = self.range(ends)?;
                     self.index(&target, &range)
@@ -57,13 +63,25 @@ impl<'a> Evaluator<'a> {
     }
 
     fn index_collection(&mut self, collection: &Arc<Collection>, key: &Value) -> Outcome<Value> {
-        check_indexable(collection)?;
         match key {
+            Value::Int(_) | Value::Number(_)
+                if collection.may_lack_members() && has_positions(collection) =>
+            {
+                if key.as_int().is_some() && collection.position(key).is_none() {
+                    self.never_defined = Some(missing(collection, key));
+                }
+                let index = self.number(key)?;
+                self.nth(collection, index)
+            }
             Value::Number(index) if has_positions(collection) => self.element(collection, *index),
             Value::Number(_) | Value::Condition(_) | Value::Choice(_) => {
                 self.spread(key, &mut |evaluator, key| evaluator.index_collection(collection, key))
             }
-            Value::Piece(piece) if piece.1.is_none() && collection.board().is_some() => {
+            Value::Piece(piece)
+                if piece.1.is_none()
+                    && collection.board().is_some()
+                    && !collection.may_lack_members() =>
+            {
                 Ok(Value::Piece(Arc::new((piece.0.clone(), Some(collection.clone())))))
             }
             Value::Type(ty)
@@ -72,26 +90,54 @@ impl<'a> Evaluator<'a> {
             {
                 self.run_of(collection, first, last)
             }
-            Value::Collection(_)
-                if has_list_keys(collection) && !is_list_of_keys(collection, key) =>
-            {
+            Value::Collection(parts) if is_one_key(collection, key) => {
+                if parts.may_lack_members() {
+                    return Err(Fault::must_be_known("how many parts a key has"));
+                }
                 self.by_list_key(collection, key, &mut Vec::new())
             }
             Value::Type(_) | Value::Collection(_) | Value::Piece(_) => {
                 let keys = self.collection(key)?;
                 self.view(collection, &keys)
             }
-            _ if let Some(item) = collection.get(key) => Ok(item.clone()),
-            // A border on the frame has only one cell on the board.
-            Value::Edge(edge)
-                if !collection.is_empty() && collection.key(0).as_cell().is_some() =>
-            {
-                let view = collection.select_cells(edge.cells());
-                let needed = if edge.kind == EdgeKind::Border { 1 } else { 2 };
-                if view.len() >= needed { self.keep(view) } else { Err(missing(collection, key)) }
-            }
-            _ => Err(missing(collection, key)),
+            Value::Edge(edge) if !is_one_key(collection, key) => self.across(collection, *edge),
+            _ => self.look_up(collection, key),
         }
+    }
+
+    /// The item that has a known key. It is undefined where that item is absent.
+    fn look_up(&mut self, collection: &Collection, key: &Value) -> Outcome<Value> {
+        if is_fixed(collection) || key.as_int().is_some() && has_positions(collection) {
+            return collection.get(key).cloned().ok_or_else(|| missing(collection, key));
+        }
+        self.spend(collection.len())?;
+        let (mut candidates, mut is_found) = (Vec::new(), Condition::FALSE);
+        for (position, (own, item)) in collection.entries().enumerate() {
+            let is_equal = self.equal(&own, key)?;
+            let is_first = self.builder.all([is_equal, collection.presence(position), !is_found]);
+            is_found = self.builder.or(is_found, is_first);
+            candidates.push((is_first, item.clone()));
+        }
+        match is_found {
+            Condition::FALSE => Err(missing(collection, key)),
+            _ => self.one_of(candidates),
+        }
+    }
+
+    /// The view of an edge's cells. A border on the frame has only one on the board.
+    fn across(&mut self, grid: &Arc<Collection>, edge: Edge) -> Outcome<Value> {
+        if !grid.keys().are_known() {
+            return Err(Fault::must_be_known("the cells of a view that an edge indexes"));
+        }
+        let view = self.without_repeats(Arc::clone(grid))?.select_cells(edge.cells());
+        let there = (0..view.len()).map(|position| view.presence(position));
+        let (defined, view) = match (edge.kind, view.len()) {
+            (EdgeKind::Border, 1..) => (self.builder.any(there), view),
+            (EdgeKind::Link, 2) => (self.builder.all(there), view.with_presence(Vec::new())),
+            _ => return Err(missing(grid, &Value::Edge(edge))),
+        };
+        let view = self.keep(view)?;
+        self.only_if(defined, view)
     }
 
     fn index_pair(&mut self, target: &Value, first: &Value, second: &Value) -> Outcome<Value> {
@@ -126,7 +172,10 @@ impl<'a> Evaluator<'a> {
         let Some(part) = key.as_collection().and_then(|parts| parts.items().get(known.len()))
         else {
             let key = Value::list(known.iter().cloned());
-            return collection.get(&key).cloned().ok_or_else(|| missing(collection, &key));
+            if !key.is_known() {
+                return Err(Fault::must_be_known("a list within a key"));
+            }
+            return self.look_up(collection, &key);
         };
         self.deeper(|evaluator| {
             evaluator.spread(part, &mut |evaluator, part| {
@@ -152,7 +201,9 @@ impl<'a> Evaluator<'a> {
     }
 
     fn run_of(&mut self, list: &Arc<Collection>, first: i64, last: i64) -> Outcome<Value> {
-        check_indexable(list)?;
+        if list.may_lack_members() {
+            return self.closed_run_of(list, first, last);
+        }
         let last = if last == i64::MAX { list.len() as i64 - 1 } else { last };
         if last < first {
             return self.keep(list.run(0..0));
@@ -163,26 +214,71 @@ impl<'a> Evaluator<'a> {
         self.keep(list.run(position(first)?..position(last)? + 1))
     }
 
+    /// As `run_of`, where positions depend on which members are there.
+    fn closed_run_of(&mut self, list: &Collection, first: i64, last: i64) -> Outcome<Value> {
+        let mut presence = Vec::with_capacity(list.len());
+        for (at, position) in self.closed_positions(list)?.into_iter().enumerate() {
+            let is_within = self.builder.within(position, &Domain::range(first, last));
+            presence.push(self.builder.and(list.presence(at), is_within));
+        }
+        let length = self.length(list);
+        let defined = match last {
+            _ if last < first => Condition::TRUE,
+            _ if first < 0 => return Err(missing(list, &Value::Int(first))),
+            i64::MAX => Condition::TRUE,
+            _ => !self.builder.at_most(length, last),
+        };
+        let positions: Vec<_> =
+            (0..list.len()).filter(|&at| presence[at] != Condition::FALSE).collect();
+        presence.retain(|&present| present != Condition::FALSE);
+        let view = self.keep(list.select(&positions).with_presence(presence))?;
+        self.only_if(defined, view)
+    }
+
     fn view(&mut self, collection: &Arc<Collection>, keys: &Collection) -> Outcome<Value> {
         let keys = self.entries(keys)?;
         let presence = keys.iter().map(|key| key.present).collect();
-        if let Some(positions) =
-            keys.iter().map(|key| collection.position(&key.value)).collect::<Option<Vec<_>>>()
-        {
+        let position = |key: &Entry| {
+            let position = collection.position(&key.value).filter(|_| key.value.is_known())?;
+            let is_there = !collection.may_lack_members()
+                || key.value.as_int().is_none()
+                    && [Condition::TRUE, key.present].contains(&collection.presence(position));
+            is_there.then_some(position)
+        };
+        if let Some(positions) = keys.iter().map(position).collect::<Option<Vec<_>>>() {
             return self.keep(collection.select(&positions).with_presence(presence));
         }
-        // Some key is unknown, missing, or a collection itself. One that is missing is an error
-        // only if it is surely among the keys.
-        let mut items = Vec::with_capacity(keys.len());
-        for key in &keys {
-            items.push(match self.index_collection(collection, &key.value) {
-                Err(fault) if key.present != Condition::TRUE && fault.is_undefined() => {
-                    self.undefined()
-                }
-                item => item?,
-            });
-        }
-        self.keep(Collection::list(items).with_presence(presence))
+        // Some key is unknown, missing, or a collection itself.
+        let items = self.each_item(collection, &keys)?;
+        let is_keyed = !collection.is_empty() && collection.key(0).as_int().is_none();
+        let view = match keys.iter().all(|key| is_one_key(collection, &key.value)) {
+            false => Collection::list(items),
+            true if !is_keyed => Collection::list(items).into_view(),
+            true if keys
+                .iter()
+                .any(|key| matches!(sample(&key.value), Value::Int(_) | Value::Number(_))) =>
+            {
+                let own = collection.with_items(self.keys_of(collection)?);
+                let keys = self.each_item(&Arc::new(own), &keys)?;
+                Collection::table(Keys::listed(keys), items).into_view()
+            }
+            true => {
+                let keys = keys.into_iter().map(|key| key.value).collect();
+                Collection::table(Keys::listed(keys), items).into_view()
+            }
+        };
+        self.keep(view.with_presence(presence))
+    }
+
+    /// A key that is missing is an error only if it is surely among the keys.
+    fn each_item(&mut self, collection: &Arc<Collection>, keys: &[Entry]) -> Outcome<Vec<Value>> {
+        let item = |key: &Entry| match self.index_collection(collection, &key.value) {
+            Err(fault) if key.present != Condition::TRUE && fault.is_undefined() => {
+                Ok(self.undefined())
+            }
+            item => item,
+        };
+        keys.iter().map(item).collect()
     }
 }
 
@@ -191,24 +287,42 @@ fn has_positions(collection: &Collection) -> bool {
 }
 
 fn has_list_keys(collection: &Collection) -> bool {
-    matches!(collection.keys(), Keys::Listed(list) if matches!(list.keys().first(), Some(Value::Collection(_))))
+    matches!(collection.keys(), Keys::Listed(list) if list.keys().first().is_some_and(|key| depth(key) > 0))
 }
 
-/// For a collection whose keys are lists: whether this is several keys and not one.
-fn is_list_of_keys(collection: &Collection, key: &Value) -> bool {
-    let depth = |value: &Value| value.as_collection().map_or(0, |list| list.depth());
-    collection.position(key).is_none()
-        && key.as_collection().is_some_and(|keys| {
-            keys.items().iter().all(|each| depth(each) >= depth(&collection.key(0)))
-        })
-}
-
-fn check_indexable(collection: &Collection) -> Outcome<()> {
-    match collection.may_lack_members() {
-        true => Err(Fault::mistake("a collection whose members may be absent cannot be indexed")
-            .help("a filter on unknowns, or a piece, gives such members; loop over them, or use `sum`, `count` or `in`")),
-        false => Ok(()),
+/// Whether an index picks one item, and not a view of several.
+fn is_one_key(collection: &Collection, key: &Value) -> bool {
+    match key {
+        Value::Choice(choice) => {
+            choice.options.items().iter().all(|key| is_one_key(collection, key))
+        }
+        Value::Collection(parts) => {
+            let is_part = |part: &Value| depth(part) < depth(&collection.key(0));
+            has_list_keys(collection)
+                && (collection.position(key).is_some() || parts.items().iter().any(is_part))
+        }
+        Value::Edge(_) => collection.is_empty() || sample(&collection.key(0)).as_cell().is_none(),
+        _ => !matches!(key, Value::Type(_) | Value::Piece(_)),
     }
+}
+
+fn depth(value: &Value) -> usize {
+    sample(value).as_collection().map_or(0, |list| list.depth())
+}
+
+/// A value, or one that it may turn out to be.
+fn sample(value: &Value) -> &Value {
+    match value {
+        Value::Choice(choice) => {
+            choice.options.items().iter().find(|option| !option.is_blank()).map_or(value, sample)
+        }
+        _ => value,
+    }
+}
+
+/// Whether it has the same keys in every solution.
+fn is_fixed(collection: &Collection) -> bool {
+    !collection.may_lack_members() && collection.keys().are_known()
 }
 
 fn missing(collection: &Collection, key: &Value) -> Fault {

@@ -1,6 +1,7 @@
 //! The lines of a block. Each adds to `conditions`, or to `printed`.
 
 use super::{Evaluator, Phase};
+use crate::compile::Origin;
 use crate::compile::code::{Block, Expr, Line, LineKind, Mention};
 use crate::compile::fault::{Cause, Fault, Outcome};
 use crate::model::{Condition, Role, Value};
@@ -69,7 +70,7 @@ impl<'a> Evaluator<'a> {
                 }
             }
             LineKind::Assert { condition, message, mentions } => {
-                self.assert(condition, message.as_ref(), mentions)?
+                self.assert(condition, message.as_ref(), mentions, guard)?
             }
             LineKind::Print(values) => self.print(values)?,
         }
@@ -81,12 +82,20 @@ impl<'a> Evaluator<'a> {
         condition: &'a Expr,
         message: Option<&'a Expr>,
         mentions: &[Mention],
+        guard: Condition,
     ) -> Outcome<()> {
-        let message = match (self.eval_condition(condition)?.known(), message) {
+        let holds = self.eval_condition(condition)?;
+        let message = match (holds.known(), message) {
             (Some(true), _) => return Ok(()),
             (Some(false), Some(message)) => self.label(message)?,
             (Some(false), None) => {
                 format!("the input must satisfy `{}`", self.program.place(condition.site).text())
+            }
+            // Like any word, one of the library is false where its unknown arguments are unfit.
+            (None, _) if self.program.origin(condition.site) == Origin::Library => {
+                let demanded = self.builder.implies(guard, holds);
+                self.conditions.push(demanded);
+                return Ok(());
             }
             (None, _) => {
                 let fault = Fault::must_be_known("an assertion");

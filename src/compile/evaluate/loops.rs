@@ -93,12 +93,18 @@ impl<'a> Evaluator<'a> {
         let collection = self.collection(&value).map_err(at)?;
         self.spend(collection.len()).map_err(at)?;
         let given = collection.given.filter(|_| keeps_its_keys(&collection));
+        let is_renumbered = each.key.is_some() && collection.may_lack_members();
+        let keys = is_renumbered.then(|| self.keys_of(&collection)).transpose().map_err(at)?;
         for (position, item) in collection.items().iter().enumerate() {
             let present = self.presence(&collection, position)?;
             check_known(present, each.mode, source)?;
             let guard = self.builder.and(guard, present);
             if guard != Condition::FALSE {
-                self.pass(each, &|| collection.key(position), item, given, guard, body)?;
+                let key = || match &keys {
+                    Some(keys) => keys[position].clone(),
+                    None => collection.key(position),
+                };
+                self.pass(each, &key, item, given, guard, body)?;
             }
         }
         Ok(())

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::Evaluator;
 use super::compare::Verdict;
+use super::{Evaluator, may_be_collection};
 use crate::compile::code::{Expr, ExprKind, Operator};
 use crate::compile::fault::{Fault, Outcome};
-use crate::model::{Collection, Condition, Domain, Type, Value};
+use crate::model::{Alternative, Collection, Condition, Domain, Type, Value};
 
 impl<'a> Evaluator<'a> {
     /// Whether a value is among the members of a collection, range, type or piece.
@@ -43,9 +43,9 @@ impl<'a> Evaluator<'a> {
     fn membership(&mut self, value: &Value, among: &Value, as_type: bool) -> Outcome<Verdict> {
         match (value, among) {
             (_, Value::Type(ty)) => self.has_type(value, ty),
-            (_, Value::Choice(choice)) if !as_type || choice.options.depth() > 1 => self
+            (_, Value::Choice(choice)) if !as_type || may_be_collection(among) => self
                 .verdict_on_each(choice, |evaluator, option| match option {
-                    Value::Blank => {
+                    Value::Blank if !as_type => {
                         Ok(Verdict { defined: Condition::FALSE, holds: Condition::FALSE })
                     }
                     _ => evaluator.membership(value, option, as_type),
@@ -86,6 +86,9 @@ impl<'a> Evaluator<'a> {
             Value::Collection(list) if !list.is_known() && super::convert::is_finite(ty) => {
                 let members = self.collection(&ty.clone().into())?;
                 self.in_collection(value, members, true)?
+            }
+            _ if !value.is_known() && ty.alternatives.iter().any(holds_collections) => {
+                return Err(Fault::must_be_known("what is tested against this type"));
             }
             _ => Verdict::known(ty.contains(value)),
         })
@@ -158,5 +161,12 @@ impl<'a> Evaluator<'a> {
         let defined =
             if let Value::Number(number) = value { number.defined } else { Condition::TRUE };
         Ok(Verdict { defined, holds: self.builder.any(ways) })
+    }
+}
+
+fn holds_collections(alternative: &Alternative) -> bool {
+    match alternative {
+        Alternative::Exactly(value) => may_be_collection(value),
+        _ => matches!(alternative, Alternative::Line(_)),
     }
 }

@@ -1,6 +1,7 @@
 //! Runs resolved code. An operation on known values gives a known value, and one on unknowns adds
 //! nodes to the model, so one evaluator serves rules, types and output.
 
+mod absent;
 mod arithmetic;
 mod calls;
 mod choice;
@@ -18,7 +19,7 @@ use std::sync::Arc;
 
 pub use calls::Argument;
 pub use compare::known_order;
-pub use convert::{Entry, keep_first_of_each};
+pub use convert::{Entry, keep_first_of_each, may_be_collection};
 
 use super::Program;
 use super::code::{GlobalKind, Local, Site, Unit};

@@ -2,14 +2,13 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
-
 use super::read::moves;
 use crate::compile::builtins::Call;
+use crate::compile::builtins::call::is_surely;
 use crate::compile::builtins::grids::SIDES;
 use crate::compile::fault::Outcome;
 use crate::model::graphs::{Incidence, border_ends, cells_under, corner, parts};
-use crate::model::{Cell, Collection, Edge, EdgeKind, Keys, Value};
+use crate::model::{Builder, Cell, Collection, Condition, Edge, EdgeKind, Keys, Value};
 
 pub fn link(call: &mut Call) -> Outcome<Value> {
     match (call.cell(0)?, call.cell(1)?) {
@@ -19,22 +18,26 @@ pub fn link(call: &mut Call) -> Outcome<Value> {
 }
 
 pub fn links(call: &mut Call) -> Outcome<Value> {
-    let cells = board(call, 0)?;
-    let link = |(a, b): (u32, u32)| Edge::new(cells[a as usize], cells[b as usize], EdgeKind::Link);
-    let links = moves(call, &cells, 0, 1)?.into_iter().map(link);
-    call.keep(Collection::list(links.map(Value::Edge).collect()))
+    let (cells, presence): (Vec<Cell>, Vec<Condition>) = board(call, 0)?.into_iter().unzip();
+    let mut links = Vec::new();
+    for (a, b, is_move) in moves(call, &cells, 0, 1)? {
+        let link = Edge::new(cells[a as usize], cells[b as usize], EdgeKind::Link);
+        let has_ends = call.builder().and(presence[a as usize], presence[b as usize]);
+        links.push((Value::Edge(link), call.builder().and(has_ends, is_move)));
+    }
+    call.keep_if(links)
 }
 
 pub fn borders(call: &mut Call) -> Outcome<Value> {
-    let mut borders = sides_of_each(&board(call, 0)?);
-    borders.dedup();
-    call.keep(Collection::list(borders.into_iter().map(Value::Edge).collect()))
+    let sides = sides_of_each(&board(call, 0)?);
+    let borders = combined(call.builder(), sides, Builder::or);
+    call.keep_if(borders.into_iter().map(|(side, present)| (Value::Edge(side), present)))
 }
 
 pub fn perimeter(call: &mut Call) -> Outcome<Value> {
     let sides = sides_of_each(&board(call, 0)?);
-    let unshared = sides.chunk_by(Edge::eq).filter(|same| same.len() == 1);
-    call.keep(Collection::list(unshared.map(|same| Value::Edge(same[0])).collect()))
+    let unshared = combined(call.builder(), sides, just_one);
+    call.keep_if(unshared.into_iter().map(|(side, present)| (Value::Edge(side), present)))
 }
 
 pub fn corners(call: &mut Call) -> Outcome<Value> {
@@ -44,27 +47,28 @@ pub fn corners(call: &mut Call) -> Outcome<Value> {
         }
         _ => board(call, 0)?,
     };
-    let of_cell = |cell| [(0, 0), (0, 1), (1, 0), (1, 1)].map(|by| corner(cell).shifted(by));
-    let mut corners: Vec<Cell> = cells.into_iter().flat_map(of_cell).collect();
+    let of_cell = |(cell, present)| {
+        [(0, 0), (0, 1), (1, 0), (1, 1)].map(|by| (corner(cell).shifted(by), present))
+    };
+    let mut corners: Vec<_> = cells.into_iter().flat_map(of_cell).collect();
     corners.sort_unstable();
-    corners.dedup();
-    call.keep(Collection::list(corners.into_iter().map(Value::Cell).collect()))
+    let corners = combined(call.builder(), corners, Builder::or);
+    call.keep_if(corners.into_iter().map(|(corner, present)| (Value::Cell(corner), present)))
 }
 
 pub fn sides(call: &mut Call) -> Outcome<Value> {
-    let edges = edge_table(call, 0)?;
-    let region = board(call, 1)?;
-    let mut positions = look_up(&edges, |incidence| match region[..] {
-        [cell] => incidence.with_part(&Value::Cell(cell)),
-        _ => region.iter().flat_map(|&cell| incidence.with_part(&Value::Cell(cell))).collect(),
-    });
-    call.evaluator.spend(positions.len())?;
-    if region.len() > 1 {
-        positions.sort_unstable();
-        let unshared = positions.chunk_by(usize::eq).filter(|same| same.len() == 1);
-        positions = unshared.map(|same| same[0]).collect();
+    let (edges, mut found) = (edge_table(call, 0)?, Vec::new());
+    for (cell, present) in board(call, 1)? {
+        let positions = look_up(&edges, |incidence| incidence.with_part(&Value::Cell(cell)));
+        found.extend(positions.into_iter().map(|position| (position, present)));
     }
-    call.keep(edges.select(&positions))
+    call.evaluator.spend(found.len())?;
+    found.sort_unstable();
+    let builder = call.builder();
+    let mut unshared = combined(builder, found, just_one);
+    unshared.iter_mut().for_each(|(at, parts)| *parts = builder.and(*parts, edges.presence(*at)));
+    let (positions, presence): (Vec<_>, _) = unshared.into_iter().unzip();
+    call.keep(edges.select(&positions).with_presence(presence))
 }
 
 pub fn edges_at(call: &mut Call) -> Outcome<Value> {
@@ -90,33 +94,32 @@ pub fn positions_at(call: &Call, edges: &Collection, vertex: usize) -> Outcome<V
     let has_cells = !edges.is_empty() && edges.key(0).as_edge().is_some();
     match call.value(vertex) {
         key if has_cells && key.as_cell().is_none() => Err(call.expected(vertex, "a cell")),
-        key if !key.is_known() => Err(call.expected(vertex, "a vertex")),
+        key if !key.is_known() => Err(call.expected(vertex, "a known vertex")),
         key => Ok(look_up(edges, |incidence| incidence.with_end(key))),
     }
 }
 
 /// A collection whose keys are edges or pairs. A list of them serves as the table of themselves.
+/// The caller must heed `presence`.
 pub fn edge_table(call: &mut Call, position: usize) -> Outcome<Arc<Collection>> {
-    let edges = call.collection(position)?;
+    let edges = call.maybe_absent_table(position)?;
     let is_edge = |value: &Value| parts(value).is_some();
     match edges.keys() {
         Keys::Listed(list) if list.keys().first().is_none_or(is_edge) => Ok(edges),
-        Keys::Positions if edges.items().iter().all(is_edge) => {
-            call.evaluator.spend(edges.len())?;
-            let items = edges.items().to_vec();
-            let presence = (0..items.len()).map(|at| edges.presence(at)).collect();
-            let table = Collection::table(Keys::listed(items.clone()), items);
-            Ok(Arc::new(table.with_presence(presence)))
+        Keys::Positions if edges.items().iter().all(|item| is_surely(item, is_edge)) => {
+            call.keyed_by(position, &edges, edges.items())
         }
         _ => Err(call.expected(position, "edges, or a table keyed by edges")),
     }
 }
 
-/// The cells that share a side with a cell that is not among them.
-pub fn rim(cells: &[Cell]) -> impl Iterator<Item = Cell> {
-    let all: FxHashSet<Cell> = cells.iter().copied().collect();
-    let is_exposed = move |cell: &Cell| SIDES.iter().any(|&by| !all.contains(&cell.shifted(by)));
-    cells.iter().copied().filter(is_exposed)
+/// The cells of a grid that may share a side with a cell that it lacks, and when they do.
+pub fn rim(builder: &mut Builder, grid: &Collection) -> Vec<(Cell, Condition)> {
+    let has = |cell| grid.position_of_cell(cell).map_or(Condition::FALSE, |at| grid.presence(at));
+    let is_exposed =
+        |cell: Cell| (cell, builder.any(SIDES.iter().map(|&by| !has(cell.shifted(by)))));
+    let cells = grid.cells().unwrap_or_default().into_iter();
+    cells.map(is_exposed).filter(|each| each.1 != Condition::FALSE).collect()
 }
 
 /// The positions that a lookup finds in a table of edges.
@@ -124,26 +127,47 @@ fn look_up(edges: &Collection, find: impl FnOnce(&Incidence) -> Vec<usize>) -> V
     if let Keys::Listed(list) = edges.keys() { find(list.incidence()) } else { Vec::new() }
 }
 
-/// One cell, or the cells of a grid, blank or not, or of a list: each once, in reading order.
-fn board(call: &mut Call, position: usize) -> Outcome<Vec<Cell>> {
+/// One cell, or the cells of a grid, blank or not, or of a list: each once, in reading order, with
+/// when it is there.
+fn board(call: &mut Call, position: usize) -> Outcome<Vec<(Cell, Condition)>> {
     if let Value::Cell(_) | Value::Choice(_) = call.value(position) {
-        return Ok(vec![call.cell(position)?]);
+        return Ok(vec![(call.cell(position)?, Condition::TRUE)]);
     }
-    call.whole_collection(position)?;
-    let cells = call.grid(position)?.cells();
-    let mut cells = cells.ok_or_else(|| call.expected(position, "a grid"))?;
+    let grid = call.maybe_absent_grid(position)?;
+    let cells = grid.cells().ok_or_else(|| call.expected(position, "a grid"))?;
+    let mut cells: Vec<_> = (0..).zip(cells).map(|(at, cell)| (cell, grid.presence(at))).collect();
     call.evaluator.spend(cells.len())?;
     cells.sort_unstable();
-    cells.dedup();
     Ok(cells)
 }
 
 /// The four sides of each cell, sorted, so that one which two of them share comes twice in a row.
-fn sides_of_each(cells: &[Cell]) -> Vec<Edge> {
-    let of_cell = |&cell: &Cell| {
-        SIDES.iter().map(move |&offset| Edge::new(cell, cell.shifted(offset), EdgeKind::Border))
+fn sides_of_each(cells: &[(Cell, Condition)]) -> Vec<(Edge, Condition)> {
+    let of_cell = |&(cell, present): &(Cell, Condition)| {
+        SIDES.iter().map(move |&by| (Edge::new(cell, cell.shifted(by), EdgeKind::Border), present))
     };
-    let mut sides: Vec<Edge> = cells.iter().flat_map(of_cell).collect();
-    sides.sort_unstable_by_key(|side| side.cells());
+    let mut sides: Vec<_> = cells.iter().flat_map(of_cell).collect();
+    sides.sort_unstable_by_key(|side| side.0.cells());
     sides
+}
+
+/// Makes one of the equal things that come in a row, and drops it if it is then never there.
+fn combined<T: PartialEq>(
+    builder: &mut Builder,
+    mut things: Vec<(T, Condition)>,
+    combine: fn(&mut Builder, Condition, Condition) -> Condition,
+) -> Vec<(T, Condition)> {
+    things.dedup_by(|later, kept| {
+        let is_same = later.0 == kept.0;
+        if is_same {
+            kept.1 = combine(builder, kept.1, later.1);
+        }
+        is_same
+    });
+    things.retain(|thing| thing.1 != Condition::FALSE);
+    things
+}
+
+fn just_one(builder: &mut Builder, a: Condition, b: Condition) -> Condition {
+    builder.same(a, !b)
 }

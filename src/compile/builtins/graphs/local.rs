@@ -15,8 +15,9 @@ pub fn degree(call: &mut Call) -> Outcome<Value> {
 }
 
 pub fn visits(call: &mut Call) -> Outcome<Value> {
-    let graph = call.collection(0)?;
+    let graph = call.maybe_absent_table(0)?;
     if is_shading(&graph) {
+        let graph = call.evaluator.without_repeats(graph)?;
         let position = graph.position_of_cell(call.cell(1)?);
         return Ok(is_chosen(call, &graph, position)?.into());
     }
@@ -64,12 +65,15 @@ pub fn exits(call: &mut Call) -> Outcome<Value> {
 
 pub fn edges_along(call: &mut Call) -> Outcome<Value> {
     let (line, mut from, offset) = (Line::read(call)?, call.cell(1)?, offset(call, 2)?);
-    let mut edges = Vec::new();
-    while line.positions(from, offset).is_some() && from.shifted(offset) != from {
-        edges.push(line.goes(call, from, offset)?.into());
+    let (mut edges, mut is_unbroken) = (Vec::new(), Condition::TRUE);
+    while let Some(ends) = line.positions(from, offset).filter(|_| from.shifted(offset) != from) {
+        for position in ends {
+            is_unbroken = call.builder().and(is_unbroken, line.table.presence(position));
+        }
+        edges.push((line.goes(call, from, offset)?.into(), is_unbroken));
         from = from.shifted(offset);
     }
-    call.keep(Collection::list(edges))
+    call.keep_if(edges)
 }
 
 /// The first argument, as something that can be followed from cell to cell or corner to corner.
@@ -81,11 +85,12 @@ struct Line {
 
 impl Line {
     fn read(call: &mut Call) -> Outcome<Line> {
-        let table = call.collection(0)?;
+        let table = call.maybe_absent_table(0)?;
         if is_shading(&table) {
-            return Ok(Line { table, kind: None });
+            return Ok(Line { table: call.evaluator.without_repeats(table)?, kind: None });
         }
         let table = edge_table(call, 0)?;
+        let table = call.evaluator.without_repeats(table)?;
         match (!table.is_empty()).then(|| table.key(0)) {
             None => Ok(Line { table, kind: Some(EdgeKind::Link) }),
             Some(Value::Edge(edge)) => Ok(Line { table, kind: Some(edge.kind) }),
@@ -142,7 +147,7 @@ fn compass(call: &mut Call) -> Outcome<[Condition; 4]> {
 
 /// Whether each edge at a vertex is chosen.
 fn meeting(call: &mut Call) -> Outcome<Vec<Condition>> {
-    if is_shading(&*call.collection(0)?) {
+    if is_shading(&*call.maybe_absent_table(0)?) {
         return Ok(compass(call)?.into());
     }
     let edges = edge_table(call, 0)?;

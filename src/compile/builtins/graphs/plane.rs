@@ -9,8 +9,14 @@ use crate::model::{Cell, Collection, Condition, EdgeKind, Rectangle, Size, Value
 pub fn inside(call: &mut Call) -> Outcome<Value> {
     let edges = edge_table(call, 0)?;
     let graph = Graph::of_edges(call, 0)?;
-    let plane = Plane::of(call, &graph)?
-        .ok_or_else(|| call.expected(0, "borders, or links between neighbours"))?;
+    // Over the whole board, so that the result does not depend on which edges are listed.
+    let whole = Size::around(graph.keys.iter().filter_map(Value::as_cell)).whole();
+    let plane = Plane::over(
+        call,
+        &graph,
+        whole.size.area().checked_sub(1).map(|last| whole.cell_at(last)),
+    )?
+    .ok_or_else(|| call.expected(0, "borders, or links between neighbours"))?;
     let is_border =
         |(key, _): (Value, _)| key.as_edge().is_some_and(|e| e.kind == EdgeKind::Border);
     // Borders run between corners and enclose cells; links run between cells and enclose corners.
@@ -35,9 +41,15 @@ pub struct Plane {
 
 impl Plane {
     pub fn of(call: &mut Call, graph: &Graph) -> Outcome<Option<Plane>> {
+        Plane::over(call, graph, None)
+    }
+
+    /// The plane reaches at least as far as `corner`.
+    fn over(call: &mut Call, graph: &Graph, corner: Option<Cell>) -> Outcome<Option<Plane>> {
         let cells: Option<Vec<Cell>> = graph.keys.iter().map(Value::as_cell).collect();
         let Some(cells) = cells else { return Ok(None) };
-        let extent = Rectangle::around(cells.iter().copied()).unwrap_or(Size::default().whole());
+        let extent = Rectangle::around(cells.iter().copied().chain(corner))
+            .unwrap_or(Size::default().whole());
         call.evaluator.spend(extent.size.area())?;
         let builder = call.builder();
         let mut inside = vec![Condition::FALSE; extent.size.area()];

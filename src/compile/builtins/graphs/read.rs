@@ -18,6 +18,9 @@ use crate::compile::fault::{Fault, Outcome, cells_in};
 use crate::model::graphs::{ends, parts};
 use crate::model::{Builder, Cell, Collection, Condition, Keys, Node, Subgraph, Value};
 
+/// The two vertices of each edge, and when it is chosen.
+pub type Edges = Vec<(u32, u32, Condition)>;
+
 pub struct Graph {
     /// The key of each vertex.
     pub keys: Vec<Value>,
@@ -43,9 +46,9 @@ impl Graph {
             None | Some(Value::Function(_)) => {
                 let cell = |key: &Value| key.as_cell().ok_or_else(|| not_a_graph(call, position));
                 let cells = graph.keys.iter().map(cell).collect::<Outcome<Vec<_>>>()?;
-                let pairs = moves(call, &cells, position, by)?;
-                pairs.into_iter().map(|(a, b)| (a, b, Condition::TRUE)).collect()
+                moves(call, &cells, position, by)?
             }
+            Some(Value::Choice(_)) => return Err(call.expected(by, "edges")),
             Some(_) => graph.listed_edges(call, by)?,
         };
         Ok(graph)
@@ -99,7 +102,7 @@ impl Graph {
         Ok(graph)
     }
 
-    fn listed_edges(&self, call: &mut Call, by: usize) -> Outcome<Vec<(u32, u32, Condition)>> {
+    fn listed_edges(&self, call: &mut Call, by: usize) -> Outcome<Edges> {
         let mut edges = Vec::new();
         for (key, chosen) in chosen_keys(call, by)? {
             let [a, b] =
@@ -112,8 +115,9 @@ impl Graph {
 
 /// Each key that an argument may choose, and when it does. A key may come more than once.
 pub fn chosen_keys(call: &mut Call, position: usize) -> Outcome<Vec<(Value, Condition)>> {
-    let collection = call.collection(position)?;
+    let collection = call.maybe_absent(position)?;
     let is_list = *collection.keys() == Keys::Positions;
+    let keys = call.evaluator.keys_of(&collection)?;
     let mut chosen = Vec::with_capacity(collection.len());
     for entry in call.entries(position)? {
         let condition = match entry.value.as_condition() {
@@ -124,9 +128,16 @@ pub fn chosen_keys(call: &mut Call, position: usize) -> Outcome<Vec<(Value, Cond
         match (condition, &entry.value) {
             (Some(holds), _) => {
                 let holds = call.builder().and(entry.present, holds);
-                chosen.push((collection.key(entry.position), holds));
+                match &keys[entry.position] {
+                    key if key.is_known() => chosen.push((key.clone(), holds)),
+                    key => {
+                        for (key, is_it) in possible_keys(call, position, key)? {
+                            chosen.push((key, call.builder().and(holds, is_it)));
+                        }
+                    }
+                }
             }
-            (None, member) if !is_list && *member != collection.key(entry.position) => {
+            (None, member) if !is_list && *member != keys[entry.position] => {
                 return Err(call
                     .wrong_member(position, "conditions", member)
                     .help("say which keys count, as in [c for c, x in g if x == 3]"));
@@ -141,60 +152,55 @@ pub fn chosen_keys(call: &mut Call, position: usize) -> Outcome<Vec<(Value, Cond
     Ok(chosen)
 }
 
-/// Each known value that a value may turn out to be, and when it does.
+/// Each known value other than blank that a value may turn out to be, and when it does.
 pub fn possible_keys(
     call: &mut Call,
     position: usize,
     value: &Value,
 ) -> Outcome<Vec<(Value, Condition)>> {
-    let options = match value {
-        _ if value.is_known() => return Ok(vec![(value.clone(), Condition::TRUE)]),
-        Value::Choice(choice) if choice.options.is_known() => {
-            let mut options = choice.options.items().to_vec();
-            options.retain(|option| !option.is_blank());
-            crate::compile::evaluate::keep_first_of_each(&mut options);
-            options
-        }
-        Value::Number(number) => {
-            let (min, max) = call.builder().bounds(number.term);
-            call.evaluator.spend((max.abs_diff(min) as usize).saturating_mul(16))?;
-            (min..=max).map(Value::Int).collect()
-        }
-        _ => return Err(call.blame(position, Fault::must_be_known("each vertex and edge"))),
-    };
-    let with_condition =
-        |option| Ok((Value::clone(&option), call.evaluator.equal(value, &option)?));
-    options.into_iter().map(with_condition).collect()
+    let mut keys = call.possible_values(position, value)?;
+    keys.retain(|key| !key.0.is_blank());
+    Ok(keys)
 }
 
-/// Every two of these cells that are one move apart, either way, as sorted positions. The function
-/// at `by` gives the moves on the board at `board`; without it they go to neighbours.
-pub fn moves(call: &mut Call, cells: &[Cell], board: usize, by: usize) -> Outcome<Vec<(u32, u32)>> {
+/// Every two of these cells that may be one move apart, either way, as sorted positions, and when
+/// they are if both are there. The function at `by` gives the moves on the board at `board`;
+/// without it they go to neighbours.
+pub fn moves(call: &mut Call, cells: &[Cell], board: usize, by: usize) -> Outcome<Edges> {
     let positions: FxHashMap<Cell, u32> = cells.iter().copied().zip(0..).collect();
-    let mut pairs = Vec::with_capacity(2 * cells.len());
-    let mut add = |from: u32, to: Cell| {
+    let mut edges = Vec::with_capacity(2 * cells.len());
+    let mut add = |from: u32, to: Cell, when: Condition| {
         let to = positions.get(&to).filter(|&&to| to != from);
-        pairs.extend(to.map(|&to| (from.min(to), from.max(to))));
+        edges.extend(to.map(|&to| (from.min(to), from.max(to), when)));
     };
-    if let Some(function) = call.optional(by) {
-        let board = Value::Collection(whole_board(call, cells, board)?);
+    if call.optional(by).is_some() {
+        let board = board_of_moves(call, board)?;
         for (from, &cell) in (0..).zip(cells) {
-            let reached = call
-                .evaluator
-                .apply(function, &[board.clone(), Value::Cell(cell)], call.site)
-                .and_then(|reached| known_cells(&reached));
-            let reached = reached.map_err(|fault| call.blame(by, fault))?;
+            let reached = moves_from(call, by, &board, cell)?;
             call.evaluator.spend(reached.len())?;
-            reached.into_iter().for_each(|to| add(from, to));
+            reached.into_iter().for_each(|(to, when)| add(from, to, when));
         }
     } else {
         for (from, &cell) in (0..).zip(cells) {
-            [(0, 1), (1, 0)].into_iter().for_each(|offset| add(from, cell.shifted(offset)));
+            for offset in [(0, 1), (1, 0)] {
+                add(from, cell.shifted(offset), Condition::TRUE);
+            }
         }
     }
-    pairs.sort_unstable();
-    pairs.dedup();
-    Ok(pairs)
+    Ok(merged(call.builder(), edges))
+}
+
+/// The edges sorted, with those between the same two vertices made one.
+pub fn merged(builder: &mut Builder, mut edges: Edges) -> Edges {
+    edges.sort_unstable();
+    edges.dedup_by(|later, kept| {
+        let is_same = (later.0, later.1) == (kept.0, kept.1);
+        if is_same {
+            kept.2 = builder.or(kept.2, later.2);
+        }
+        is_same
+    });
+    edges
 }
 
 /// Whether an edge and both its ends are chosen.
@@ -218,24 +224,38 @@ fn is_implied(builder: &Builder, vertex: Condition, edge: Condition) -> bool {
             && matches!(builder.node(vertex.node()), Node::All(parts) if is_among(parts))
 }
 
-/// The grid that a function of moves is given: the argument itself, if that has all its members.
-fn whole_board(call: &mut Call, cells: &[Cell], position: usize) -> Outcome<Arc<Collection>> {
-    let argument = call.collection(position)?;
-    if *argument.keys() != Keys::Positions && !argument.may_lack_members() {
-        return Ok(argument);
+/// The grid that a function of moves is given: the argument itself, or the table of its cells.
+fn board_of_moves(call: &mut Call, position: usize) -> Outcome<Arc<Collection>> {
+    if let Value::Cell(_) = call.value(position) {
+        return Err(call.expected(position, "a grid or a list of cells"));
     }
-    let cells: Vec<Value> = cells.iter().copied().map(Value::Cell).collect();
-    Ok(Arc::new(Collection::table(Keys::compact(cells.clone()), cells)))
+    if *call.maybe_absent(position)?.keys() != Keys::Positions {
+        return call.maybe_absent_grid(position);
+    }
+    let (cells, presence): (Vec<_>, _) = chosen_keys(call, position)?.into_iter().unzip();
+    let table = Collection::table(Keys::compact(cells.clone()), cells).with_presence(presence);
+    call.evaluator.without_repeats(Arc::new(table))
 }
 
-pub fn known_cells(reached: &Value) -> Outcome<Vec<Cell>> {
+/// The cells that the function at `by` gives, each with when it does if the board has that cell.
+pub fn moves_from(
+    call: &mut Call,
+    by: usize,
+    board: &Arc<Collection>,
+    from: Cell,
+) -> Outcome<Vec<(Cell, Condition)>> {
+    let reached = &call.apply(by, &[Value::Collection(board.clone()), Value::Cell(from)])?;
     let cells = cells_in(reached);
     match reached {
-        Value::Collection(collection) if collection.may_lack_members() => {
-            Err(Fault::must_be_known("where a move leads"))
+        Value::Collection(view) if view.len() == cells.len() => {
+            let when =
+                |(position, cell)| match (view.presence(position), board.position_of_cell(cell)) {
+                    (present, Some(at)) if present == board.presence(at) => (cell, Condition::TRUE),
+                    (present, _) => (cell, present),
+                };
+            Ok(cells.into_iter().enumerate().map(when).collect())
         }
-        Value::Collection(collection) if collection.len() == cells.len() => Ok(cells),
-        _ => Err(Fault::expected("this function to give cells", reached)),
+        _ => Err(call.blame(by, Fault::expected("this function to give known cells", reached))),
     }
 }
 

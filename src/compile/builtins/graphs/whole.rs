@@ -7,6 +7,7 @@ use super::plane::Plane;
 use super::read::{Graph, chosen_keys, joins, possible_keys};
 use crate::compile::builtins::Call;
 use crate::compile::builtins::grids::SIDES;
+use crate::compile::evaluate::may_be_collection;
 use crate::compile::fault::{Fault, Outcome};
 use crate::model::graphs::{Native, parts};
 use crate::model::{Builder, Cell, Condition, Global, Keys, Rectangle, Size, Subgraph, Value};
@@ -20,6 +21,9 @@ pub fn connected_to(call: &mut Call) -> Outcome<Value> {
     let graph = Graph::read(call, 0, 2)?;
     let anchors = match call.value(1) {
         Value::Collection(_) | Value::Type(_) | Value::Piece(_) => chosen_keys(call, 1)?,
+        anchor @ Value::Choice(_) if may_be_collection(anchor) => {
+            return Err(call.expected(1, "anchors"));
+        }
         anchor => possible_keys(call, 1, anchor)?,
     };
     let graph = with_hub(graph, anchors);
@@ -27,21 +31,31 @@ pub fn connected_to(call: &mut Call) -> Outcome<Value> {
 }
 
 pub fn connected_to_outside(call: &mut Call) -> Outcome<Value> {
-    let (graph, grid) = (Graph::read(call, 0, 1)?, call.collection(0)?);
+    let (graph, table) = (Graph::read(call, 0, 1)?, call.maybe_absent_table(0)?);
     let cells: Option<Vec<Cell>> = graph.keys.iter().map(Value::as_cell).collect();
     let cells = cells.ok_or_else(|| call.expected(0, "cells, or a grid of conditions"))?;
     let board = Size::around(cells.iter().copied()).whole();
     let is_off_board = |cell: Cell| board.position(cell).is_none();
     let is_on_frame = |cell: &Cell| SIDES.iter().any(|&by| is_off_board(cell.shifted(by)));
-    let exposed: Vec<Cell> = match grid.cells().filter(|_| *grid.keys() != Keys::Positions) {
-        Some(own) => rim(&own).collect(),
-        None => cells.iter().copied().filter(is_on_frame).collect(),
+    let exposed = if *table.keys() != Keys::Positions && table.cells().is_some() {
+        let grid = call.maybe_absent_grid(0)?;
+        rim(call.builder(), &grid)
+    } else {
+        let sure = cells.iter().zip(&graph.subgraph.vertices);
+        let sure =
+            sure.filter(|&(cell, &chosen)| chosen == Condition::TRUE || cell.board.area() > 0);
+        if Size::around(sure.map(|each| *each.0)) != board.size {
+            return Err(call
+                .blame(0, Fault::must_be_known("the edge of the board"))
+                .help("take the cells from a grid, as in [c for c in cells(g) if …]"));
+        }
+        cells.iter().filter(|cell| is_on_frame(cell)).map(|&cell| (cell, Condition::TRUE)).collect()
     };
-    if exposed.iter().all(is_on_frame) && !cells.into_iter().any(is_off_board) {
+    if exposed.iter().all(|each| is_on_frame(&each.0)) && !cells.into_iter().any(is_off_board) {
         call.evaluator.spend(8 * usize::from(board.size.height + board.size.width))?;
         return Ok(native(call, in_one_piece(with_frame(graph, board))).into());
     }
-    let anchors = exposed.into_iter().map(|cell| (Value::Cell(cell), Condition::TRUE));
+    let anchors = exposed.into_iter().map(|(cell, is_exposed)| (Value::Cell(cell), is_exposed));
     let graph = with_hub(graph, anchors);
     Ok(native(call, Native::Connected { graph, cells: Box::default() }).into())
 }
@@ -100,7 +114,7 @@ pub fn one_path(call: &mut Call) -> Outcome<Value> {
 pub fn paths(call: &mut Call) -> Outcome<Value> {
     let mut graph = Graph::read(call, 0, 2)?;
     let (mut ends, mut seen) = (Vec::new(), FxHashSet::default());
-    for pair in call.whole_collection(1)?.items().iter().filter(|pair| !pair.is_blank()) {
+    for pair in call.list(1)?.items().iter().filter(|pair| !pair.is_blank()) {
         let keys = parts(pair).ok_or_else(|| call.wrong_member(1, "known pairs of ends", pair))?;
         if let Some(twice) = keys.iter().find(|&key| !seen.insert(key.clone())) {
             let fault = Fault::undefined(format!("{} is listed twice as an end", twice.quoted()));

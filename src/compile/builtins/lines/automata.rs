@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::pattern::Pattern;
 use super::{Call, items};
+use crate::compile::evaluate::Entry;
 use crate::compile::fault::{Fault, Outcome};
 use crate::model::lines::{Layer, Native, Transition};
 use crate::model::{Condition, Global, Value};
@@ -51,14 +52,14 @@ pub fn automaton(call: &mut Call) -> Outcome<Value> {
     if !call.value(1).is_known() {
         return Err(call.expected(1, "a state"));
     }
+    let ends = call.optional(3).map(|_| call.operand(3));
     let mut asked: FxHashMap<[Value; 2], Value> = FxHashMap::default();
     let next = |call: &mut Call, state: &Value, value: &Value| {
         let arguments = [state.clone(), value.clone()];
         let after = match asked.get(&arguments) {
             Some(after) => after.clone(),
             None => {
-                let after = call.evaluator.apply(call.value(2), &arguments, call.site);
-                let after = after.map_err(|fault| call.blame(2, fault))?;
+                let after = call.apply(2, &arguments)?;
                 asked.insert(arguments, after.clone());
                 after
             }
@@ -69,7 +70,7 @@ pub fn automaton(call: &mut Call) -> Outcome<Value> {
             _ => Err(call.blame(2, Fault::must_be_known("an automaton's next state"))),
         }
     };
-    let accepts = |call: &mut Call, state: &Value| match call.optional(3) {
+    let accepts = |call: &mut Call, state: &Value| match ends {
         None => Ok(true),
         Some(ends) => (call.evaluator.is_in(state, ends))
             .and_then(|is_end| {
@@ -163,73 +164,12 @@ impl<T: Clone + Eq + Hash> Numbering<T> {
     }
 }
 
-/// What each item of the first argument may be.
+/// What each item of the first argument may be. A short list is read as one letter, so that an
+/// automaton can follow lines side by side.
 fn letters(call: &mut Call) -> Outcome<Vec<Letters<Value>>> {
-    let item = |call: &mut Call, value: &Value| {
-        let mut all = Vec::new();
-        possibilities(call, value, Condition::TRUE, &mut all)?;
-        let (mut different, mut ways) = (Numbering::default(), Vec::<Vec<Condition>>::new());
-        for (value, when) in all.into_iter().filter(|each| each.1 != Condition::FALSE) {
-            let number = different.number(value);
-            ways.resize_with(different.things.len(), Vec::new);
-            ways[number].push(when);
-        }
-        let conditions = ways.into_iter().map(|ways| call.builder().any(ways));
-        Outcome::Ok(different.things.into_iter().zip(conditions).collect())
-    };
     let entries = items(call)?.into_iter();
-    entries
-        .map(|entry| Ok(Letters { present: entry.present, values: item(call, &entry.value)? }))
-        .collect()
-}
-
-/// Lists the known values that a value may have, each with the condition that it does and `when`.
-fn possibilities(
-    call: &mut Call,
-    value: &Value,
-    when: Condition,
-    all: &mut Vec<(Value, Condition)>,
-) -> Outcome<()> {
-    match value {
-        _ if value.is_known() => all.push((value.clone(), when)),
-        Value::Condition(holds) => {
-            all.extend([false, true].map(|truth| {
-                (Value::Bool(truth), call.builder().and(when, holds.negated_if(!truth)))
-            }))
-        }
-        Value::Number(number) => {
-            let domain = call.builder().domain(number.term);
-            call.evaluator.spend((domain.size() as usize).saturating_mul(STEPS_A_TRANSITION))?;
-            for int in domain.values() {
-                let is_equal = call.builder().equals(number.term, int);
-                all.push((Value::Int(int), call.builder().all([when, number.defined, is_equal])));
-            }
-        }
-        Value::Choice(choice) => {
-            call.evaluator.spend(choice.options.len())?;
-            for (position, option) in (0..).zip(choice.options.items()) {
-                let is_picked = call.builder().equals(choice.selector, position);
-                let when = call.builder().all([when, choice.defined, is_picked]);
-                possibilities(call, option, when, all)?;
-            }
-        }
-        // A short list is read as one letter, so that an automaton can follow lines side by side.
-        Value::Collection(parts) if !parts.may_lack_members() => {
-            let mut lists = vec![(Vec::new(), when)];
-            for part in parts.items() {
-                let mut longer = Vec::new();
-                for (list, when) in lists {
-                    let mut endings = Vec::new();
-                    possibilities(call, part, when, &mut endings)?;
-                    call.evaluator.spend(endings.len() * (list.len() + STEPS_A_TRANSITION))?;
-                    let ended = |(last, when)| ([&list[..], &[last]].concat(), when);
-                    longer.extend(endings.into_iter().map(ended));
-                }
-                lists = longer;
-            }
-            all.extend(lists.into_iter().map(|(list, when)| (Value::list(list), when)));
-        }
-        _ => return Err(call.wrong_member(0, "single values or lists of them", value)),
-    }
-    Ok(())
+    let letters = |entry: Entry| {
+        Ok(Letters { present: entry.present, values: call.possible_values(0, &entry.value)? })
+    };
+    entries.map(letters).collect()
 }

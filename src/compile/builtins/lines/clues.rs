@@ -8,6 +8,7 @@ use std::rc::Rc;
 use super::Call;
 use super::automata::{Letters, unroll};
 use super::runs::{Slot, measure, slots};
+use crate::compile::evaluate::Entry;
 use crate::compile::fault::Outcome;
 use crate::model::lines::{LONGEST_RUNS_LINE, Native};
 use crate::model::{Builder, Condition, Global, Overflow, Term, Value};
@@ -56,20 +57,23 @@ pub fn has_runs(call: &mut Call) -> Outcome<Value> {
 /// The clues, and when they are all defined.
 fn clues(call: &mut Call) -> Outcome<(Vec<OptionalClue>, Condition)> {
     let (mut clues, mut defined) = (Vec::new(), Vec::new());
-    for entry in call.entries(1)? {
-        clues.push(match entry.value.as_text() {
-            Some("?") => (entry.present, Clue::AnyRun),
-            Some("*") => (entry.present, Clue::AnyRuns),
-            _ => {
-                let size = call.evaluator.number(&entry.value).map_err(|_| {
-                    call.wrong_member(1, "numbers, \"?\" or \"*\" as sizes", &entry.value)
-                })?;
-                let builder = call.builder();
-                defined.push(builder.implies(entry.present, size.defined));
-                let is_zero = builder.equals(size.term, 0);
-                (builder.and(entry.present, !is_zero), Clue::Sized(size.term))
+    for Entry { value, mut present, .. } in call.entries(1)? {
+        if let Value::Text(_) | Value::Choice(_) = value {
+            for (sign, clue) in [("?", Clue::AnyRun), ("*", Clue::AnyRuns)] {
+                let is_sign = call.evaluator.equal(&value, &Value::text(sign))?;
+                clues.push((call.builder().and(present, is_sign), clue));
+                present = call.builder().and(present, !is_sign);
             }
-        });
+        }
+        if present == Condition::FALSE {
+            continue;
+        }
+        let size = (call.evaluator.number(&value))
+            .map_err(|_| call.wrong_member(1, "numbers, \"?\" or \"*\" as sizes", &value))?;
+        let builder = call.builder();
+        defined.push(builder.implies(present, size.defined));
+        let is_zero = builder.equals(size.term, 0);
+        clues.push((builder.and(present, !is_zero), Clue::Sized(size.term)));
     }
     clues.retain(|clue| clue.0 != Condition::FALSE);
     Ok((clues, call.builder().all(defined)))

@@ -61,7 +61,7 @@ pub const WORDS: &[Builtin] = &[
     Builtin {
         signature: "until(line, stops)",
         doc: "The view of the line before the first position at which `stops`, a list of as many conditions, \
-              holds. If none does, it is the whole line.",
+              holds. If none does, it is the whole line. The stops may skip the line's blanks, as a loop does.",
         example: "find wall[3]: bool\nrule { sum(until([5, 6, 7], wall)) == 5 }\n# 2 solutions",
         run: Run::Plain(sight::until),
     },
@@ -89,7 +89,7 @@ pub const WORDS: &[Builtin] = &[
 
 /// The items of the first argument, blanks included.
 fn items(call: &mut Call) -> Outcome<Vec<Entry>> {
-    let line = call.collection(0)?;
+    let line = call.maybe_absent(0)?;
     call.evaluator.spend(line.len())?;
     let entry = |(position, value): (usize, &Value)| Entry {
         position,

@@ -2,6 +2,7 @@
 
 use super::sight::streak_of;
 use super::{Call, holds, items};
+use crate::compile::evaluate::Entry;
 use crate::compile::fault::Outcome;
 use crate::model::{Builder, Collection, Condition, Number, Overflow, Sum, Term, Value};
 
@@ -40,12 +41,8 @@ pub fn runs(call: &mut Call) -> Outcome<Value> {
 pub fn slots(call: &mut Call, is_ring: bool) -> Outcome<(Vec<Slot>, Condition)> {
     let (mut slots, mut defined) = (Vec::new(), Vec::new());
     let mut entries = items(call)?;
-    // A ring may be written with its first cell again at the end.
-    if let (true, [first, .., last]) = (is_ring, &mut entries[..]) {
-        let line = call.collection(0)?;
-        if line.key(first.position) == line.key(last.position) {
-            last.present = call.builder().and(last.present, !first.present);
-        }
+    if is_ring {
+        drop_closing_repeat(call, &mut entries)?;
     }
     let has_numbers = entries.iter().any(|entry| may_be_number(&entry.value));
     for entry in entries {
@@ -59,6 +56,34 @@ pub fn slots(call: &mut Call, is_ring: bool) -> Outcome<(Vec<Slot>, Condition)> 
         slots.push(Slot { present: entry.present, is_filled, amount });
     }
     Ok((slots, call.builder().all(defined)))
+}
+
+/// A ring may be written with its first cell again at the end.
+fn drop_closing_repeat(call: &mut Call, entries: &mut [Entry]) -> Outcome<()> {
+    let line = call.maybe_absent(0)?;
+    if line.keys().are_known() && !line.keys().has_repeats() {
+        return Ok(());
+    }
+    let mut is_last = Condition::TRUE;
+    for end in (1..entries.len()).rev() {
+        call.evaluator.spend(end)?;
+        let (mut is_first, mut closes) = (Condition::TRUE, Vec::new());
+        for start in &entries[..end] {
+            let is_same = call
+                .evaluator
+                .equal(&line.key(start.position), &line.key(entries[end].position))?;
+            closes.push(call.builder().all([is_first, start.present, is_same, is_last]));
+            is_first = call.builder().and(is_first, !start.present);
+        }
+        let builder = call.builder();
+        let closes = builder.any(closes);
+        is_last = builder.and(is_last, !entries[end].present);
+        entries[end].present = builder.and(entries[end].present, !closes);
+        if is_last == Condition::FALSE {
+            break;
+        }
+    }
+    Ok(())
 }
 
 fn may_be_number(value: &Value) -> bool {

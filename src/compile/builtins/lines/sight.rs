@@ -1,17 +1,16 @@
 //! What is seen along a line, where that depends on the solution.
 
 use super::{Call, holds};
-use crate::compile::builtins::grids::SIDES;
+use crate::compile::builtins::grids::{SIDES, rays};
 use crate::compile::fault::{Fault, Outcome};
 use crate::model::lines::Native;
 use crate::model::{Builder, Collection, Condition, Global, Term, Value};
 
-const USUAL_ROOK_MOVES: usize = 32;
 const CLOCKWISE: [(i16, i16); 8] =
     [(-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1)];
 
 pub fn streak(call: &mut Call) -> Outcome<Value> {
-    let line = call.collection(0)?;
+    let line = call.maybe_absent(0)?;
     call.evaluator.spend(line.len())?;
     let mut conditions = Vec::with_capacity(line.len());
     for item in line.items() {
@@ -46,16 +45,14 @@ pub fn streak_of(builder: &mut Builder, line: impl IntoIterator<Item = Condition
 }
 
 pub fn until(call: &mut Call) -> Outcome<Value> {
-    let (line, stops) = (call.collection(0)?, call.collection(1)?);
-    if line.len() != stops.len() {
-        let message =
-            format!("the line has {} items, but there are {} stops", line.len(), stops.len());
-        return Err(call.blame(1, Fault::undefined(message)));
+    let (line, stops) = (call.maybe_absent(0)?, call.maybe_absent(1)?);
+    let mut stops_at = vec![Condition::FALSE; line.len()];
+    for (at, position) in stop_positions(call, &line, &stops)?.into_iter().enumerate() {
+        let stop = holds(call, 1, &stops.items()[at])?;
+        stops_at[position] = call.builder().and(stops.presence(at), stop);
     }
     let (mut is_unstopped, mut positions, mut presence) = (Condition::TRUE, Vec::new(), Vec::new());
-    for (position, stop) in stops.items().iter().enumerate() {
-        let stop = holds(call, 1, stop)?;
-        let stops_here = call.builder().and(stops.presence(position), stop);
+    for (position, stops_here) in stops_at.into_iter().enumerate() {
         is_unstopped = call.builder().and(is_unstopped, !stops_here);
         if is_unstopped != Condition::FALSE {
             positions.push(position);
@@ -63,6 +60,28 @@ pub fn until(call: &mut Call) -> Outcome<Value> {
         }
     }
     call.keep(line.select(&positions).with_presence(presence))
+}
+
+/// Where in the line each stop stands. There is one for each item, or for each that is not blank.
+fn stop_positions(call: &mut Call, line: &Collection, stops: &Collection) -> Outcome<Vec<usize>> {
+    let of_stops = || (0..stops.len()).map(|at| stops.presence(at));
+    if of_stops().eq((0..line.len()).map(|at| line.presence(at))) {
+        return Ok((0..line.len()).collect());
+    }
+    let members = call.evaluator.entries(line)?;
+    if of_stops().eq(members.iter().map(|member| member.present)) {
+        return Ok(members.iter().map(|member| member.position).collect());
+    }
+    let fault = if line.may_lack_members() || stops.may_lack_members() {
+        Fault::mistake("the line and its stops must lack the same members")
+            .label("these may be out of step with the line")
+            .help("filter both alike, as in until(line, [x == 0 for x in line])")
+    } else {
+        let message =
+            format!("the line has {} items, but there are {} stops", line.len(), stops.len());
+        Fault::undefined(message).about(call.value(0))
+    };
+    Err(call.blame(1, fault))
 }
 
 pub fn first_seen(call: &mut Call) -> Outcome<Value> {
@@ -83,18 +102,20 @@ pub fn first_seen(call: &mut Call) -> Outcome<Value> {
 }
 
 pub fn rook_moves(call: &mut Call) -> Outcome<Value> {
-    let (grid, start) = (call.grid(0)?, call.cell(1)?);
-    let mut positions = Vec::with_capacity(USUAL_ROOK_MOVES);
-    for &offset in SIDES {
-        let ray = std::iter::successors(Some(start), |cell| Some(cell.shifted(offset))).skip(1);
-        positions.extend(ray.map_while(|cell| grid.position_of_cell(cell)));
-    }
-    call.keep(grid.select(&positions))
+    let (grid, start) = (call.maybe_absent_grid(0)?, call.cell(1)?);
+    let view = rays(call.builder(), &grid, SIDES.iter().map(|&by| (start.shifted(by), by)));
+    call.keep(view)
 }
 
 pub fn around(call: &mut Call) -> Outcome<Value> {
-    call.whole_collection(0)?;
-    let (grid, centre) = (call.grid(0)?, call.cell(1)?);
-    let item = |offset| grid.at(centre.shifted(offset)).cloned().unwrap_or(Value::Blank);
-    call.keep(Collection::list(CLOCKWISE.map(item).into()))
+    let (grid, centre) = (call.maybe_absent_grid(0)?, call.cell(1)?);
+    let item = |offset| match grid.position_of_cell(centre.shifted(offset)) {
+        None => Ok(Value::Blank),
+        Some(at) if grid.presence(at) == Condition::TRUE => Ok(grid.items()[at].clone()),
+        Some(at) => {
+            call.evaluator.either(grid.presence(at), grid.items()[at].clone(), Value::Blank)
+        }
+    };
+    let ring = CLOCKWISE.into_iter().map(item).collect::<Outcome<_>>()?;
+    call.keep(Collection::list(ring))
 }

@@ -5,17 +5,15 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use crate::compile::builtins::Call;
-use crate::compile::builtins::graphs::read::{self, Graph};
+use crate::compile::builtins::graphs::read::{self, Edges, Graph};
 use crate::compile::evaluate::keep_first_of_each;
 use crate::compile::fault::{Fault, Outcome};
-use crate::model::graphs::parts;
+use crate::model::graphs::{ends, parts};
 use crate::model::regions::Native;
 use crate::model::{Collection, Condition, Global, Keys, Regions, Shared, Subgraph, Value};
 
-type Edges = Vec<(u32, u32, Condition)>;
-
 pub fn partition(call: &mut Call) -> Outcome<Value> {
-    let board = call.whole_collection(0)?;
+    let board = call.collection(0)?;
     let mut keys: Vec<Value> = match board.keys() {
         Keys::Positions if !board.is_known() => {
             return Err(call.blame(0, Fault::must_be_known("what a partition divides")));
@@ -41,19 +39,59 @@ pub fn partition(call: &mut Call) -> Outcome<Value> {
 }
 
 pub fn components(call: &mut Call) -> Outcome<Value> {
-    let table = call.collection(0)?;
+    let table = call.maybe_absent(0)?;
+    let is_number = |item: &Value| matches!(item, Value::Number(_));
+    if *table.keys() == Keys::Positions && table.items().iter().any(is_number) {
+        let fault =
+            Fault::mistake("these numbers could be vertices, or the values of vertices 0, 1, 2…");
+        return Err(call.blame(0, fault.label("a list of unknown numbers")).help(
+            "for values, key them by names or from 1, as in colour[1..n]; for vertices, \
+             write [v for v in 0..<n if v in numbers]",
+        ));
+    }
     let regions = if holds_values(call, &table) {
+        let table = call.maybe_absent_table(0)?;
+        let table = call.evaluator.without_repeats(table)?;
         of_equal_values(call, &table)?
     } else {
         let Graph { keys, subgraph, .. } = Graph::read(call, 0, 1)?;
         let is_induced = subgraph.edges.iter().all(|edge| edge.2.known().is_some());
         arranged(keys, subgraph, is_induced)
     };
-    Ok(Value::Regions(Arc::new(regions)))
+    let presence = key_presence(call, &table, &regions)?;
+    Ok(Value::Regions(Arc::new(Regions { presence, ..regions })))
+}
+
+/// When each vertex is one that the argument of `components` speaks of, if that is unknown.
+fn key_presence(
+    call: &mut Call,
+    table: &Collection,
+    regions: &Regions,
+) -> Outcome<Option<Box<[Condition]>>> {
+    let vertices = &regions.subgraph.vertices;
+    if *table.keys() == Keys::Positions
+        && table.items().iter().all(|item| item.as_condition().is_none())
+    {
+        return Ok(Some(vertices[..].into()));
+    } else if !table.may_lack_members() && table.keys().are_known() {
+        return Ok(None);
+    }
+    let mut presence = vec![Condition::FALSE; vertices.len()];
+    for (position, key) in call.evaluator.keys_of(table)?.iter().enumerate() {
+        for (key, is_it) in read::possible_keys(call, 0, key)? {
+            let is_there = call.builder().and(is_it, table.presence(position));
+            let touched = ends(&key).into_iter().flatten().chain([key.clone()]);
+            for vertex in touched.filter_map(|key| regions.vertex(&key)) {
+                presence[vertex as usize] = call.builder().or(presence[vertex as usize], is_there);
+            }
+        }
+    }
+    Ok(Some(presence.into()))
 }
 
 pub fn numbered(call: &mut Call) -> Outcome<Value> {
     let table = match call.value(0) {
+        Value::Choice(_) => return Err(call.expected(0, "labels")),
         value if !value.is_known() => {
             let fault = Fault::must_be_known("what is numbered");
             return Err(call.blame(0, fault.help("number it in `output`, where all is known")));
@@ -75,8 +113,8 @@ pub fn numbered(call: &mut Call) -> Outcome<Value> {
 /// Whether a collection gives its keys values, and does not just choose some keys.
 fn holds_values(call: &mut Call, table: &Collection) -> bool {
     let mut is_value = |(key, item): (Value, &Value)| match item {
-        Value::Number(_) => true,
         _ if *table.keys() == Keys::Positions => false,
+        Value::Int(_) | Value::Number(_) => true,
         _ => !item.is_blank() && *item != key && call.evaluator.condition(item).is_err(),
     };
     table.entries().any(&mut is_value)
@@ -106,6 +144,9 @@ fn of_equal_values(call: &mut Call, table: &Collection) -> Outcome<Regions> {
 /// Every two keys that the argument `by` may make adjacent, each once, and when it does.
 fn adjacent(call: &mut Call, keys: &[Value]) -> Outcome<Edges> {
     call.evaluator.spend(4 * keys.len())?;
+    if let Value::Choice(_) = call.value(1) {
+        return Err(call.expected(1, "what is adjacent"));
+    }
     if let None | Some(Value::Function(_)) = call.optional(1) {
         let cells: Vec<_> =
             keys.iter().map(Value::as_cell).collect::<Option<_>>().ok_or_else(|| {
@@ -113,8 +154,7 @@ fn adjacent(call: &mut Call, keys: &[Value]) -> Outcome<Edges> {
                     "for keys that are not cells, list the pairs that are adjacent: `by: roads`",
                 )
             })?;
-        let moves = read::moves(call, &cells, 0, 1)?;
-        return Ok(moves.into_iter().map(|(a, b)| (a, b, Condition::TRUE)).collect());
+        return read::moves(call, &cells, 0, 1);
     }
     let vertices: FxHashMap<&Value, u32> = keys.iter().zip(0..).collect();
     let mut edges = Edges::new();
@@ -125,9 +165,7 @@ fn adjacent(call: &mut Call, keys: &[Value]) -> Outcome<Edges> {
         }
     }
     edges.retain(|&(a, b, is_there)| a != b && is_there != Condition::FALSE);
-    edges.sort_unstable();
-    edges.dedup();
-    Ok(edges)
+    Ok(read::merged(call.builder(), edges))
 }
 
 /// The regions of a subgraph, with its cells in reading order and its edges sorted.
@@ -149,5 +187,6 @@ fn arranged(keys: Vec<Value>, subgraph: Subgraph, is_induced: bool) -> Regions {
         subgraph: Shared(Arc::new(Subgraph { vertices, edges })),
         is_induced,
         tiling: None,
+        presence: None,
     }
 }

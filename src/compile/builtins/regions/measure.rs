@@ -5,7 +5,21 @@ use crate::compile::builtins::Call;
 use crate::compile::builtins::graphs::read;
 use crate::compile::fault::Outcome;
 use crate::model::regions::{Native, Tile};
-use crate::model::{Collection, Condition, Global, Regions, Value};
+use crate::model::{Collection, Condition, Global, Keys, Regions, Value};
+
+pub fn covered(call: &mut Call) -> Outcome<Value> {
+    let regions = regions(call)?;
+    let is_chosen = |vertex: usize| regions.subgraph.vertices[vertex].into();
+    let presence = regions.presence.as_deref().unwrap_or_default();
+    if presence.iter().all(|&present| present == Condition::TRUE) {
+        let items = (0..regions.subgraph.vertices.len()).map(is_chosen).collect();
+        return call.keep(Collection::table(regions.keys.clone(), items));
+    }
+    let there = || (0..presence.len()).filter(|&vertex| presence[vertex] != Condition::FALSE);
+    let keys = Keys::listed(there().map(|vertex| regions.keys.get(vertex)).collect());
+    let table = Collection::table(keys, there().map(is_chosen).collect());
+    call.keep(table.with_presence(there().map(|vertex| presence[vertex]).collect()))
+}
 
 pub fn area(call: &mut Call) -> Outcome<Value> {
     let regions = regions(call)?;
@@ -47,17 +61,14 @@ pub fn same_region(call: &mut Call) -> Outcome<Value> {
 
 pub fn region(call: &mut Call) -> Outcome<Value> {
     let regions = regions(call)?;
-    let (mut keys, mut presence) = (Vec::new(), Vec::new());
+    let mut members = Vec::new();
     if let Some(vertex) = vertex(call, regions, 1)? {
         for other in 0..regions.subgraph.vertices.len() {
             let is_member = together(call, regions, vertex, other as u32)?;
-            if is_member != Condition::FALSE {
-                keys.push(regions.keys.get(other));
-                presence.push(is_member);
-            }
+            members.push((regions.keys.get(other), is_member));
         }
     }
-    call.keep(Collection::list(keys).with_presence(presence))
+    call.keep_if(members)
 }
 
 pub fn region_count(call: &mut Call) -> Outcome<Value> {

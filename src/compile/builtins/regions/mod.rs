@@ -10,7 +10,7 @@ use std::sync::Arc;
 use super::{Builtin, Call, Run};
 use crate::compile::fault::{Fault, Outcome};
 use crate::model::regions::Native;
-use crate::model::{Cell, Collection, Global, NodeId, Regions, UnknownKind, Value};
+use crate::model::{Cell, Global, NodeId, Regions, UnknownKind, Value};
 
 pub const WORDS: &[Builtin] = &[
     Builtin {
@@ -49,11 +49,7 @@ pub const WORDS: &[Builtin] = &[
         signature: "covered(regions)",
         doc: "For each cell, or other key, whether it lies in one of the regions.",
         example: "let board[1, 4] = 0\nfind ship: tiling(board, \"##\", each: 1, gaps: true)\nrule { covered(ship)[r1c2] }\n# 2 solutions",
-        run: Run::Plain(|call| {
-            let regions = regions(call)?;
-            let is_chosen = regions.subgraph.vertices.iter().map(|&chosen| chosen.into());
-            call.keep(Collection::table(regions.keys.clone(), is_chosen.collect()))
-        }),
+        run: Run::Plain(measure::covered),
     },
     Builtin {
         signature: "area(regions, cell, counting: all)",

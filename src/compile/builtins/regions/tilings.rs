@@ -19,11 +19,10 @@ struct Stock {
 }
 
 pub fn tiling(call: &mut Call) -> Outcome<Value> {
-    let mut cells = call.board_cells(0)?;
-    cells.sort_unstable();
-    cells.dedup();
+    let (cells, presence): (Vec<Cell>, Vec<Condition>) = call.board_cells(0)?.into_iter().unzip();
     let (stocks, has_gaps) = (stocks(call)?, call.flag(3, false)?);
-    let is_possible = can_add_up(&stocks, cells.len(), has_gaps);
+    let may_leave_cells = has_gaps || presence.iter().any(|&present| present != Condition::TRUE);
+    let is_possible = can_add_up(&stocks, cells.len(), may_leave_cells);
     call.require(Condition::constant(is_possible));
 
     let keys = Keys::compact(cells.iter().copied().map(Value::Cell).collect());
@@ -41,12 +40,29 @@ pub fn tiling(call: &mut Call) -> Outcome<Value> {
     }
     let names = stocks.into_iter().map(|stock| stock.name).collect();
     let tiling = Tiling::new(names, tiles, cells.len());
-    for vertex in 0..cells.len() as u32 {
-        require_count(call, tiling.tiles_on(vertex), i64::from(!has_gaps), 1);
+    for (vertex, present) in (0..).zip(presence.iter().copied()) {
+        let is_needed = !has_gaps && present == Condition::TRUE;
+        require_count(call, tiling.tiles_on(vertex), is_needed.into(), 1);
+        if present != Condition::TRUE {
+            let builder = call.builder();
+            let is_covered = builder.any(tiling.tiles_on(vertex).map(|tile| tile.is_laid));
+            let fits = if has_gaps {
+                builder.implies(is_covered, present)
+            } else {
+                builder.same(is_covered, present)
+            };
+            call.require(fits);
+        }
     }
-    let subgraph = Shared(Arc::new(subgraph(call.builder(), &tiling, &cells, has_gaps)));
+    let subgraph = Shared(Arc::new(subgraph(call.builder(), &tiling, &cells, may_leave_cells)));
     let tiling = Some(Shared(Arc::new(tiling)));
-    Ok(Value::Regions(Arc::new(Regions { keys, subgraph, is_induced: true, tiling })))
+    Ok(Value::Regions(Arc::new(Regions {
+        keys,
+        subgraph,
+        is_induced: true,
+        tiling,
+        presence: Some(presence.into()),
+    })))
 }
 
 pub fn shape_at(call: &mut Call) -> Outcome<Value> {
@@ -136,7 +152,6 @@ fn counts(call: &Call, shape_count: usize) -> Outcome<Vec<(i64, i64)>> {
             Value::Int(count) => Some((*count, *count)),
             Value::Type(range) => range.as_range(),
             Value::Blank => Some((0, i64::MAX)),
-            _ if !value.is_known() => return Err(call.blame(2, Fault::must_be_known("`each`"))),
             _ => None,
         };
         range.filter(|&(least, most)| 0 <= least && least <= most).ok_or_else(|| {
@@ -144,9 +159,7 @@ fn counts(call: &Call, shape_count: usize) -> Outcome<Vec<(i64, i64)>> {
         })
     };
     match call.value(2) {
-        Value::Collection(list) if list.may_lack_members() => {
-            Err(call.blame(2, Fault::must_be_known("`each`")))
-        }
+        each if !each.is_known() => Err(call.blame(2, Fault::must_be_known("`each`"))),
         Value::Collection(list) if list.len() != shape_count => {
             let message = format!("there are {} counts for {shape_count} shapes", list.len());
             Err(call.blame(2, Fault::mistake(message)))
