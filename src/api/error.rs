@@ -91,8 +91,12 @@ impl Error {
     }
 
     pub(super) fn stopped_with(partial: Partial) -> Self {
-        let diagnostic = Diagnostic::new(Kind::Stopped, "stopped before the answer was complete");
-        Self { diagnostic, partial: Some(Box::new(partial)) }
+        Self { partial: Some(Box::new(partial)), ..Self::interrupted() }
+    }
+
+    /// For work that was stopped before it could find anything.
+    pub(super) fn interrupted() -> Self {
+        Self::new(Diagnostic::new(Kind::Stopped, "stopped before the answer was complete"))
     }
 
     /// Work that stopped for want of memory was too large.

@@ -2,6 +2,7 @@
 //!
 //! What is `#[doc(hidden)]` serves the `puz` program alone, and is no promise to anyone else.
 
+mod background;
 #[cfg(test)]
 mod cross_check;
 mod error;

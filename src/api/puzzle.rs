@@ -8,15 +8,18 @@ use std::time::{Duration, Instant};
 
 use rustc_hash::FxHashSet;
 
-use super::{Error, Notice, Picture, Progress, Rules, Statistics, Value};
-use crate::compile::{Options, Printer};
+use super::{Error, Notice, Picture, Progress, Rules, Statistics, Value, background};
+use crate::compile::{Footprint, Options, Printer};
 use crate::diagnostic::Diagnostic;
 use crate::input;
 use crate::input::schema::{Extent, Schema};
+use crate::lower::flatzinc::{Failure, flatzinc};
 use crate::model::{self, Given, Model, Role};
 use crate::render::{Find, Ink, Scene, Subject};
 use crate::solve::{self, Control, Shard, Stop};
 
+/// A step on more items than this may take a noticeable time.
+const HUGE_COLLECTION: usize = 1 << 18;
 /// How long `output` and `draw` may run whatever the stop signal says.
 const PRINTING_GRACE: Duration = Duration::from_millis(250);
 
@@ -53,8 +56,8 @@ pub(super) struct Instance {
     limits: Limits,
 }
 
-struct Compiled {
-    model: Arc<Model>,
+pub(super) struct Compiled {
+    pub model: Arc<Model>,
     bytes: usize,
     warnings: Vec<Diagnostic>,
 }
@@ -189,9 +192,10 @@ impl Puzzle {
 
     /// The rules applied to these givens, in standard FlatZinc, for any MiniZinc solver.
     pub fn to_flatzinc(&self) -> Result<String, Error> {
-        let model = self.model(&self.control().stop)?;
-        crate::lower::flatzinc::flatzinc(&model)
-            .map_err(|_| Error::usage("the numbers of this puzzle are too large for FlatZinc"))
+        let stop = self.control().stop;
+        flatzinc(&*self.model(&stop)?, &stop).map_err(|failure| match failure {
+Failure::Overflow => Error::usage("the numbers of this puzzle are too large for FlatZinc").help("solvers such as Gecode hold integers of 32 bits: narrow the ranges of the unknowns"),
+Failure::Stopped => Error::interrupted().under(&stop) })
     }
 
     /// What the `else` block of the rules' `output` prints, if there is one.
@@ -237,20 +241,7 @@ impl Puzzle {
             stop.is_due_with_model(*bytes);
             return Ok(Arc::clone(model));
         }
-        let started = Instant::now();
-        let size = Cell::new(0);
-        let should_stop = &|bytes| {
-            size.set(bytes);
-            stop.is_due_with_model(bytes)
-        };
-        let options = Options { names_instances: false, should_stop };
-        let (model, warnings) = instance
-            .rules
-            .program
-            .compile(&instance.givens, options)
-            .map_err(|error| Error::new(error).under(stop))?;
-        instance.record(|statistics| statistics.compile_time = started.elapsed());
-        let compiled = Compiled { model: Arc::new(model), bytes: size.get(), warnings };
+        let compiled = instance.compile(false, stop)?;
         Ok(Arc::clone(&instance.compiled.get_or_init(|| compiled).model))
     }
 }
@@ -267,6 +258,45 @@ impl Limits {
 }
 
 impl Instance {
+    /// Applies the rules to the givens.
+    ///
+    /// One step on a huge collection can take seconds. So compiling that meets one starts again in
+    /// the background, where a stop need not wait for it.
+    pub fn compile(self: &Arc<Self>, is_named: bool, stop: &Stop) -> Result<Compiled, Error> {
+        let started = Instant::now();
+        let mut tables = self.givens.iter().filter_map(|given| given.value.as_collection());
+        let is_huge = Cell::new(tables.any(|table| table.weight() > HUGE_COLLECTION));
+        let give_up = |longest| {
+            is_huge.set(longest > HUGE_COLLECTION);
+            is_huge.get()
+        };
+        let in_place = (!is_huge.get()).then(|| self.compile_until(is_named, stop, give_up));
+        let compiled = in_place.filter(|_| !is_huge.get()).or_else(|| {
+            let (instance, copy) = (Arc::clone(self), stop.clone());
+            background::run(stop, move || instance.compile_until(is_named, &copy, |_| false))
+        });
+        let compiled = compiled.unwrap_or_else(|| Err(Error::interrupted()));
+        self.record(|statistics| statistics.compile_time = started.elapsed());
+        compiled.map_err(|error| error.under(stop))
+    }
+
+    fn compile_until(
+        &self,
+        names_instances: bool,
+        stop: &Stop,
+        give_up: impl Fn(usize) -> bool,
+    ) -> Result<Compiled, Error> {
+        let bytes = Cell::new(0);
+        let should_stop = &|size: Footprint| {
+            bytes.set(size.model_bytes);
+            stop.is_due_with_model(size.model_bytes) || give_up(size.longest)
+        };
+        let compiled =
+            self.rules.program.compile(&self.givens, Options { names_instances, should_stop });
+        let (model, warnings) = compiled.map_err(Error::new)?;
+        Ok(Compiled { model: Arc::new(model), bytes: bytes.get(), warnings })
+    }
+
     /// Runs `output` or `draw`, within the limits.
     pub fn print<T>(
         &self,

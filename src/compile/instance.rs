@@ -7,13 +7,23 @@ use super::{Origin, Program};
 use crate::diagnostic::{Diagnostic, Kind, Result};
 use crate::model::{Clue, Condition, Constraint, Given, Model, Objective, RuleInstance, Unknown};
 
+/// A model with more parts than this takes a noticeable time to free.
+const MOST_FREED_IN_PLACE: usize = 1 << 20;
+
 #[derive(Clone, Copy)]
 pub struct Options<'a> {
     /// Whether to fill [`Model::instances`], which only explanations need.
     pub names_instances: bool,
-    /// Asked now and then, with the bytes of the model so far. `true` ends the work with a
-    /// [`Kind::Stopped`] error.
-    pub should_stop: &'a dyn Fn(usize) -> bool,
+    /// Asked now and then; `true` ends the work with a [`Kind::Stopped`] error.
+    pub should_stop: &'a dyn Fn(Footprint) -> bool,
+}
+
+/// How large the work has grown.
+#[derive(Clone, Copy)]
+pub struct Footprint {
+    pub model_bytes: usize,
+    /// The most items that one step has worked on, or is about to.
+    pub longest: usize,
 }
 
 struct Instance<'a> {
@@ -40,29 +50,36 @@ impl Program {
             constraints: Vec::new(),
             instances: Vec::new(),
         };
-        instance.compile(evaluator).map_err(|fault| fault.into_diagnostic(self, givens))
+        let compiled = instance.compile(&mut evaluator);
+        if evaluator.builder.size() > MOST_FREED_IN_PLACE {
+            // The work failed or was stopped, and the answer should not wait for this.
+            let builder = std::mem::take(&mut evaluator.builder);
+            drop(std::thread::Builder::new().spawn(move || drop(builder)));
+        }
+        compiled.map_err(|fault| fault.into_diagnostic(self, givens))
     }
 }
 
 impl<'a> Instance<'a> {
-    fn compile(mut self, mut evaluator: Evaluator<'a>) -> Outcome<(Model, Vec<Diagnostic>)> {
+    fn compile(mut self, evaluator: &mut Evaluator<'a>) -> Outcome<(Model, Vec<Diagnostic>)> {
         let program = self.program;
         for assertion in &program.assertions {
             evaluator.run(assertion, |evaluator, block| evaluator.block(block, Condition::TRUE))?;
         }
-        let unknowns = program.unknowns.iter().map(|&global| self.unknown(&mut evaluator, global));
+        let unknowns = program.unknowns.iter().map(|&global| self.unknown(evaluator, global));
         let unknowns = unknowns.collect::<Outcome<_>>()?;
         self.post(evaluator.demands.drain(..), None);
         for rule in &program.rules {
             evaluator.run(rule, |evaluator, rule| self.rule(evaluator, rule))?;
         }
-        let objective = self.objective(&mut evaluator)?;
+        let objective = self.objective(evaluator)?;
         for global in program.idle_lets() {
             evaluator.global(global)?;
         }
 
         evaluator.check_limits()?;
         let Evaluator { builder, one_way, warnings, .. } = evaluator;
+        let (builder, warnings) = (std::mem::take(builder), std::mem::take(warnings));
         let (constraints, instances) = (self.constraints, self.instances);
         let model = Model { constraints, instances, unknowns, objective, ..builder.finish() };
         if !one_way.is_empty() {

@@ -22,7 +22,7 @@ mod usage;
 use std::sync::Arc;
 
 pub use embedded::{genre, genres};
-pub use instance::Options;
+pub use instance::{Footprint, Options};
 pub use link::genre_of_link;
 pub use printer::Printer;
 pub use reference::{Word, reference};

@@ -2,9 +2,9 @@
 
 use std::fmt::Write;
 
-use super::Program;
 use super::code::{Block, GlobalKind, Unit};
 use super::evaluate::{Evaluator, Phase};
+use super::{Footprint, Program};
 use crate::diagnostic::Result;
 use crate::model::marks::Mark;
 use crate::model::{Condition, Given, Role, Value};
@@ -23,7 +23,7 @@ impl Program {
     pub fn printer<'a>(
         &'a self,
         givens: &'a [Given],
-        should_stop: &'a dyn Fn(usize) -> bool,
+        should_stop: &'a dyn Fn(Footprint) -> bool,
     ) -> Printer<'a> {
         let mut evaluator = Evaluator::new(self, Phase::Printing, should_stop);
         evaluator.set_givens(givens);

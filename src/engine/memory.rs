@@ -134,6 +134,17 @@ impl Engine {
     }
 }
 
+impl Drop for Engine {
+    /// Freeing a large engine takes long, so one that was stopped is freed on another thread.
+    fn drop(&mut self) {
+        if self.store.meter.is_stopped() && self.memory() > LARGE_ENGINE {
+            self.store.meter = Meter::default();
+            let whole = std::mem::replace(self, Engine::new(self.techniques));
+            drop(std::thread::Builder::new().spawn(move || drop(whole)));
+        }
+    }
+}
+
 impl Store {
     /// For a propagator whose run may take more than a pass over its variables: counts work on so
     /// many items, and says whether the stop signal has come. It must then return `Ok`, and keep its

@@ -69,10 +69,22 @@ impl Assignment {
 impl Model {
     /// Works out every node, asking for the value of each unknown in turn (0 or 1 for a Boolean).
     /// A value outside its unknown's domain gives that unknown as the error.
-    pub fn evaluate(&self, mut unknown: impl FnMut(NodeId) -> i64) -> Result<Assignment, NodeId> {
+    pub fn evaluate(&self, unknown: impl FnMut(NodeId) -> i64) -> Result<Assignment, NodeId> {
+        self.evaluate_until(unknown, |_| false).map(|whole| whole.expect("it was never stopped"))
+    }
+
+    /// As [`Model::evaluate`], or `None` if `should_stop` says so before some node.
+    pub fn evaluate_until(
+        &self,
+        mut unknown: impl FnMut(NodeId) -> i64,
+        mut should_stop: impl FnMut(&Node) -> bool,
+    ) -> Result<Option<Assignment>, NodeId> {
         let mut assignment = Assignment::default();
         assignment.values.reserve_exact(self.nodes.len());
         for (id, node) in (0..).map(NodeId).zip(&self.nodes) {
+            if should_stop(node) {
+                return Ok(None);
+            }
             let value = match node {
                 Node::UnknownBool(_) => Some(unknown(id)).filter(|value| (0..=1).contains(value)),
                 Node::UnknownInt(_, domain) => Some(unknown(id)).filter(|&v| domain.contains(v)),
@@ -85,7 +97,7 @@ impl Model {
             };
             assignment.values.push(value.ok_or(id)?);
         }
-        Ok(assignment)
+        Ok(Some(assignment))
     }
 
     /// The constraints that the assignment breaks. It is a solution if there are none.

@@ -1,7 +1,7 @@
 //! Native constraints on regions, and regions as values.
 
 use std::hash::{Hash, Hasher};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::{
     Assignment, Cell, Collection, Condition, Keys, Meaning, NodeId, Rectangle, Shared, Subgraph,
@@ -143,6 +143,8 @@ pub struct Regions {
     pub tiling: Option<Shared<Tiling>>,
     /// Where the keys come from members that may be absent: when each is there.
     pub presence: Option<Box<[Condition]>>,
+    /// What [`Regions::is_known`] says. Every call of a word on the regions asks it.
+    pub known: OnceLock<bool>,
 }
 
 /// Known regions are equal when they divide the same keys alike.
@@ -204,10 +206,12 @@ impl Tiling {
 
 impl Regions {
     pub fn is_known(&self) -> bool {
-        let mut is_known = true;
-        self.subgraph.operands(&mut |node| is_known &= node == Condition::TRUE.node());
-        let mut tiles = self.tiling.iter().flat_map(|tiling| &tiling.tiles);
-        is_known && tiles.all(|tile| tile.is_laid.known().is_some())
+        *self.known.get_or_init(|| {
+            let mut is_known = true;
+            self.subgraph.operands(&mut |node| is_known &= node == Condition::TRUE.node());
+            let mut tiles = self.tiling.iter().flat_map(|tiling| &tiling.tiles);
+            is_known && tiles.all(|tile| tile.is_laid.known().is_some())
+        })
     }
 
     pub fn resolve(&self, values: &Assignment) -> Regions {
@@ -215,7 +219,14 @@ impl Regions {
         let tiling = self.tiling.as_ref().map(|tiling| Shared(Arc::new(tiling.resolve(values))));
         let known = |&present: &Condition| Condition::constant(values.holds(present));
         let presence = self.presence.as_ref().map(|presence| presence.iter().map(known).collect());
-        Regions { keys: self.keys.clone(), subgraph, is_induced: self.is_induced, tiling, presence }
+        Regions {
+            keys: self.keys.clone(),
+            subgraph,
+            is_induced: self.is_induced,
+            tiling,
+            presence,
+            known: true.into(),
+        }
     }
 
     /// The vertex that has this key.

@@ -103,14 +103,18 @@ impl Tally {
             self.is_complete = outcome == Outcome::Exhausted;
             return Ok(false);
         }
-        self.solutions += 1;
-        if let Some(board) = board {
-            self.orbits.add(board, &solver.model, &solver.solution()?);
+        let next = self.solutions + 1;
+        let is_sampled = next < CHECK_INTERVAL || next.is_multiple_of(CHECK_INTERVAL);
+        if is_sampled || board.is_some() {
+            let Some(solution) = solver.solution()? else { return Ok(false) };
+            if let Some(board) = board {
+                self.orbits.add(board, &solver.model, &solution);
+            }
         }
+        self.solutions = next;
         solver.progress.solutions =
             board.map_or(self.solutions, |board| self.solutions / board.motion_count());
-        if self.solutions < CHECK_INTERVAL || self.solutions.is_multiple_of(CHECK_INTERVAL) {
-            solver.solution()?;
+        if is_sampled {
             solver.report();
         }
         Ok(true)

@@ -53,7 +53,10 @@ impl Solver {
             match outcome {
                 Outcome::Solved => {
                     let value = self.engine().min(gain.var());
-                    best = Some(Best { solution: self.solution()?, answer: self.answer() });
+                    let Some(solution) = self.solution()? else {
+                        return Ok(Optimum::Stopped(best.map(|best| best.solution)));
+                    };
+                    best = Some(Best { solution, answer: self.answer() });
                     self.progress.best = Some(value);
                     self.report();
                     self.demand(Demand::AtLeast(gain, gain.image(value)));

@@ -122,7 +122,7 @@ fn step(outcome: Outcome, solver: &mut Solver) -> Result<Step, Fault> {
     Ok(match outcome {
         Outcome::Solved => {
             solver.progress.solutions += 1;
-            Step::Solution(solver.solution()?)
+            solver.solution()?.map_or(Step::Stopped(None), Step::Solution)
         }
         Outcome::Exhausted => Step::Exhausted,
         Outcome::OutOfBudget | Outcome::Stopped => Step::Stopped(None),

@@ -1,16 +1,21 @@
 //! A model together with its engine: what every question is built on.
 
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use super::{Control, Fault, Progress, Statistics};
 use crate::engine::{Budget, Engine, Lit, Outcome, Side, Stop, Techniques};
 use crate::lower::{Encoding, Instances, Lowered, lower};
-use crate::model::{Assignment, Model, Role};
+use crate::model::{Assignment, Model, Node, Role};
 
 /// The conflicts between reports of progress.
 const REPORT_INTERVAL: u64 = 1000;
 /// What a thread is allowed besides its engine: its stack, and room to learn.
 const THREAD_BYTES: usize = 4 << 20;
+/// The nodes that the checker works out between looks at the stop signal.
+const NODES_PER_POLL: usize = 4096;
+/// How long the checker may go on after that signal, so that a solution found in time is not lost.
+const CHECKING_GRACE: Duration = Duration::from_millis(100);
 
 pub struct Solver {
     pub model: Arc<Model>,
@@ -113,9 +118,10 @@ impl Solver {
         }
     }
 
-    /// The solution that the engine is at, once it has passed the checker.
-    pub fn solution(&self) -> Result<Assignment, Fault> {
-        let assignment = self.assignment()?;
+    /// The solution that the engine is at, once it has passed the checker. `None` if that was
+    /// stopped.
+    pub fn solution(&self) -> Result<Option<Assignment>, Fault> {
+        let Some(assignment) = self.assignment()? else { return Ok(None) };
         if let Some(constraint) = self.model.broken(&assignment).next() {
             let node = self.model.node(constraint.condition.node());
             return Err(Fault(format!("it breaks {:.200}", format!("{node:?}"))));
@@ -125,13 +131,24 @@ impl Solver {
         {
             return Err(Fault("its objective has another value".into()));
         }
-        Ok(assignment)
+        Ok(Some(assignment))
     }
 
     /// The value of every node where the engine is, whether or not that obeys the constraints.
-    pub fn assignment(&self) -> Result<Assignment, Fault> {
+    /// `None` if the stop signal came, and the work did not end soon after.
+    pub fn assignment(&self) -> Result<Option<Assignment>, Fault> {
         let mut values = self.lowered.unknowns.iter().map(|&(_, encoding)| self.read(encoding));
-        let assignment = self.model.evaluate(|_| values.next().expect("every unknown is encoded"));
+        let (mut work, mut due_since) = (0, None);
+        let should_stop = |node: &Node| {
+            work += if let Node::Global(_) = node { NODES_PER_POLL / 16 } else { 1 };
+            work >= NODES_PER_POLL && {
+                work = 0;
+                self.control.stop.is_due()
+                    && due_since.get_or_insert_with(Instant::now).elapsed() > CHECKING_GRACE
+            }
+        };
+        let unknown = |_| values.next().expect("every unknown is encoded");
+        let assignment = self.model.evaluate_until(unknown, should_stop);
         assignment.map_err(|id| Fault(format!("{:?} is out of range", self.model.node(id))))
     }
 

@@ -82,7 +82,7 @@ fn supply(
             Some((Outcome::Exhausted, _)) => break,
             Some((Outcome::Solved, solver)) => {
                 solver.progress.solutions += 1;
-                solver.solution().map(Step::Solution)
+                solver.solution().map(|checked| checked.map_or(Step::Stopped(None), Step::Solution))
             }
             _ => Ok(Step::Stopped(None)),
         };

@@ -54,7 +54,10 @@ pub fn check_model(model: &Model, techniques: Techniques) -> usize {
         solver.engine().begin(&switches);
         found.clear();
         while solver.resume(Budget::UNLIMITED) == Outcome::Solved {
-            assert!(found.insert(answer(&model, &solver.solution().unwrap())), "{model:?}");
+            assert!(
+                found.insert(answer(&model, &solver.solution().unwrap().unwrap())),
+                "{model:?}"
+            );
         }
         assert_eq!(found, expected, "without learning: {model:?}");
     }

@@ -105,3 +105,22 @@ fn slow_printing_is_stopped_and_quick_printing_is_not() {
     assert_eq!(solution.picture().unwrap_err().kind(), ErrorKind::Stopped);
     assert_eq!(solution.to_plain().unwrap(), "7\n");
 }
+
+#[test]
+fn an_export_keeps_to_the_limits() {
+    let pairs = puzzle("find x[50000]: 1..50000\nrule { all_different(x) }", "");
+    assert_refused(pairs.clone().with_memory_limit(32 * MIB).to_flatzinc(), "32 MiB");
+    let error = pairs.with_time_limit(Duration::from_millis(300)).to_flatzinc().unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Stopped);
+}
+
+#[test]
+fn rules_on_a_huge_collection_are_answered_or_stopped() {
+    let rules = |size: u32| {
+        let rule = "rule { x == len(reversed(t)) mod 7 }";
+        puzzle(&format!("let t = [i for i in 1..{size}]\nfind x: 0..6\n{rule}"), "")
+    };
+    assert_eq!(rules(300_000).solve().unwrap().unwrap().to_plain().unwrap(), "1\n");
+    let error = rules(15_000_000).with_time_limit(Duration::from_millis(20)).solve().unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Stopped);
+}

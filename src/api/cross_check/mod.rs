@@ -84,7 +84,7 @@ fn a_proof_that_needs_many_order_literals_ends() {
     let program = Program::load(Source::new("wide", text), &|_, _| unreachable!()).unwrap();
     let options = Options { names_instances: false, should_stop: &|_| false };
     let model = program.compile(&[], options).unwrap().0;
-    let spelt_out = Arc::new(without_natives(&model).unwrap());
+    let spelt_out = Arc::new(without_natives(&model, &Default::default()).unwrap());
     assert_eq!(check_model(&model, Techniques::eager()), 284);
     let control = Control { techniques: Techniques::eager(), ..Control::default() };
     assert_eq!(count(spelt_out, control, None).unwrap().solutions, 284);
@@ -135,7 +135,7 @@ fn check(text: &str, seed: u64, random: &mut Random) -> bool {
         check_in_parts(&model, techniques);
     }
     if seed.is_multiple_of(SPELT_OUT_EVERY) {
-        let plain = Arc::new(without_natives(&model).unwrap());
+        let plain = Arc::new(without_natives(&model, &Default::default()).unwrap());
         let spelt_out = count(plain, Control::default(), None).unwrap().solutions;
         assert_eq!(spelt_out, solutions as u64, "with the natives spelt out");
     }

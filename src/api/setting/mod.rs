@@ -41,12 +41,7 @@ impl Question {
     /// A question whose model names its rule instances.
     fn named(puzzle: &Puzzle) -> Result<Question, Error> {
         let (instance, context) = (Arc::clone(&puzzle.instance), Context::new(puzzle.control()));
-        let (workshop, started) =
-            (Workshop { program: &instance.rules.program, context: &context }, Instant::now());
-        let model = workshop
-            .compile(&instance.givens, true)
-            .map_err(|error| Error::new(error).under(context.stop()))?;
-        instance.record(|statistics| statistics.compile_time = started.elapsed());
+        let model = instance.compile(true, context.stop())?.model;
         Ok(Question { instance, context, model, started: Instant::now() })
     }
 

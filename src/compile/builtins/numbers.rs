@@ -191,8 +191,9 @@ fn lexicographic(call: &mut Call) -> Outcome<Value> {
         lists.push(places);
         parts.push(defined);
     }
-    let builder = call.builder();
     for pair in lists.windows(2) {
+        call.evaluator.spend(8 * pair[0].len())?;
+        let builder = call.builder();
         let (first, second) = (&pair[0], &pair[1]);
         let has = |list: &[(Condition, Term)], place| {
             list.get(place).map_or(Condition::FALSE, |member: &(Condition, Term)| member.0)
@@ -211,7 +212,7 @@ fn lexicographic(call: &mut Call) -> Outcome<Value> {
         }
         parts.push(is_ordered);
     }
-    Ok(builder.all(parts).into())
+    Ok(call.builder().all(parts).into())
 }
 
 /// For each place of a list that has closed up over what is blank or absent: when it has a member,

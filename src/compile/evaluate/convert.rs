@@ -151,7 +151,7 @@ impl Evaluator<'_> {
         for alternative in &ty.alternatives {
             match alternative {
                 Alternative::Integers(min, max) if min <= max => {
-                    check_entries(values.len().saturating_add(max.abs_diff(*min) as usize))?;
+                    self.foresee(values.len().saturating_add(max.abs_diff(*min) as usize))?;
                     values.extend((*min..=*max).map(Value::Int));
                 }
                 Alternative::Bool => values.extend([false, true].map(Value::Bool)),

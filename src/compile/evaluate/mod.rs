@@ -21,9 +21,9 @@ pub use calls::Argument;
 pub use compare::known_order;
 pub use convert::{Entry, keep_first_of_each, may_be_collection};
 
-use super::Program;
 use super::code::{GlobalKind, Local, Site, Unit};
 use super::fault::{Cause, Fault, Outcome};
+use super::{Footprint, Program};
 use crate::diagnostic::Diagnostic;
 use crate::model::limits::{
     MAX_ENTRIES, MAX_EVALUATION_DEPTH, MAX_MODEL_SIZE, MAX_NESTING, MAX_STEPS,
@@ -79,7 +79,7 @@ pub struct Evaluator<'a> {
     /// Set when an operation has no value for any option of an unknown, until that is reported.
     never_defined: Option<Fault>,
 
-    should_stop: &'a dyn Fn(usize) -> bool,
+    should_stop: &'a dyn Fn(Footprint) -> bool,
     steps: u64,
     next_check: u64,
     next_probe: u64,
@@ -104,7 +104,11 @@ enum Slot {
 }
 
 impl<'a> Evaluator<'a> {
-    pub fn new(program: &'a Program, phase: Phase, should_stop: &'a dyn Fn(usize) -> bool) -> Self {
+    pub fn new(
+        program: &'a Program,
+        phase: Phase,
+        should_stop: &'a dyn Fn(Footprint) -> bool,
+    ) -> Self {
         Self {
             program,
             phase,
@@ -218,6 +222,16 @@ impl<'a> Evaluator<'a> {
         if self.steps < self.next_check { Ok(()) } else { self.check_limits() }
     }
 
+    /// Gives notice of a collection that is about to be made in one go.
+    pub fn foresee(&mut self, items: usize) -> Outcome<()> {
+        check_entries(items)?;
+        if items > self.longest.max(STEPS_BETWEEN_CHECKS as usize) {
+            (self.longest, self.next_probe) = (items, 0);
+            self.check_limits()?;
+        }
+        Ok(())
+    }
+
     /// A new collection as a value, counted against the limits.
     pub fn keep(&mut self, collection: Collection) -> Outcome<Value> {
         self.longest = self.longest.max(collection.len());
@@ -235,19 +249,20 @@ impl<'a> Evaluator<'a> {
 
     #[cold]
     pub fn check_limits(&mut self) -> Outcome<()> {
-        let excess = self.steps.saturating_sub(self.next_check);
+        // Work that is counted ahead may be about to fill a collection.
+        let ahead = self.steps.saturating_sub(self.next_check).min(MAX_ENTRIES as u64) as usize;
+        let longest = ahead.max(self.longest.min(MAX_ENTRIES));
         self.next_check = self.steps.saturating_add(STEPS_BETWEEN_CHECKS);
         if self.steps > MAX_STEPS {
             Err(Fault::limit(format!("the rules pass the limit of {MAX_STEPS} compile steps")))
         } else if self.builder.size() > MAX_MODEL_SIZE {
             Err(Fault::limit(format!("the model passes the limit of {MAX_MODEL_SIZE} parts")))
-        } else if (self.should_stop)(self.builder.bytes()) {
+        } else if (self.should_stop)(Footprint { model_bytes: self.builder.bytes(), longest }) {
             Err(Fault::new(Cause::Stopped, "stopped while running the rules"))
         } else if self.steps >= self.next_probe {
             self.next_probe = self.steps + STEPS_BETWEEN_PROBES;
-            // The model's tables may double next, and work that was counted ahead may fill a collection.
-            let items = (excess as usize).clamp(self.longest.min(MAX_ENTRIES), MAX_ENTRIES)
-                + STEPS_BETWEEN_PROBES as usize;
+            // The model's tables may double next, and so may a collection.
+            let items = longest + STEPS_BETWEEN_PROBES as usize;
             check_system_memory(self.builder.bytes() + 2 * items * size_of::<Value>())
         } else {
             Ok(())

@@ -1,7 +1,8 @@
 //! The components of a subgraph, as helpers that have exactly one value for each subgraph.
 
+use super::Failure;
 use super::natives::Speller;
-use crate::model::{Condition, Domain, Overflow, Role, Subgraph, Sum, Term};
+use crate::model::{Condition, Domain, Role, Subgraph, Sum, Term};
 
 #[derive(Clone)]
 pub struct Components {
@@ -17,7 +18,7 @@ pub struct Components {
 impl Speller {
     /// Joined vertices share a leader, and each lies at its true distance from that leader, which
     /// rules out a component that names a leader outside itself.
-    pub(super) fn components(&mut self, graph: &Subgraph) -> Result<Components, Overflow> {
+    pub(super) fn components(&mut self, graph: &Subgraph) -> Result<Components, Failure> {
         let (builder, count) = (&mut self.builder, graph.vertices.len() as i64);
         let mut helper = |last: i64| {
             builder.unknown_int(Role::Helper, &Domain::range(0, last)).expect("it holds 0")
@@ -28,6 +29,8 @@ impl Speller {
         let mut nearby = vec![vec![far]; leaders.len()];
         let mut joins = vec![Vec::new(); leaders.len()];
         for &(a, b, chosen) in &graph.edges {
+            self.poll()?;
+            let builder = &mut self.builder;
             let (a, b) = (a as usize, b as usize);
             let joined = builder.all([chosen, graph.vertices[a], graph.vertices[b]]);
             let share = builder.terms_equal(leaders[a], leaders[b])?;
@@ -39,6 +42,8 @@ impl Speller {
         }
         let mut firsts = Vec::new();
         for (vertex, nearby) in nearby.into_iter().enumerate() {
+            self.poll()?;
+            let builder = &mut self.builder;
             let leads = builder.equals(leaders[vertex], vertex as i64);
             let nearest = builder.min(nearby);
             let beyond = builder.linear(Sum::of(nearest).plus_constant(1))?;
@@ -49,7 +54,7 @@ impl Speller {
             self.demands.extend([builder.same(leads, at_leader), builder.or(leads, further)]);
             firsts.push(builder.and(leads, graph.vertices[vertex]));
         }
-        let degrees = joins.into_iter().map(|joins| builder.count(joins)).collect();
+        let degrees = joins.into_iter().map(|joins| self.builder.count(joins)).collect();
         Ok(Components { chosen: graph.vertices.clone(), leaders, firsts, degrees })
     }
 
@@ -58,7 +63,8 @@ impl Speller {
         parts: &Components,
         a: usize,
         b: usize,
-    ) -> Result<Condition, Overflow> {
+    ) -> Result<Condition, Failure> {
+        self.poll()?;
         let share = self.builder.terms_equal(parts.leaders[a], parts.leaders[b])?;
         Ok(self.builder.all([parts.chosen[a], parts.chosen[b], share]))
     }
@@ -68,7 +74,7 @@ impl Speller {
         &mut self,
         parts: &Components,
         vertex: usize,
-    ) -> Result<Vec<Condition>, Overflow> {
+    ) -> Result<Vec<Condition>, Failure> {
         (0..parts.chosen.len()).map(|other| self.together(parts, vertex, other)).collect()
     }
 
@@ -78,7 +84,7 @@ impl Speller {
         parts: &Components,
         vertex: usize,
         counted: Option<&[Condition]>,
-    ) -> Result<Term, Overflow> {
+    ) -> Result<Term, Failure> {
         let mut mates = self.mates(parts, vertex)?;
         for (mate, &counts) in mates.iter_mut().zip(counted.unwrap_or_default()) {
             *mate = self.builder.and(*mate, counts);
@@ -90,8 +96,8 @@ impl Speller {
     pub(super) fn at_each(
         &mut self,
         parts: &Components,
-        mut holds: impl FnMut(&mut Self, usize) -> Result<Condition, Overflow>,
-    ) -> Result<Condition, Overflow> {
+        mut holds: impl FnMut(&mut Self, usize) -> Result<Condition, Failure>,
+    ) -> Result<Condition, Failure> {
         let mut all = Vec::new();
         for (vertex, &chosen) in parts.chosen.iter().enumerate() {
             let holds = holds(self, vertex)?;

@@ -8,6 +8,7 @@ mod narrow;
 mod natives;
 mod write;
 
+use crate::engine::Stop;
 use crate::model::{
     Builder, Condition, Constraint, Domain, Model, Node, NodeId, Overflow, Role, Term,
 };
@@ -16,21 +17,38 @@ use natives::{Speller, Spelt};
 /// The largest integer that every solver holds. Past it Gecode may call a model unsatisfiable.
 const LARGEST: i64 = i32::MAX as i64 - 1;
 
-/// It is an overflow if the model cannot do without a number past [`LARGEST`].
-pub fn flatzinc(model: &Model) -> Result<String, Overflow> {
-    let plain = without_natives(model)?;
-    write::write(&plain).or_else(|_| match narrow::narrowed(&plain) {
-        Some(bounds) => write::write(&Model { bounds, ..plain }),
+#[derive(Debug)]
+pub enum Failure {
+    /// The model cannot do without a number past [`LARGEST`].
+    Overflow,
+    Stopped,
+}
+
+impl From<Overflow> for Failure {
+    fn from(_: Overflow) -> Failure {
+        Failure::Overflow
+    }
+}
+
+pub fn flatzinc(model: &Model, stop: &Stop) -> Result<String, Failure> {
+    let plain = without_natives(model, stop)?;
+    match write::write(&plain, stop) {
+        Err(Failure::Overflow) => {}
+        written => return written,
+    }
+    match narrow::narrowed(&plain, stop) {
+        Some(bounds) => write::write(&Model { bounds, ..plain }, stop),
         None => Ok("constraint bool_eq(false, true);\nsolve satisfy;\n".into()),
-    })
+    }
 }
 
 /// A model with the same solutions, in which each native node is a helper that equals its spelling.
-pub fn without_natives(model: &Model) -> Result<Model, Overflow> {
-    let mut speller = Speller::new(Builder::resume(model));
+pub fn without_natives(model: &Model, stop: &Stop) -> Result<Model, Failure> {
+    let mut speller = Speller::new(Builder::resume(model), stop);
     let mut replacements = Vec::new();
     for ((id, node), polarity) in (0..).map(NodeId).zip(&model.nodes).zip(model.polarities()) {
         let Node::Global(global) = node else { continue };
+        speller.poll()?;
         let (min, max) = model.bounds[id.index()];
         let spelt = if polarity.is_used() { speller.spell(id, global)? } else { Spelt::Table };
         let (replacement, link) = match spelt {

@@ -1,5 +1,6 @@
 //! Bounds that hold in every solution, where those of the model are too wide to write.
 
+use crate::engine::Stop;
 use crate::model::{Condition, Model, Node, NodeId, Term};
 
 /// Any bounds that are reached are true ones, so there is no need to wait for a fixed point.
@@ -8,7 +9,7 @@ const ROUNDS: usize = 64;
 type Range = (i128, i128);
 
 /// The bounds of each node, or `None` if they show that there is no solution.
-pub fn narrowed(model: &Model) -> Option<Vec<(i64, i64)>> {
+pub fn narrowed(model: &Model, stop: &Stop) -> Option<Vec<(i64, i64)>> {
     let mut bounds = Bounds(model.bounds.clone());
     let mut required: Vec<Condition> =
         model.constraints.iter().map(|constraint| constraint.condition).collect();
@@ -40,7 +41,7 @@ pub fn narrowed(model: &Model) -> Option<Vec<(i64, i64)>> {
         let before = bounds.0.clone();
         let mut nodes = (0..).map(NodeId).zip(&model.nodes);
         nodes.try_for_each(|(id, node)| bounds.revise(Term(id), node))?;
-        if bounds.0 == before {
+        if bounds.0 == before || stop.is_due() {
             break;
         }
     }

@@ -3,10 +3,10 @@
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
+use super::Failure;
 use super::components::Components;
-use crate::model::{
-    Builder, Cell, Condition, Domain, Global, NodeId, Overflow, Piece, Subgraph, Sum, Term,
-};
+use crate::engine::{Meter, Stop};
+use crate::model::{Builder, Cell, Condition, Domain, Global, NodeId, Piece, Subgraph, Sum, Term};
 use crate::model::{graphs, lines, numbers, regions};
 
 pub enum Spelt {
@@ -21,48 +21,68 @@ pub struct Speller {
     /// What pins the helpers down.
     pub demands: Vec<Condition>,
     tables: BTreeMap<NodeId, Table>,
+    meter: Meter,
 }
 
 /// The components behind a table node, and which of their vertices it counts.
 type Table = (Components, Option<Box<[Condition]>>);
 
 impl Speller {
-    pub fn new(builder: Builder) -> Self {
-        Self { builder, demands: Vec::new(), tables: BTreeMap::new() }
+    pub fn new(builder: Builder, stop: &Stop) -> Self {
+        Self {
+            builder,
+            demands: Vec::new(),
+            tables: BTreeMap::new(),
+            meter: Meter::new(stop.clone()),
+        }
     }
 
-    pub fn spell(&mut self, id: NodeId, global: &Global) -> Result<Spelt, Overflow> {
+    /// Every loop that can outgrow the model calls this.
+    pub fn poll(&mut self) -> Result<(), Failure> {
+        self.poll_with(0)
+    }
+
+    /// As [`Speller::poll`], with so many bytes about to be needed.
+    fn poll_with(&mut self, bytes: usize) -> Result<(), Failure> {
+        // The builder's tables may be about to double.
+        self.meter.hold(bytes.saturating_add(self.builder.bytes() / 2 * 3));
+        if self.meter.poll() { Err(Failure::Stopped) } else { Ok(()) }
+    }
+
+    pub fn spell(&mut self, id: NodeId, global: &Global) -> Result<Spelt, Failure> {
         match global {
             Global::Numbers(native) => self.numbers(native),
             Global::Graphs(native) => self.graphs(native).map(Spelt::Condition),
             Global::Regions(native) => self.regions(id, native),
-            Global::Lines(native) => Ok(self.lines(native)),
+            Global::Lines(native) => self.lines(native),
         }
     }
 
-    fn numbers(&mut self, native: &numbers::Native) -> Result<Spelt, Overflow> {
+    fn numbers(&mut self, native: &numbers::Native) -> Result<Spelt, Failure> {
         use numbers::Native;
-        let builder = &mut self.builder;
         Ok(Spelt::Condition(match native {
-            Native::AllDifferent(terms) => all_different(builder, terms)?,
+            Native::AllDifferent(terms) => self.all_different(terms)?,
             Native::Table { terms, rows } => {
-                let is_row = |row: &[i64]| {
-                    let entries: Vec<_> = terms
+                let mut ways = Vec::new();
+                for row in rows.chunks(terms.len()) {
+                    self.poll()?;
+                    let entries = terms
                         .iter()
                         .zip(row)
-                        .map(|(&term, &value)| builder.equals(term, value))
-                        .collect();
-                    builder.all(entries)
-                };
-                let ways: Vec<_> = rows.chunks(terms.len()).map(is_row).collect();
-                builder.any(ways)
+                        .map(|(&term, &value)| self.builder.equals(term, value));
+                    let entries: Vec<_> = entries.collect();
+                    ways.push(self.builder.all(entries));
+                }
+                self.builder.any(ways)
             }
             Native::PrefixSigns { terms, signs } => {
-                let chain = builder.chain(terms.to_vec())?;
+                let chain = self.builder.chain(terms.to_vec())?;
                 let runs = (0..terms.len())
                     .flat_map(|start| (start..terms.len()).map(move |end| start..end + 1));
                 let mut parts = Vec::new();
                 for (run, sign) in runs.zip(signs.iter()) {
+                    self.poll()?;
+                    let builder = &mut self.builder;
                     let sum = builder.run_sum(chain, run)?;
                     parts.push(match sign {
                         Ordering::Less => builder.at_most(sum, -1),
@@ -70,7 +90,7 @@ impl Speller {
                         Ordering::Greater => builder.at_least(sum, 1),
                     });
                 }
-                builder.all(parts)
+                self.builder.all(parts)
             }
             Native::Circuit { vertices, arcs } => self.circuit(*vertices, arcs)?,
             Native::Tour(tour) => self.tour(tour)?,
@@ -92,7 +112,7 @@ impl Speller {
         &mut self,
         vertices: usize,
         arcs: &[(u32, u32, Condition)],
-    ) -> Result<Condition, Overflow> {
+    ) -> Result<Condition, Failure> {
         let whole = self.components(&Subgraph {
             vertices: vec![Condition::TRUE; vertices],
             edges: arcs.to_vec(),
@@ -113,7 +133,7 @@ impl Speller {
     fn tour(
         &mut self,
         numbers::Tour { numbers, moves, is_closed }: &numbers::Tour,
-    ) -> Result<Condition, Overflow> {
+    ) -> Result<Condition, Failure> {
         let (builder, last) = (&mut self.builder, numbers.len() as i64);
         let is_last: Vec<_> = numbers.iter().map(|&number| builder.equals(number, last)).collect();
         let mut onward: Vec<_> = is_last
@@ -133,8 +153,8 @@ impl Speller {
         }
         let mut parts: Vec<_> = onward.into_iter().map(|ways| builder.any(ways)).collect();
         parts.extend(numbers.iter().map(|&number| builder.within(number, &Domain::range(1, last))));
-        parts.push(all_different(builder, numbers)?);
-        Ok(builder.all(parts))
+        parts.push(self.all_different(numbers)?);
+        Ok(self.builder.all(parts))
     }
 
     /// A function of the board positions under a piece, looked up. It is 0 off the board.
@@ -142,7 +162,8 @@ impl Speller {
         &mut self,
         piece: &Piece,
         value: impl Fn(&[usize]) -> i64,
-    ) -> Result<Term, Overflow> {
+    ) -> Result<Term, Failure> {
+        self.poll_with(piece.board.area().saturating_mul(piece.forms.len() * size_of::<i64>()))?;
         let board = piece.board.whole();
         let entry = |form: &crate::model::Shape, corner: Cell| {
             form.at(corner)
@@ -150,18 +171,23 @@ impl Speller {
                 .collect::<Option<Vec<_>>>()
                 .map_or(0, |covered| value(&covered))
         };
-        let table = piece
-            .forms
-            .iter()
-            .flat_map(|form| board.cells().map(|corner| entry(form, corner)).collect::<Vec<_>>());
+        let mut table = Vec::new();
+        for form in piece.forms.iter() {
+            for corner in board.cells() {
+                if self.meter.spend(16) {
+                    return Err(Failure::Stopped);
+                }
+                table.push(entry(form, corner));
+            }
+        }
         let index = Sum::of(piece.left)
             .plus(piece.board.width.into(), piece.top)
             .plus(piece.board.area() as i64, piece.form);
         let index = self.builder.linear(index)?;
-        Ok(self.builder.lookup(index, table.collect()))
+        Ok(self.builder.lookup(index, table.into()))
     }
 
-    fn graphs(&mut self, native: &graphs::Native) -> Result<Condition, Overflow> {
+    fn graphs(&mut self, native: &graphs::Native) -> Result<Condition, Failure> {
         use graphs::Native;
         let parts = self.components(native.graph())?;
         let count = self.builder.count(parts.firsts.clone());
@@ -194,7 +220,7 @@ impl Speller {
         Ok(self.builder.all(all))
     }
 
-    fn regions(&mut self, id: NodeId, native: &regions::Native) -> Result<Spelt, Overflow> {
+    fn regions(&mut self, id: NodeId, native: &regions::Native) -> Result<Spelt, Failure> {
         use regions::Native;
         let table = match native {
             Native::Labels { subgraph, .. } => {
@@ -254,7 +280,7 @@ impl Speller {
         parts: &Components,
         vertex: usize,
         cells: &[Cell],
-    ) -> Result<Condition, Overflow> {
+    ) -> Result<Condition, Failure> {
         let (mates, builder) = (self.mates(parts, vertex)?, &mut self.builder);
         let mut span = |line: fn(&Cell) -> i16| {
             let own = builder.constant(line(&cells[vertex]).into());
@@ -268,11 +294,11 @@ impl Speller {
         };
         let (height, width) = (span(|cell| cell.row)?, span(|cell| cell.col)?);
         let (around, area) = (builder.product(height, width)?, builder.count(mates));
-        builder.terms_equal(around, area)
+        Ok(builder.terms_equal(around, area)?)
     }
 
-    fn lines(&mut self, native: &lines::Native) -> Spelt {
-        match native {
+    fn lines(&mut self, native: &lines::Native) -> Result<Spelt, Failure> {
+        Ok(match native {
             lines::Native::Streak(line) => Spelt::Term(self.streak(line.iter().copied())),
             lines::Native::Runs { line, lengths } => {
                 // A state is the number of runs that have ended, and the length of the one under way.
@@ -292,6 +318,7 @@ impl Speller {
                             rested.map(|ended| (is_here, !cell, (ended, 0))),
                         ]
                     });
+                    self.poll()?;
                     reached = self.advance(steps.flatten());
                 }
                 Spelt::Condition(
@@ -304,13 +331,14 @@ impl Speller {
                     (0..starts).map(|state| (state, Condition::TRUE)).collect();
                 for layer in layers {
                     let steps = layer.transitions.iter();
+                    self.poll()?;
                     reached = self.advance(steps.filter_map(|step| {
                         Some((*reached.get(&step.from)?, layer.letters[step.letter], step.to))
                     }));
                 }
                 Spelt::Condition(self.builder.any(reached.into_values()))
             }
-        }
+        })
     }
 
     /// When each state is reached, given steps of when one starts, when it is taken, and where it leads.
@@ -342,14 +370,15 @@ impl Speller {
         let count = self.builder.count(conditions);
         self.builder.equals(count, wanted)
     }
-}
 
-fn all_different(builder: &mut Builder, terms: &[Term]) -> Result<Condition, Overflow> {
-    let mut clashes = Vec::new();
-    for (position, &a) in terms.iter().enumerate() {
-        for &b in &terms[..position] {
-            clashes.push(builder.terms_equal(a, b)?);
+    fn all_different(&mut self, terms: &[Term]) -> Result<Condition, Failure> {
+        let mut clashes = Vec::new();
+        for (position, &a) in terms.iter().enumerate() {
+            self.poll()?;
+            for &b in &terms[..position] {
+                clashes.push(self.builder.terms_equal(a, b)?);
+            }
         }
+        Ok(!self.builder.any(clashes))
     }
-    Ok(!builder.any(clashes))
 }

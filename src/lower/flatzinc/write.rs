@@ -3,11 +3,16 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::{Display, Write};
 
+use super::Failure;
 use super::LARGEST;
-use crate::model::{Condition, Domain, Linear, Model, Node, NodeId, Overflow, Role, Term, Value};
+use crate::engine::{Meter, Stop};
+use crate::model::{Condition, Domain, Linear, Model, Node, NodeId, Role, Term, Value};
 
 /// A domain with gaps is listed value by value if it has no more than this many.
 const MOST_LISTED: u64 = 1000;
+/// Estimates: the work of writing a line, and the memory of a node with its name.
+const LINE_WORK: usize = 128;
+const NODE_BYTES: usize = 160;
 
 struct Writer<'a> {
     model: &'a Model,
@@ -19,9 +24,10 @@ struct Writer<'a> {
     /// Negations, and Booleans as integers, that have been declared.
     derived: BTreeSet<String>,
     temporaries: usize,
+    meter: Meter,
 }
 
-pub fn write(model: &Model) -> Result<String, Overflow> {
+pub fn write(model: &Model, stop: &Stop) -> Result<String, Failure> {
     let mut writer = Writer {
         model,
         variables: String::new(),
@@ -30,13 +36,18 @@ pub fn write(model: &Model) -> Result<String, Overflow> {
         pending: Vec::new(),
         derived: BTreeSet::new(),
         temporaries: 0,
+        meter: Meter::new(stop.clone()),
     };
     let answers =
         (0..).map(NodeId).zip(&model.nodes).filter(|(_, node)| node.role() == Some(Role::Answer));
-    answers.for_each(|(id, _)| drop(writer.name(id)));
+    for (id, _) in answers {
+        writer.name(id);
+        writer.poll()?;
+    }
     for constraint in &model.constraints {
         let holds = writer.condition(constraint.condition);
         writer.post("bool_eq", &[&holds, &true]);
+        writer.poll()?;
     }
     let goal = match model.objective {
         None => "satisfy".into(),
@@ -48,23 +59,39 @@ pub fn write(model: &Model) -> Result<String, Overflow> {
             format!("{} objective", if objective.is_maximized { "maximize" } else { "minimize" })
         }
     };
-    let (meanings, mut next) = (meanings(model), 0);
+    let (meanings, mut next) = (meanings(model, &mut writer.meter)?, 0);
     while let Some(&id) = writer.pending.get(next) {
         writer.define(id, meanings.get(&id));
+        writer.poll()?;
         next += 1;
     }
-    let text = format!("{}{}solve {goal};\n", writer.variables, writer.constraints);
-    if has_large_number(&text) { Err(Overflow) } else { Ok(text) }
+    let Writer { variables: mut text, constraints, mut meter, .. } = writer;
+    for line in text.lines().chain(constraints.lines()) {
+        if meter.spend(line.len()) {
+            return Err(Failure::Stopped);
+        } else if has_large_number(line) {
+            return Err(Failure::Overflow);
+        }
+    }
+    let _ = writeln!(text, "{constraints}solve {goal};");
+    Ok(text)
 }
 
 /// A helper with no bounds of its own lies within those of its operands, so the text shows every number.
-fn has_large_number(text: &str) -> bool {
-    let code = text.lines().filter_map(|line| line.split('%').next());
-    let numbers = code.flat_map(|line| line.split(|letter: char| !letter.is_ascii_digit()));
+fn has_large_number(line: &str) -> bool {
+    let code = line.split('%').next().unwrap_or(line);
+    let numbers = code.split(|letter: char| !letter.is_ascii_digit());
     numbers.filter_map(|digits| digits.parse::<i128>().ok()).any(|number| number > LARGEST.into())
 }
 
 impl Writer<'_> {
+    fn poll(&mut self) -> Result<(), Failure> {
+        // The two parts are joined in the end, and the model has natives spelt out.
+        let text = self.variables.capacity() + self.constraints.capacity();
+        self.meter.hold(2 * text + self.model.nodes.len() * NODE_BYTES);
+        if self.meter.spend(LINE_WORK) { Err(Failure::Stopped) } else { Ok(()) }
+    }
+
     fn define(&mut self, id: NodeId, meaning: Option<&String>) {
         let (node, own) = (self.model.node(id), self.name(id));
         let (min, max) = self.model.bounds[id.index()];
@@ -272,11 +299,14 @@ impl Writer<'_> {
 }
 
 /// Which entry of which `find` each unknown is, where it is one.
-fn meanings(model: &Model) -> BTreeMap<NodeId, String> {
+fn meanings(model: &Model, meter: &mut Meter) -> Result<BTreeMap<NodeId, String>, Failure> {
     let mut meanings = BTreeMap::new();
     let mut pending: Vec<(String, &Value)> =
         model.finds().map(|find| (find.name.clone(), &find.value)).collect();
     while let Some((name, value)) = pending.pop() {
+        if meter.spend(LINE_WORK) {
+            return Err(Failure::Stopped);
+        }
         let name = name.replace(char::is_control, " ");
         meanings.extend(match value {
             Value::Condition(condition) => Some((condition.node(), name)),
@@ -294,7 +324,7 @@ fn meanings(model: &Model) -> BTreeMap<NodeId, String> {
             _ => None,
         });
     }
-    meanings
+    Ok(meanings)
 }
 
 fn clipped(domain: &Domain, (min, max): (i64, i64)) -> Domain {

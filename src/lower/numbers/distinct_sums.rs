@@ -45,8 +45,11 @@ pub fn combine(lowering: &mut Lowering<'_>, required: &mut Vec<Condition>) {
         if lowering.engine.is_interrupted_after(MOST_COMBINATIONS * terms.len()) {
             return;
         }
+        let is_member = |term, different| {
+            groups.get(term).is_some_and(|own| own.iter().any(|group| group.0 == different))
+        };
         let holding = groups.get(&terms[0]).into_iter().flatten();
-        let holding = holding.filter(|group| terms.iter().all(|term| group.1.contains(term)));
+        let holding = holding.filter(|group| terms.iter().all(|term| is_member(term, group.0)));
         if let Some(&(different, all)) = holding.min_by_key(|group| group.1.len())
             && let Some(sum) = DistinctSum::new(&lowering.facts, terms, total)
         {

@@ -94,12 +94,12 @@ impl Inquiry {
 
     /// The solution that the engine is at, once it has passed the checker.
     pub fn solution(&self) -> Result<Assignment> {
-        self.solver.solution().map_err(internal)
+        self.solver.solution().map_err(internal)?.ok_or_else(stopped)
     }
 
     /// Where the engine is, whichever rule instances that breaks.
     pub fn assignment(&self) -> Result<Assignment> {
-        self.solver.assignment().map_err(internal)
+        self.solver.assignment().map_err(internal)?.ok_or_else(stopped)
     }
 
     /// A solution. With an objective it is a best one, and from now on no other counts.

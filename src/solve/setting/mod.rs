@@ -36,7 +36,7 @@ pub use thin::{Spare, redundant};
 pub use why::why;
 
 use super::{Control, Fault, Statistics, Stop};
-use crate::compile::{Options, Program};
+use crate::compile::{Footprint, Options, Program};
 use crate::diagnostic::{Diagnostic, Kind, Result};
 use crate::input::schema::Schema;
 use crate::model::{Clue, Collection, Given, Model, Value};
@@ -86,7 +86,8 @@ impl Workshop<'_> {
     /// The model, with its rule instances if `is_named`.
     pub fn compile(&self, givens: &[Given], is_named: bool) -> Result<Arc<Model>> {
         self.context.poll()?;
-        let should_stop = &|bytes| self.context.stop().is_due_with_model(bytes);
+        let should_stop =
+            &|size: Footprint| self.context.stop().is_due_with_model(size.model_bytes);
         let options = Options { names_instances: is_named, should_stop };
         Ok(Arc::new(self.program.compile(givens, options)?.0))
     }

@@ -188,5 +188,6 @@ fn arranged(keys: Vec<Value>, subgraph: Subgraph, is_induced: bool) -> Regions {
         is_induced,
         tiling: None,
         presence: None,
+        known: Default::default(),
     }
 }

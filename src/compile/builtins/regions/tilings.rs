@@ -62,6 +62,7 @@ pub fn tiling(call: &mut Call) -> Outcome<Value> {
         is_induced: true,
         tiling,
         presence: Some(presence.into()),
+        known: Default::default(),
     })))
 }
 
