@@ -54,5 +54,5 @@ pub use api::{
     Answer, Batch, Candidates, Cell, Declaration, Difficulty, Error, ErrorKind, Explanation, Hint,
     Hints, Input, Location, Notice, Partial, Picture, Progress, Puzzle, Redundancy, RuleInstance,
     Rules, Solution, Solutions, SpareClues, Statistics, Symmetry, Terminal, Uniqueness, Value,
-    Verdict, Word,
+    Verdict, Word, report,
 };

@@ -11,6 +11,7 @@ mod manual;
 mod picture;
 mod puzzle;
 mod questions;
+pub mod report;
 mod rules;
 mod setting;
 mod solution;

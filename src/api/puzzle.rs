@@ -41,7 +41,7 @@ pub struct Puzzle {
     pub(super) instance: Arc<Instance>,
     threads: usize,
     /// A part, counted from 1, of so many.
-    shard: Option<(u32, u32)>,
+    pub(super) shard: Option<(u32, u32)>,
     progress: Option<Arc<dyn Fn(solve::Progress) + Send + Sync>>,
 }
 
@@ -182,7 +182,11 @@ impl Puzzle {
 
     /// A JSON object, from the name of each given to its value.
     pub fn to_json(&self) -> String {
-        input::givens_to_json(&self.instance.givens).to_string()
+        self.json().to_string()
+    }
+
+    pub(super) fn json(&self) -> serde_json::Value {
+        input::givens_to_json(&self.instance.givens)
     }
 
     /// A puzz.link URL, if the rules say how to make one and these givens fit in it.
@@ -199,8 +203,7 @@ Failure::Stopped => Error::interrupted().under(&stop) })
     }
 
     /// What the `else` block of the rules' `output` prints, if there is one.
-    #[doc(hidden)]
-    pub fn plain_without_solution(&self) -> Result<Option<String>, Error> {
+    pub(super) fn plain_without_solution(&self) -> Result<Option<String>, Error> {
         self.instance.print(|printer| printer.unsolved())
     }
 

@@ -124,8 +124,7 @@ impl Puzzle {
 impl Solutions {
     /// Straight after the first solution: whether there is another, if a small and fixed effort
     /// settles it. At any other time the answer is `None`, as it is when the effort falls short.
-    #[doc(hidden)]
-    pub fn glance(self) -> Result<Option<bool>, Error> {
+    pub(super) fn glance(self) -> Result<Option<bool>, Error> {
         let State::Searching(mut searching) = self.state else { return Ok(None) };
         if searching.found != 1 {
             return Ok(None);

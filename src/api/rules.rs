@@ -25,7 +25,7 @@ use crate::input::{Reader, decode};
 pub struct Rules {
     pub(super) program: Arc<Program>,
     source: Arc<Source>,
-    files: Arc<[PathBuf]>,
+    files: Arc<[RulesFile]>,
 }
 
 impl Rules {
@@ -41,8 +41,7 @@ impl Rules {
         let source = files.read(path.as_ref())?;
         let read_file = |user: &Source, path: &str| files.read_used(user, path);
         let program = Program::load(Arc::clone(&source), &read_file).map_err(Error::new)?;
-        let files = files.0.into_inner().into_iter().map(|file| file.path).collect();
-        Ok(Rules { program: Arc::new(program), source, files })
+        Ok(Rules { program: Arc::new(program), source, files: files.0.into_inner().into() })
     }
 
     /// A built-in genre, by one of the names in [`Rules::genres`].
@@ -97,8 +96,14 @@ impl Rules {
 
     /// The files that the rules were read from.
     #[doc(hidden)]
-    pub fn files(&self) -> &[PathBuf] {
-        &self.files
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.files.iter().map(|file| &*file.path)
+    }
+
+    /// The text of the rules, and of each file that they `use`.
+    pub(super) fn texts(&self) -> impl Iterator<Item = &str> {
+        let used = self.files.iter().skip(1).map(|file| &*file.source.text);
+        std::iter::once(self.text()).chain(used)
     }
 
     /// The puzzle whose givens are in this text. It is short for [`Rules::puzzle`].

@@ -59,8 +59,11 @@ impl Solution {
 
     /// A JSON object, from the name of each `find` to its value.
     pub fn to_json(&self) -> String {
-        let members = self.finds().map(|(name, value)| (name, input::to_json(value)));
-        members.collect::<serde_json::Value>().to_string()
+        self.json().to_string()
+    }
+
+    pub(super) fn json(&self) -> serde_json::Value {
+        self.finds().map(|(name, value)| (name, input::to_json(value))).collect()
     }
 
     /// The solution on its board.

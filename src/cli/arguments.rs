@@ -5,9 +5,13 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum, ValueHint};
+use clap_complete::ArgValueCompleter;
+use puz::Symmetry;
 
-use super::setting::{Check, Generate, Hint};
-use super::status::{Failure, Outcome};
+use super::completions;
+use super::format::{self, Format};
+use super::sources::is_rules_file;
+use super::sum::Sum;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -51,6 +55,8 @@ pub enum Command {
     Generate(Generate),
     /// Write the puzzle in another format
     Convert(Convert),
+    /// Add up the shards of a count, and check that each is there once, and whole
+    Sum(Sum),
     /// List the built-in genres
     List,
     /// Explain a word of the language, a genre or a rules file
@@ -60,7 +66,7 @@ pub enum Command {
         /// The name of the file; .puz is added
         name: PathBuf,
     },
-    /// Print a script that completes commands and options in a shell
+    /// Print a script that completes commands, options and genres in a shell
     Completions { shell: clap_complete::Shell },
 }
 
@@ -89,6 +95,59 @@ pub struct Count {
 }
 
 #[derive(Args)]
+pub struct Check {
+    #[command(flatten)]
+    pub job: Job,
+    /// The answer: the finds in order, written as input is, or a JSON solution; - for standard input
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub answer: PathBuf,
+    /// Take blanks in the answer as open, and say whether it can still be completed
+    #[arg(long)]
+    pub partial: bool,
+}
+
+#[derive(Args)]
+pub struct Hint {
+    #[command(flatten)]
+    pub job: Job,
+    /// Start from this unfinished answer, in which blanks are open; - for standard input
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub answer: Option<PathBuf>,
+    /// Walk to the solution, and grade the puzzle
+    #[arg(long)]
+    pub all: bool,
+}
+
+#[derive(Args)]
+pub struct Generate {
+    #[command(flatten)]
+    pub job: Job,
+    /// The same seed gives the same puzzle [default: a new one each time]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// How many puzzles to make
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
+    pub count: u32,
+    /// What leaves the pattern of the clues as it is
+    #[arg(long, value_name = "KIND", default_value = "none", ignore_case = true)]
+    pub symmetry: Pattern,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Pattern {
+    None,
+    #[value(aliases = ["180", "rotational"])]
+    HalfTurn,
+    #[value(alias = "90")]
+    QuarterTurn,
+    #[value(alias = "mirror")]
+    LeftRight,
+    TopBottom,
+    Diagonal,
+    Full,
+}
+
+#[derive(Args)]
 pub struct Convert {
     #[command(flatten)]
     pub job: Job,
@@ -108,6 +167,7 @@ pub enum Target {
 #[derive(Args)]
 pub struct Doc {
     /// A word, a genre or a .puz file [default: list the words]
+    #[arg(add = ArgValueCompleter::new(completions::topics))]
     pub name: Option<String>,
     /// Print the genre's rules
     #[arg(long, requires = "name")]
@@ -127,7 +187,7 @@ pub enum Page {
 #[derive(Args, Clone)]
 pub struct Job {
     /// A .puz file, the name of a built-in genre, or a puzz.link URL
-    #[arg(value_hint = ValueHint::FilePath)]
+    #[arg(add = ArgValueCompleter::new(completions::rules))]
     pub rules: PathBuf,
     /// A file, or - for standard input [default: the rules' own values, or their example]
     #[arg(value_hint = ValueHint::FilePath)]
@@ -147,6 +207,9 @@ pub struct Job {
     /// Stop after this long on an instance, and print what was found
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     pub time_limit: Option<Duration>,
+    /// The most memory for one instance, such as 500M or 8G [default: 2G]
+    #[arg(long, value_name = "SIZE", value_parser = size)]
+    pub memory_limit: Option<usize>,
     /// How many threads to use; 0 for one on each core
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(..=1024))]
     pub threads: u16,
@@ -162,27 +225,15 @@ pub struct Job {
     /// Whether, with no input, the puzzle is a blank one rather than the example.
     #[arg(skip)]
     pub is_draft: bool,
-    /// One more file that the question reads.
+    /// Whether to name a new puzzle's seed on standard error, since its format does not.
     #[arg(skip)]
-    pub also_read: Option<PathBuf>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Format {
-    Pretty,
-    Plain,
-    Json,
-    Svg,
-    Png,
+    pub should_tell_seed: bool,
+    /// The file of the answer that the question is about.
+    #[arg(skip)]
+    pub answer: Option<PathBuf>,
 }
 
 impl Arguments {
-    pub fn completions(shell: clap_complete::Shell) -> String {
-        let mut script = Vec::new();
-        clap_complete::generate(shell, &mut Self::command(), "puz", &mut script);
-        String::from_utf8_lossy(&script).into()
-    }
-
     /// What was probably meant by a word that is neither a command nor a genre.
     pub fn meant(word: &str) -> Option<String> {
         let files = [format!("{word}.puz"), format!("./{word}")];
@@ -196,62 +247,29 @@ impl Arguments {
 
     /// The command may follow options, and is `solve` if there is none.
     pub fn read(mut words: Vec<OsString>) -> Result<Self, clap::Error> {
-        let is_command = |word: &OsString| {
-            word.to_str().is_some_and(|word| word == "help" || Command::has_subcommand(word))
-        };
         match first_operand(&words) {
             Some(position) if is_command(&words[position]) => words[1..=position].rotate_right(1),
             Some(_) => words.insert(1, "solve".into()),
             None => {}
         }
-        let mut arguments = Self::try_parse_from(words)?;
-        if let Command::Convert(Convert { job, .. }) = &mut arguments.command
-            && job.format() == Format::Pretty
-        {
-            // What it writes is for reading again, so nothing may be added to it.
-            job.format = Some(Format::Plain);
-        }
-        Ok(arguments)
+        Self::try_parse_from(words)
     }
 }
 
 impl Job {
     pub fn format(&self) -> Format {
-        let ending = self.output.as_ref().and_then(|path| path.extension()?.to_str());
-        self.format.unwrap_or(match ending.map(str::to_ascii_lowercase).as_deref() {
-            Some("svg") => Format::Svg,
-            Some("png") => Format::Png,
-            Some("json" | "jsonl") => Format::Json,
-            Some("txt" | "out") => Format::Plain,
-            _ => Format::Pretty,
-        })
+        self.format.or_else(|| Format::of_file(self.output.as_ref()?)).unwrap_or(Format::Pretty)
     }
 
-    /// For a command whose answer is not a picture.
-    pub fn refuse_images(&self, command: &str) -> Outcome<()> {
-        if self.format().is_image() {
-            let message = format!("`{command}` has no picture to draw");
-            return Err(Failure::usage(message, "use --format pretty, plain or json"));
-        }
-        Ok(())
-    }
-
-    /// For a command whose parts would not add up to its answer.
-    pub fn refuse_shards(&self, command: &str) -> Outcome<()> {
-        if self.shard.is_some() && !self.is_batch() {
-            let message = format!("`{command}` cannot be split into shards");
-            return Err(Failure::usage(
-                message,
-                "--shard splits `count`, `solve --all` or a --batch",
-            ));
-        }
-        Ok(())
+    /// Those that the arguments name. The rules may `use` more.
+    pub fn files_read(&self) -> impl Iterator<Item = &Path> {
+        let rules = Some(&self.rules).filter(|rules| is_rules_file(rules));
+        rules.into_iter().chain(&self.input).chain(&self.answer).map(PathBuf::as_path)
     }
 
     /// A `.sdm` file is a list of puzzles.
     pub fn is_batch(&self) -> bool {
-        let ending = self.input.as_ref().and_then(|path| path.extension());
-        self.batch || ending.is_some_and(|ending| ending.eq_ignore_ascii_case("sdm"))
+        self.batch || self.input.as_deref().is_some_and(|path| format::ending(path) == "sdm")
     }
 
     pub fn thread_count(&self) -> usize {
@@ -262,9 +280,17 @@ impl Job {
     }
 }
 
-impl Format {
-    pub fn is_image(self) -> bool {
-        matches!(self, Format::Svg | Format::Png)
+impl From<Pattern> for Symmetry {
+    fn from(pattern: Pattern) -> Symmetry {
+        match pattern {
+            Pattern::None => Symmetry::None,
+            Pattern::HalfTurn => Symmetry::HalfTurn,
+            Pattern::QuarterTurn => Symmetry::QuarterTurn,
+            Pattern::LeftRight => Symmetry::LeftRight,
+            Pattern::TopBottom => Symmetry::TopBottom,
+            Pattern::Diagonal => Symmetry::Diagonal,
+            Pattern::Full => Symmetry::Full,
+        }
     }
 }
 
@@ -276,9 +302,16 @@ pub fn nearest<'a>(written: &str, names: impl Iterator<Item = &'a str>) -> Optio
     closest.filter(|(distance, _)| *distance <= written.len().div_ceil(3)).map(|(_, name)| name)
 }
 
+pub fn is_command(word: &OsString) -> bool {
+    word.to_str().is_some_and(|word| word == "help" || Command::has_subcommand(word))
+}
+
+pub fn is_option(word: &OsString) -> bool {
+    word.len() > 1 && word.as_encoded_bytes()[0] == b'-'
+}
+
 /// The position of the first word that is neither an option nor an option's value.
-fn first_operand(words: &[OsString]) -> Option<usize> {
-    let is_option = |word: &OsString| word.len() > 1 && word.as_encoded_bytes()[0] == b'-';
+pub fn first_operand(words: &[OsString]) -> Option<usize> {
     let takes_value = |word: &OsString| {
         let mut program = Arguments::command();
         program.build();
@@ -307,6 +340,17 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
         Ok(seconds) if seconds >= 0.0 => Ok(Duration::from_secs_f64(seconds.min(CENTURY))),
         _ => Err("write a number of seconds, such as 30 or 0.5"),
     }
+}
+
+/// `8G`, `8GB` and `8GiB` are all 2³³ bytes.
+fn size(text: &str) -> Result<usize, &'static str> {
+    let text = text.to_ascii_uppercase();
+    let text = text.strip_suffix("IB").or(text.strip_suffix('B')).unwrap_or(&text);
+    let bytes = (1..).zip(['K', 'M', 'G', 'T']).find_map(|(power, unit)| {
+        Some(text.strip_suffix(unit)?.trim().parse::<f64>().ok()? * 1024_f64.powi(power))
+    });
+    let bytes = bytes.filter(|bytes| *bytes >= 1.0).map(|bytes| bytes as usize);
+    bytes.ok_or("write a size with its unit, such as 500M or 8G")
 }
 
 fn shard(text: &str) -> Result<(u32, u32), &'static str> {

@@ -1,19 +1,18 @@
 //! Many instances, answered in order, on one thread or several.
 
-use std::io;
-use std::path::Path;
 use std::sync::Mutex;
-use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use puz::Puzzle;
 
-use super::arguments::Format;
-use super::interrupt;
-use super::reply::Sink;
+use super::format::Format;
+use super::reply::{Reply, Sink};
 use super::runner::Runner;
-use super::status::{Outcome, Status};
+use super::signals;
+use super::status::{Failure, Outcome, Status};
+use super::watchdog::GRACE;
 
 /// How far threads may run ahead of the instance that is being printed, which bounds memory.
 const INSTANCES_AHEAD: usize = 1024;
@@ -28,98 +27,122 @@ pub fn run(
     runner: &Runner,
     batch: impl Iterator<Item = Result<Puzzle, puz::Error>> + Send,
     sink: &mut dyn Sink,
-) -> Outcome {
+) -> Outcome<()> {
     let (part, parts) = runner.job.shard.unwrap_or((1, 1));
     let is_mine = |(number, _): &Numbered| (number - 1) % u64::from(parts) == u64::from(part - 1);
-    let mut instances = (1..).zip(batch).filter(is_mine);
+    let mut instances = (1..).zip(batch).take_while(|_| !signals::should_stop()).filter(is_mine);
     let mut instances =
-        std::iter::from_fn(|| if interrupt::should_stop() { None } else { instances.next() });
-    let mut worst = Status::Yes;
-    if runner.job.thread_count() > 1 {
-        worst = share_out(runner, &mut instances, sink)?;
-    } else {
-        while let Some(instance) = wait(runner, || instances.next()) {
-            worst = worst.max(answer(runner, instance, sink)?);
-        }
+        std::iter::from_fn(|| if signals::should_stop() { None } else { instances.next() });
+    if runner.job.thread_count() > 1 || runner.job.time_limit.is_some() {
+        runner.watchdog.start();
+        return share_out(runner, &mut instances, sink);
     }
-    if interrupt::is_raised() {
-        sink.remark("Interrupted: any later instances were not answered.\n".into());
-        return Ok(Status::Interrupted);
+    while let Some(instance) = runner.watchdog.idle(|| instances.next()) {
+        answer(runner, instance, Instant::now(), sink)?;
     }
-    Ok(worst)
+    Ok(())
 }
 
-/// Ctrl-C ends a wait for standard input at once, unless that would leave a file half written.
-fn wait<T>(runner: &Runner, next: impl FnOnce() -> T) -> T {
-    let may_block = runner.job.input.as_deref() == Some(Path::new("-"));
-    if may_block && runner.job.output.is_none() { interrupt::idle(next) } else { next() }
-}
-
-fn answer(runner: &Runner, (number, puzzle): Numbered, sink: &mut dyn Sink) -> Outcome {
-    if runner.job.format() == Format::Pretty {
-        let gap = if number > 1 { "\n" } else { "" };
-        sink.result(format!("{gap}Instance {number}\n").into_bytes())?;
-    }
-    let outcome = runner.answer(puzzle, Instant::now(), sink);
-    runner.meter.finished_instance();
+fn answer(
+    runner: &Runner,
+    (number, puzzle): Numbered,
+    started: Instant,
+    sink: &mut dyn Sink,
+) -> Outcome<()> {
+    let heading = match runner.job.format() {
+        Format::Pretty => format!("{}Instance {number}\n", if number > 1 { "\n" } else { "" }),
+        _ => String::new(),
+    };
+    sink.reply(Reply::filler(heading, Status::Yes))?;
+    let outcome = runner.answer(puzzle, started, sink);
+    runner.watchdog.output.meter.finished_instance();
     outcome
 }
 
 enum Piece {
-    Result(Vec<u8>),
+    Reply(Reply),
     Remark(String),
-    End(Status),
+}
+
+/// An instance's place in the queue for printing.
+struct Turn {
+    started: Instant,
+    pieces: Receiver<Piece>,
 }
 
 /// Each thread takes the next instance and, in the same step, a place in the queue for printing.
+/// One that overruns its time limit is left behind, and another takes over.
 fn share_out(
     runner: &Runner,
     instances: &mut (dyn Iterator<Item = Numbered> + Send),
     sink: &mut dyn Sink,
-) -> Outcome {
-    let instances = &Mutex::new(instances);
+) -> Outcome<()> {
+    let (queue, turns) = mpsc::sync_channel(INSTANCES_AHEAD);
+    let instances = Mutex::new(instances);
+    let take = || {
+        let mut instances = instances.lock().ok()?;
+        let (instance, started) = (instances.next(), Instant::now());
+        let (sender, pieces) = mpsc::sync_channel(PIECES_AHEAD);
+        queue.send(instance.is_some().then_some(Turn { started, pieces })).ok()?;
+        Some((instance?, started, sender))
+    };
+    let work = || {
+        let _ending = EndOnPanic(&queue);
+        while let Some((instance, started, mut sender)) = take()
+            && answer(runner, instance, started, &mut sender).is_ok()
+        {}
+    };
     thread::scope(|scope| {
-        let (queue, replies) = mpsc::sync_channel(INSTANCES_AHEAD);
-        for _ in 0..runner.job.thread_count() {
-            let queue = queue.clone();
-            let take = move || {
-                let mut instances = instances.lock().ok()?;
-                let (instance, (pieces, reply)) =
-                    (instances.next()?, mpsc::sync_channel(PIECES_AHEAD));
-                queue.send(reply).ok().map(|()| (instance, pieces))
-            };
-            thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, move || {
-                while let Some((instance, mut pieces)) = take() {
-                    let Ok(status) = answer(runner, instance, &mut pieces) else { break };
-                    let _ = pieces.send(Piece::End(status));
+        let hire = || thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, work);
+        let print_all = || {
+            (0..runner.job.thread_count()).try_for_each(|_| hire().map(drop))?;
+            let mut has_stragglers = false;
+            for turn in turns.into_iter().map_while(|turn| turn) {
+                if !print(runner, turn, sink)? {
+                    has_stragglers = true;
+                    hire()?;
                 }
-            })?;
-        }
-        drop(queue);
+            }
+            if has_stragglers && !runner.job.watch {
+                runner.watchdog.end(signals::received().unwrap_or(Status::Yes));
+            }
+            Ok(())
+        };
         // If nothing more can be written, the threads need not finish their searches.
-        print_in_order(runner, replies, sink).inspect_err(|_| interrupt::abandon())
+        print_all().inspect_err(|_| signals::abandon())
     })
 }
 
-fn print_in_order(
-    runner: &Runner,
-    replies: Receiver<Receiver<Piece>>,
-    sink: &mut dyn Sink,
-) -> Outcome {
-    let mut worst = Status::Yes;
-    for piece in std::iter::from_fn(|| wait(runner, || replies.recv().ok())).flatten() {
-        match piece {
-            Piece::Result(bytes) => sink.result(bytes)?,
-            Piece::Remark(text) => sink.remark(text),
-            Piece::End(status) => worst = worst.max(status),
+/// Passes on what is said about an instance. Gives whether its thread kept to the time limit.
+fn print(runner: &Runner, turn: Turn, sink: &mut dyn Sink) -> Outcome<bool> {
+    let left = |limit: Duration| limit.saturating_sub(turn.started.elapsed()) + GRACE;
+    loop {
+        match turn.pieces.recv_timeout(runner.job.time_limit.map_or(Duration::MAX, left)) {
+            Ok(Piece::Reply(reply)) => sink.reply(reply)?,
+            Ok(Piece::Remark(text)) => sink.remark(text),
+            Err(RecvTimeoutError::Disconnected) => return Ok(true),
+            Err(RecvTimeoutError::Timeout) => {
+                let output = &runner.watchdog.output;
+                return output.give_up(&mut output.lock()).map(|()| false);
+            }
         }
     }
-    Ok(worst)
+}
+
+/// Ends the queue, which would otherwise wait for a thread that is gone.
+struct EndOnPanic<'a>(&'a SyncSender<Option<Turn>>);
+
+impl Drop for EndOnPanic<'_> {
+    fn drop(&mut self) {
+        if thread::panicking() {
+            let _ = self.0.send(None);
+        }
+    }
 }
 
 impl Sink for SyncSender<Piece> {
-    fn result(&mut self, bytes: Vec<u8>) -> io::Result<()> {
-        self.send(Piece::Result(bytes)).map_err(|_| io::ErrorKind::BrokenPipe.into())
+    fn reply(&mut self, reply: Reply) -> Outcome<()> {
+        self.send(Piece::Reply(reply)).map_err(|_| Failure::Closed(Status::Yes))
     }
 
     fn remark(&mut self, text: String) {

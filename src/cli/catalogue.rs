@@ -7,7 +7,7 @@ use puz::{Declaration, Rules, Word};
 use textwrap::{Options, WordSeparator, WordSplitter, WrapAlgorithm};
 
 use super::arguments::{Doc, Page, nearest};
-use super::runner::load_rules;
+use super::sources::load_rules;
 use super::status::{Failure, Outcome};
 
 const WIDTH: usize = 100;

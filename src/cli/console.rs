@@ -7,7 +7,7 @@ use anstream::stream::RawStream;
 use anstream::{AutoStream, ColorChoice};
 use puz::Terminal;
 
-use super::status::{Failure, Status};
+use super::status::{Failure, Outcome, Status};
 
 /// Text that goes to a file or a pipe is never cut to fit, but this decides its layout.
 const WIDTH_WITHOUT_TERMINAL: usize = 160;
@@ -43,10 +43,18 @@ pub fn harmless(text: String) -> String {
     }
 }
 
-/// Reports the failure that ended a run. A reader who closed the pipe has seen all they want.
+/// Writes all that a command has to say. It has its status even if nobody reads that.
+pub fn print(text: String, status: Status) -> Outcome {
+    match io::stdout().write_all(harmless(text).as_bytes()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(status),
+    }
+}
+
+/// Reports the failure that ended a run.
 pub fn conclude(failure: Failure) -> Status {
-    if matches!(&failure, Failure::Output(error) if error.kind() == io::ErrorKind::BrokenPipe) {
-        return Status::Yes;
+    if let Failure::Closed(status) = failure {
+        return status;
     }
     remark(&report(&failure));
     Status::Error
@@ -56,7 +64,7 @@ pub fn report(failure: &Failure) -> String {
     match failure {
         Failure::Puzzle(error) => error.report(error_terminal()),
         Failure::Usage(_, advice) => plain_report(&failure.to_string(), advice.as_deref()),
-        Failure::Output(_) => plain_report(&failure.to_string(), None),
+        Failure::Output(_) | Failure::Closed(_) => plain_report(&failure.to_string(), None),
     }
 }
 

@@ -4,18 +4,17 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+use same_file::Handle;
+use tempfile::NamedTempFile;
+
+use super::status::{Failure, Outcome};
+
 pub enum Destination {
     /// Each result is passed on at once.
-    Stream(Box<dyn Write>),
-    /// The draft is begun with the first result, so that a run that is killed while it searches
-    /// leaves nothing behind.
-    File { target: PathBuf, draft: Option<Draft> },
-}
-
-/// A file beside the target, which takes its place or else is removed.
-pub struct Draft {
-    path: PathBuf,
-    writer: BufWriter<File>,
+    Stream(Box<dyn Write + Send>),
+    /// The draft lies beside the target, and takes its place or else is removed. It is begun with
+    /// the first result, so that a run that is killed while it searches leaves nothing behind.
+    File { target: PathBuf, draft: Option<BufWriter<NamedTempFile>> },
 }
 
 impl Destination {
@@ -33,43 +32,62 @@ impl Destination {
         }
         // A symbolic link stays one.
         let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-        Draft::begin(&target)?;
+        begin_draft(&target)?;
         Ok(Self::File { target, draft: None })
     }
 
     pub fn write(&mut self, result: &[u8]) -> io::Result<()> {
         match self {
             Self::Stream(stream) => stream.write_all(result).and_then(|()| stream.flush()),
-            Self::File { draft: Some(draft), .. } => draft.writer.write_all(result),
-            Self::File { target, draft } => {
-                draft.insert(Draft::begin(target)?).writer.write_all(result)
-            }
+            Self::File { draft: Some(draft), .. } => draft.write_all(result),
+            Self::File { target, draft } => draft.insert(begin_draft(target)?).write_all(result),
         }
     }
 
-    pub fn finish(self) -> io::Result<()> {
+    /// Puts what was written in the file's place.
+    pub fn keep(&mut self) -> io::Result<()> {
         let Self::File { target, draft } = self else { return Ok(()) };
-        let mut draft = draft.map_or_else(|| Draft::begin(&target), Ok)?;
-        draft.writer.flush()?;
-        draft.writer.get_ref().sync_all()?;
-        fs::rename(&draft.path, target)
+        let draft = draft.take().map_or_else(|| begin_draft(target), Ok)?.into_inner()?;
+        draft.as_file().sync_all()?;
+        Ok(draft.persist(target).map(drop)?)
     }
-}
 
-impl Draft {
-    fn begin(target: &Path) -> io::Result<Self> {
-        // Jobs on several machines may share a folder and a process id, but not a target.
-        let path = target.with_added_extension(format!("{}.part", std::process::id()));
-        let draft = Self { writer: BufWriter::new(File::create_new(&path)?), path };
-        if let Ok(existing) = fs::metadata(target) {
-            draft.writer.get_ref().set_permissions(existing.permissions())?;
+    /// Leaves the file as it was.
+    pub fn discard(&mut self) {
+        if let Self::File { draft, .. } = self {
+            *draft = None;
         }
-        Ok(draft)
     }
 }
 
-impl Drop for Draft {
-    fn drop(&mut self) {
-        let _ = fs::remove_file(&self.path);
+/// Refuses an output that is one of these files, under whatever name. `-` is standard input.
+pub fn refuse_overwriting<'a>(output: &Path, read: impl Iterator<Item = &'a Path>) -> Outcome<()> {
+    // Only a regular file is ever replaced, and opening a pipe would wait for its other end.
+    let handle = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+    let Some(target) = handle(output).filter(|_| output != Path::new("-")) else { return Ok(()) };
+    for path in read {
+        let is_stdin = path == Path::new("-");
+        let source = if is_stdin { Handle::stdin().ok() } else { handle(path) };
+        if source.is_some_and(|source| source == target) {
+            let alias = match path == output {
+                _ if is_stdin => " as standard input".into(),
+                true => String::new(),
+                false => format!(" as {}", path.display()),
+            };
+            let message = format!("cannot overwrite {}, which is read{alias}", output.display());
+            return Err(Failure::usage(message, "write the result to another file"));
+        }
     }
+    Ok(())
+}
+
+fn begin_draft(target: &Path) -> io::Result<BufWriter<NamedTempFile>> {
+    let folder = target.parent().unwrap_or(Path::new(""));
+    // A plain file, whose permissions are the user's usual ones.
+    let draft =
+        tempfile::Builder::new().prefix(".puz-").make_in(folder, |path| File::create_new(path))?;
+    if let Ok(existing) = fs::metadata(target) {
+        draft.as_file().set_permissions(existing.permissions())?;
+    }
+    Ok(BufWriter::new(draft))
 }

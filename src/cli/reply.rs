@@ -1,123 +1,107 @@
-//! What a question writes about one instance, in the format that was asked for.
+//! A report as the bytes of the format that was asked for.
 
-use std::fmt::{Display, Write};
-use std::io;
+use puz::report::{Conclusion, Record, Report};
+use puz::{Picture, Terminal};
 
-use puz::{Picture, Solution, Terminal};
+use super::format::Format;
+use super::status::{Failure, Outcome, Status};
+use super::{console, signals};
 
-use super::arguments::Format;
-use super::status::{Outcome, Status};
-use super::{console, interrupt};
+/// Part of what is said about one instance.
+pub struct Reply {
+    pub bytes: Vec<u8>,
+    pub status: Status,
+    /// Whether it holds something that was found, and not only a heading or an excuse.
+    pub is_finding: bool,
+    /// Whether it ends what is said about its instance.
+    pub is_last: bool,
+}
 
-/// Takes results, and remarks for standard error.
+/// Takes replies, and remarks for standard error.
 pub trait Sink {
-    fn result(&mut self, bytes: Vec<u8>) -> io::Result<()>;
+    fn reply(&mut self, reply: Reply) -> Outcome<()>;
     fn remark(&mut self, text: String);
 }
 
-pub struct Reply<'a> {
+/// Writes the reports of one instance.
+#[derive(Clone)]
+pub struct Writer {
     pub format: Format,
-    pub terminal: Terminal,
-    pub sink: &'a mut dyn Sink,
-    /// Whether a picture has been shown, so that the next needs a line to set it apart.
-    pub has_begun: bool,
+    terminal: Terminal,
+    /// How many reports with findings it has taken.
+    pub shown: u64,
+    /// An image is written whole, with the last report.
+    image: Picture,
 }
 
-impl Reply<'_> {
-    /// Text that already ends its lines. It may be a stranger's, so it loses its control codes.
-    pub fn text(&mut self, text: String) -> Outcome<()> {
-        Ok(self.sink.result(console::harmless(text).into_bytes())?)
+impl Writer {
+    pub fn new(format: Format, terminal: Terminal) -> Self {
+        Self { format, terminal, shown: 0, image: Picture::default() }
     }
 
-    pub fn line(&mut self, line: impl Display) -> Outcome<()> {
-        self.text(format!("{line}\n"))
-    }
-
-    pub fn json(&mut self, object: Json) -> Outcome<()> {
-        // JSON lets a string hold the control codes above 127 as they are.
-        let mut line = String::with_capacity(object.0.len() + 2);
-        for character in object.into_text().chars() {
-            match character.is_control() {
-                true => line += &format!("\\u{:04x}", u32::from(character)),
-                false => line.push(character),
+    pub fn write(&mut self, mut report: Report, sink: &mut dyn Sink) -> Outcome<()> {
+        if signals::should_stop() {
+            report = report.interrupted();
+        }
+        let (mut conclusion, mut is_finding) = (report.conclusion(), !report.is_empty());
+        let bytes = match self.format {
+            Format::Json => report.to_json().into_bytes(),
+            Format::Plain => {
+                conclusion = report.plain_conclusion();
+                console::harmless(report.to_plain()?).into_bytes()
             }
-        }
-        self.text(line + "\n")
-    }
-
-    /// For `pretty`, `svg` and `png`.
-    pub fn picture(&mut self, picture: &Picture) -> Outcome<()> {
-        match self.format {
-            Format::Svg => self.text(picture.to_svg()),
-            Format::Png => Ok(self.sink.result(png(picture)?)?),
-            _ => {
-                let gap = if std::mem::replace(&mut self.has_begun, true) { "\n" } else { "" };
-                Ok(self
-                    .sink
-                    .result((gap.to_string() + &picture.to_text(self.terminal)).into_bytes())?)
+            Format::Pretty => {
+                let gap = if self.shown > 0 { "\n" } else { "" };
+                (gap.to_string() + &report.to_text(self.terminal)?).into_bytes()
             }
+            Format::Svg | Format::Png => {
+                let picture = report.picture()?;
+                self.image = std::mem::take(&mut self.image).beside(picture);
+                if !report.is_last() {
+                    self.shown += 1;
+                    return Ok(());
+                }
+                is_finding |= self.shown > 0;
+                if self.format == Format::Svg {
+                    self.image.to_svg().into()
+                } else {
+                    png(&self.image)?
+                }
+            }
+        };
+        let status = match conclusion {
+            Conclusion::Yes => Status::Yes,
+            Conclusion::No => Status::No,
+            Conclusion::Stopped => signals::stopped_status(),
+        };
+        self.shown += u64::from(is_finding);
+        sink.reply(Reply { bytes, status, is_finding, is_last: report.is_last() })?;
+        if let (Format::Plain | Format::Json, Some(aside)) = (self.format, report.aside()) {
+            sink.remark(aside + "\n");
         }
+        Ok(())
     }
 
-    /// A line for standard error.
-    pub fn remark(&mut self, line: impl Display) {
-        self.sink.remark(console::harmless(format!("{line}\n")));
-    }
-
-    /// The reply to a question that was stopped with nothing to show.
-    pub fn stopped(&mut self) -> Outcome {
-        match self.format {
-            Format::Json => self.json(Json::status("stopped"))?,
-            Format::Plain => self.line("stopped")?,
-            _ => self.picture(
-                &Picture::default()
-                    .caption(format!("{} before an answer was found.", why_stopped())),
-            )?,
+    /// Reports an error, and leaves a result in its place wherever a script will look for one.
+    pub fn fail(&self, failure: Failure, is_batch: bool, sink: &mut dyn Sink) -> Outcome<()> {
+        if failure.is_of_output() {
+            return Err(failure);
         }
-        Ok(stopped_status())
+        sink.remark(console::report(&failure));
+        let text = match self.format {
+            Format::Json => Record::error(failure.to_string()).to_json(),
+            Format::Plain | Format::Pretty if is_batch => "error\n".into(),
+            _ => String::new(),
+        };
+        sink.reply(Reply::filler(text, Status::Error))
     }
 }
 
-/// One line of `--format json`.
-pub struct Json(String);
-
-impl Json {
-    pub fn status(status: &str) -> Self {
-        Self(format!("{{\"status\":\"{status}\""))
+impl Reply {
+    /// Text that is no finding. Any status but [`Status::Yes`] ends its instance.
+    pub fn filler(text: String, status: Status) -> Self {
+        Self { bytes: text.into(), status, is_finding: false, is_last: status != Status::Yes }
     }
-
-    /// `value` prints as JSON.
-    pub fn with(mut self, key: &str, value: impl Display) -> Self {
-        let _ = write!(self.0, ",\"{key}\":{value}");
-        self
-    }
-
-    pub fn into_text(self) -> String {
-        self.0 + "}"
-    }
-
-    pub fn with_text(self, key: &str, text: &str) -> Self {
-        self.with(key, serde_json::Value::from(text))
-    }
-
-    /// The solutions, and the objective that they share.
-    pub fn with_solutions(self, solutions: &[Solution]) -> Self {
-        let objects: Vec<String> = solutions.iter().map(Solution::to_json).collect();
-        let json = self.with("solutions", format_args!("[{}]", objects.join(",")));
-        match solutions.first().and_then(Solution::objective) {
-            Some(objective) => json.with("objective", objective),
-            None => json,
-        }
-    }
-}
-
-pub fn stopped_status() -> Status {
-    if interrupt::is_raised() { Status::Interrupted } else { Status::Stopped }
-}
-
-/// The start of a sentence.
-pub fn why_stopped() -> &'static str {
-    if interrupt::should_stop() { "Interrupted" } else { "Stopped by the time limit" }
 }
 
 #[cfg(feature = "png")]
@@ -128,5 +112,5 @@ fn png(picture: &Picture) -> Outcome<Vec<u8>> {
 #[cfg(not(feature = "png"))]
 fn png(_: &Picture) -> Outcome<Vec<u8>> {
     let advice = "use --format svg, or build it with the `png` feature";
-    Err(super::status::Failure::usage("this build of puz cannot write PNG", advice))
+    Err(Failure::usage("this build of puz cannot write PNG", advice))
 }

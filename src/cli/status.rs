@@ -7,21 +7,36 @@ use std::{fmt, io};
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     Yes,
+    /// Yes so far, but the pipe closed before the rest of a batch was answered.
+    Unanswered,
     No,
     Stopped,
     Error,
     Interrupted,
+    Terminated,
 }
 
-impl From<Status> for ExitCode {
-    fn from(status: Status) -> ExitCode {
-        ExitCode::from(match status {
+impl Status {
+    pub fn code(self) -> u8 {
+        match self {
             Status::Yes => 0,
             Status::No => 1,
             Status::Error => 2,
             Status::Stopped => 3,
             Status::Interrupted => 130,
-        })
+            Status::Unanswered => 141,
+            Status::Terminated => 143,
+        }
+    }
+
+    pub fn is_stop(self) -> bool {
+        matches!(self, Status::Stopped | Status::Interrupted | Status::Terminated)
+    }
+}
+
+impl From<Status> for ExitCode {
+    fn from(status: Status) -> ExitCode {
+        status.code().into()
     }
 }
 
@@ -33,6 +48,8 @@ pub enum Failure {
     Usage(String, Option<String>),
     /// The result could not be written.
     Output(io::Error),
+    /// The reader of a pipe has seen all they want. The run has this status so far.
+    Closed(Status),
 }
 
 pub type Outcome<T = Status> = Result<T, Failure>;
@@ -40,6 +57,11 @@ pub type Outcome<T = Status> = Result<T, Failure>;
 impl Failure {
     pub fn usage(message: impl Into<String>, advice: impl Into<String>) -> Self {
         Self::Usage(message.into(), Some(advice.into()))
+    }
+
+    /// Whether nothing more can be written.
+    pub fn is_of_output(&self) -> bool {
+        matches!(self, Self::Output(_) | Self::Closed(_))
     }
 }
 
@@ -61,6 +83,7 @@ impl fmt::Display for Failure {
             Self::Puzzle(error) => error.fmt(f),
             Self::Usage(message, _) => f.write_str(message),
             Self::Output(error) => write!(f, "cannot write the result: {}", reason(error)),
+            Self::Closed(_) => f.write_str("the pipe is closed"),
         }
     }
 }

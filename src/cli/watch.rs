@@ -1,104 +1,76 @@
 //! `--watch`: a job that runs again whenever one of its files is saved.
 
+use std::cell::RefCell;
+use std::collections::HashSet;
 use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf};
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, SystemTime};
-use std::{fs, thread};
+use std::path::{self, Path, PathBuf};
+use std::sync::{Arc, Mutex, mpsc};
+use std::time::Duration;
+
+use notify_debouncer_mini::notify::RecursiveMode;
+use notify_debouncer_mini::{DebounceEventResult, DebouncedEventBatch, new_debouncer};
 
 use super::arguments::Job;
-use super::status::{Failure, Outcome, Status};
-use super::{console, interrupt};
+use super::status::{Failure, Outcome};
+use super::{console, signals};
 
-const POLL: Duration = Duration::from_millis(100);
+/// An editor may save in several steps.
+const SETTLING_TIME: Duration = Duration::from_millis(50);
 const CLEAR_SCREEN: &str = "\x1b[H\x1b[2J";
 
-/// When a file was last written, and its size. Looking by name also sees an editor replace it.
-type Stamp = Option<(SystemTime, u64)>;
-
-/// The files that a job has read, as they were when it read them.
-#[derive(Default)]
-pub struct Watched(Mutex<Vec<(PathBuf, Stamp)>>);
-
-/// A save also stops a run that is under way, since its answer would be out of date.
-pub fn repeat(job: &Job, run: impl Fn(&Watched) -> Outcome) -> Outcome {
-    if job.input.as_deref() == Some(Path::new("-")) {
-        return Err(Failure::usage(
-            "--watch cannot read standard input again",
-            "put the input in a file",
-        ));
-    }
-    let watched = Watched::default();
-    job.input.iter().chain(&job.also_read).chain([&job.rules]).for_each(|path| watched.add(path));
+/// `run` names the other files that it reads. A save also stops a run that is under way, since its
+/// answer would be out of date.
+pub fn repeat(job: &Job, run: impl Fn(&dyn Fn(&Path)) -> Outcome) -> Outcome {
+    let (files, (sender, saves)) = (Arc::<Mutex<HashSet<PathBuf>>>::default(), mpsc::channel());
+    let watched = Arc::clone(&files);
+    let debouncer = new_debouncer(SETTLING_TIME, move |events: DebounceEventResult| {
+        let is_save = match (events, watched.lock()) {
+            (Ok(DebouncedEventBatch::Events(events)), Ok(files)) => {
+                events.iter().any(|event| files.contains(&event.path))
+            }
+            (events, _) => events.is_ok(),
+        };
+        if is_save {
+            signals::abandon();
+            let _ = sender.send(());
+        }
+    });
+    let refused = |error| Failure::Usage(format!("cannot watch for changes: {error}"), None);
+    let debouncer = RefCell::new(debouncer.map_err(refused)?);
+    // An editor may put a new file in the old one's place, so it is the folder that is watched.
+    let watch = |path: &Path| {
+        let named = || {
+            let folder = path::absolute(path).ok()?.parent()?.canonicalize().ok()?;
+            Some(folder.join(path.file_name()?))
+        };
+        for file in named().into_iter().chain(path.canonicalize()) {
+            if files.lock().is_ok_and(|mut files| files.insert(file.clone()))
+                && let Some(folder) = file.parent()
+                && let Err(error) =
+                    debouncer.borrow_mut().watcher().watch(folder, RecursiveMode::NonRecursive)
+            {
+                console::remark(&console::report(&refused(error)));
+            }
+        }
+    };
     loop {
         if io::stderr().is_terminal() {
             console::remark(CLEAR_SCREEN);
         }
-        watched.refresh();
-        let is_over = AtomicBool::new(false);
-        let outcome = thread::scope(|scope| {
-            scope.spawn(|| {
-                while !is_over.load(Ordering::Relaxed) {
-                    if watched.has_changed() {
-                        return interrupt::abandon();
-                    }
-                    thread::sleep(POLL);
-                }
-            });
-            let _guard = RaiseOnDrop(&is_over);
-            run(&watched)
-        });
-        match outcome {
-            Err(failure @ Failure::Output(_)) => return Err(failure),
+        job.files_read().for_each(watch);
+        match run(&watch) {
+            Err(failure) if failure.is_of_output() => return Err(failure),
             Err(failure) => console::remark(&console::report(&failure)),
             Ok(_) => {}
         }
-        interrupt::resume();
-        if interrupt::is_raised() {
-            return Ok(Status::Interrupted);
+        signals::set_fatal(true);
+        if let Some(status) = signals::received() {
+            return Ok(status);
         }
         console::remark("Watching for changes. Ctrl-C ends it.\n");
-        interrupt::idle(|| {
-            while !watched.has_changed() {
-                thread::sleep(POLL);
-            }
-            // An editor may save in several steps.
-            thread::sleep(POLL / 2);
-        });
-    }
-}
-
-impl Watched {
-    pub fn add(&self, path: &Path) {
-        if let Ok(mut files) = self.0.lock()
-            && files.iter().all(|(known, _)| known != path)
-        {
-            files.push((path.into(), stamp(path)));
-        }
-    }
-
-    fn refresh(&self) {
-        if let Ok(mut files) = self.0.lock() {
-            files.iter_mut().for_each(|(path, seen)| *seen = stamp(path));
-        }
-    }
-
-    fn has_changed(&self) -> bool {
-        self.0.lock().is_ok_and(|files| files.iter().any(|(path, seen)| stamp(path) != *seen))
-    }
-}
-
-fn stamp(path: &Path) -> Stamp {
-    let metadata = fs::metadata(path).ok()?;
-    Some((metadata.modified().ok()?, metadata.len()))
-}
-
-/// Ends the thread that polls, even if the run unwinds.
-struct RaiseOnDrop<'a>(&'a AtomicBool);
-
-impl Drop for RaiseOnDrop<'_> {
-    fn drop(&mut self) {
-        self.0.store(true, Ordering::Relaxed);
+        let _ = saves.recv();
+        saves.try_iter().for_each(drop);
+        signals::resume();
+        signals::set_fatal(false);
     }
 }

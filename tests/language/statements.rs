@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use puz::report::Question;
 use puz::{Input, Rules};
 
 use crate::common::{count, only_solution, puzzle, solutions};
@@ -41,7 +42,8 @@ fn without_output_the_finds_print_in_order() {
 fn output_else_runs_when_there_is_no_solution() {
     let none =
         puzzle("given n: int\nfind x: 1..0\noutput { print x } else { print \"no\", n }", "4");
-    assert_eq!(none.plain_without_solution().unwrap().unwrap(), "no 4\n");
+    let report = none.ask(&Question::Solve { glances: false }).next().unwrap().unwrap();
+    assert_eq!(report.to_plain().unwrap(), "no 4\n");
 }
 
 #[test]

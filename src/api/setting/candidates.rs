@@ -73,6 +73,10 @@ impl Candidates {
     /// A JSON object that is shaped like a solution, with a list of values in place of each value.
     /// Regions are an object of their entries.
     pub fn to_json(&self) -> String {
+        self.json().to_string()
+    }
+
+    pub(in crate::api) fn json(&self) -> Json {
         let (model, lists) = (&self.sketch.model, Vec::from_iter(self.lists()));
         let of_holder = |kind: UnknownKind, lists: &[(&Entry, Vec<model::Value>)]| -> Json {
             let values = |values: &[model::Value]| values.iter().map(to_json).collect::<Json>();
@@ -106,7 +110,7 @@ impl Candidates {
             };
             (find.name.as_str(), shaped)
         });
-        members.collect::<Json>().to_string()
+        members.collect()
     }
 
     /// The board, with what is forced written in, and pencil marks or a `?` wherever it is open.

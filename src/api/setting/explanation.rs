@@ -75,8 +75,7 @@ impl Explanation {
     }
 
     /// The entries as a JSON object.
-    #[doc(hidden)]
-    pub fn entries_to_json(&self) -> String {
+    pub(in crate::api) fn entries_json(&self) -> serde_json::Value {
         entries_to_json(&self.entries)
     }
 
@@ -87,8 +86,7 @@ impl Explanation {
 
     /// This and others about the same answer, as one.
     #[must_use]
-    #[doc(hidden)]
-    pub fn merged_with(mut self, others: &[Explanation]) -> Explanation {
+    pub(in crate::api) fn merged_with(mut self, others: &[Explanation]) -> Explanation {
         for other in others {
             self.rules.extend_from_slice(&other.rules);
             self.clues.extend_from_slice(&other.clues);
@@ -140,9 +138,9 @@ impl Explanation {
     }
 }
 
-pub(super) fn entries_to_json(entries: &[(String, model::Value)]) -> String {
+pub(super) fn entries_to_json(entries: &[(String, model::Value)]) -> serde_json::Value {
     let members = entries.iter().map(|(name, value)| (name.as_str(), to_json(value)));
-    members.collect::<serde_json::Value>().to_string()
+    members.collect()
 }
 
 fn keep_firsts<T, K: Hash + Eq>(items: &mut Vec<T>, key: impl Fn(&T) -> K) {

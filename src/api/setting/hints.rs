@@ -79,7 +79,11 @@ impl Hints {
 
     /// The board with all that is known so far.
     pub fn picture(&self) -> Result<Picture, Error> {
-        Sketch::new(&self.question, Shown::Known(self.walk.known[..].into())).picture()
+        self.reached().picture()
+    }
+
+    pub(in crate::api) fn reached(&self) -> Sketch {
+        Sketch::new(&self.question, Shown::Known(self.walk.known[..].into()))
     }
 }
 
@@ -121,8 +125,7 @@ impl Hint {
     }
 
     /// Those entries as a JSON object.
-    #[doc(hidden)]
-    pub fn deduced_to_json(&self) -> String {
+    pub(in crate::api) fn deduced_json(&self) -> serde_json::Value {
         entries_to_json(&self.deduced)
     }
 

@@ -15,6 +15,7 @@ pub use check::{Answer, Verdict};
 pub use clues::{Redundancy, SpareClues, Symmetry};
 pub use explanation::{Explanation, RuleInstance};
 pub use hints::{Difficulty, Hint, Hints};
+pub(super) use sketch::Sketch;
 
 use super::puzzle::Instance;
 use super::{Error, ErrorKind, Partial, Puzzle};

@@ -1,9 +1,10 @@
 //! Findings as text.
 
-use puz::{Explanation, RuleInstance, Value};
+use std::fmt::Display;
+
 use unicode_width::UnicodeWidthStr;
 
-use crate::cli::reply::Json;
+use crate::api::{RuleInstance, Value};
 
 /// Where a long list goes on to another line.
 const LINE_WIDTH: usize = 100;
@@ -11,9 +12,10 @@ const LINE_WIDTH: usize = 100;
 const WIDEST_PADDED: usize = 70;
 
 /// "1 clue", "2 clues".
-pub fn counted(count: usize, noun: &str) -> String {
+pub fn counted(count: impl Display, noun: &str) -> String {
+    let count = count.to_string();
     match noun.strip_suffix('y') {
-        _ if count == 1 => format!("1 {noun}"),
+        _ if count == "1" => format!("1 {noun}"),
         Some(stem) => format!("{count} {stem}ies"),
         None => format!("{count} {noun}s"),
     }
@@ -77,20 +79,6 @@ pub fn listed(lead: &str, items: &[String]) -> Vec<String> {
 /// Text that ends each of its lines.
 pub fn text(lines: impl IntoIterator<Item = String>) -> String {
     lines.into_iter().map(|line| line + "\n").collect()
-}
-
-pub fn json_list<'a>(items: impl IntoIterator<Item = &'a String>) -> serde_json::Value {
-    items.into_iter().map(String::as_str).collect()
-}
-
-/// With the keys `rules`, `places` and `clues`.
-pub fn with_reason(json: Json, reason: &Explanation) -> Json {
-    let place = |rule: &RuleInstance| {
-        rule.location.as_ref().map(|at| format!("{}:{}:{}", at.file, at.line, at.column))
-    };
-    json.with("rules", json_list(reason.rules().iter().map(|rule| &rule.label)))
-        .with("places", reason.rules().iter().map(place).collect::<serde_json::Value>())
-        .with("clues", json_list(reason.clues()))
 }
 
 /// A user's text can neither break a line nor send control codes.

@@ -1,0 +1,57 @@
+//! The puzzle itself: as a picture, or in another format.
+
+use super::record::{Details, Record, Status};
+use super::{Cause, Conclusion, Finding, Report, Target, View, captioned};
+use crate::api::{Error, Picture, Puzzle};
+
+pub fn unsolved(puzzle: &Puzzle) -> Report {
+    Report::new(Conclusion::Yes, Converted::Givens(puzzle.clone()))
+}
+
+pub fn convert(puzzle: &Puzzle, target: Target) -> Result<Report, Error> {
+    let converted = match target {
+        Target::Plain => Converted::Givens(puzzle.clone()),
+        Target::Json => Converted::Json(puzzle.clone()),
+        Target::Puzzlink => Converted::Link(puzzle.to_link()?),
+        Target::Flatzinc => Converted::Flatzinc(puzzle.to_flatzinc()?),
+    };
+    Ok(Report::new(Conclusion::Yes, converted))
+}
+
+enum Converted {
+    Givens(Puzzle),
+    Json(Puzzle),
+    Link(String),
+    Flatzinc(String),
+}
+
+impl Finding for Converted {
+    fn record(&self) -> Option<Record> {
+        Status::Done.with(match self {
+            Self::Givens(puzzle) | Self::Json(puzzle) => {
+                Details::Givens { seed: None, givens: puzzle.json() }
+            }
+            Self::Link(link) => Details::Link { link: link.clone() },
+            Self::Flatzinc(text) => Details::Flatzinc { flatzinc: text.clone() },
+        })
+    }
+
+    fn plain(&self, _: Cause) -> Result<String, Error> {
+        match self {
+            Self::Givens(puzzle) => puzzle.to_plain(),
+            Self::Json(_) => Ok(self.record().iter().map(Record::to_json).collect()),
+            Self::Link(link) => Ok(format!("{link}\n")),
+            Self::Flatzinc(text) => Ok(text.clone()),
+        }
+    }
+
+    fn picture(&self, view: View) -> Result<Picture, Error> {
+        match self {
+            Self::Givens(puzzle) => puzzle.picture(),
+            _ => {
+                let text = self.plain(view.cause)?;
+                Ok(captioned(Picture::default(), text.lines().map(String::from)))
+            }
+        }
+    }
+}
