@@ -21,6 +21,8 @@ Grid = list[list[Any]]
 DIRECTIONS = {"up": "n", "down": "s", "left": "w", "right": "e"}
 # The tokens that a genre may use for each of a link's symbols.
 SYMBOLS = {"?": {"?", "x"}, "white": {"w", "o"}, "black": {"b", "x"}, "tree": {"x"}}
+# The genres in which a `?` in a cell is as good as a blank.
+SAYS_NOTHING = ("sudoku", "ripple", "skyscrapers")
 PLAIN_KEYS = ("cells", "corners", "top", "bottom", "left", "right", "stars")
 
 
@@ -39,9 +41,9 @@ def matches(expected: object, actual: object) -> bool:
             return False
         return all(map(matches, expected, actual))
     if isinstance(expected, dict):
-        if expected["dir"] is None or expected["n"] == "?":
+        if expected["n"] == "?":
             return matches("?", actual)
-        return bool(actual == f"{expected['n']}{DIRECTIONS[expected['dir']]}")
+        return bool(actual == f"{expected['n']}{DIRECTIONS.get(expected['dir'], '?')}")
     if isinstance(expected, str) and expected in SYMBOLS:
         return isinstance(actual, str) and actual in SYMBOLS[expected]
     # A genre whose labels are any text has them as strings.
@@ -63,6 +65,8 @@ def expected_values(vector: Vector) -> dict[str, Any]:
     if vector["genre"] == "kakuro":
         return {"cells": sums_grid(vector)}
     values = {key: vector[key] for key in PLAIN_KEYS if key in vector}
+    if vector["genre"] in SAYS_NOTHING and "cells" in values:
+        values["cells"] = [[None if x == "?" else x for x in row] for row in values["cells"]]
     rows, cols = vector["size"]["rows"], vector["size"]["cols"]
     grid: Grid = [[None] * cols for _ in range(rows)]
     if "regions" in vector:
@@ -91,9 +95,9 @@ def check(puz: str, vector: Vector) -> str:
     for key, expected in expected_values(vector).items():
         if not any(matches(expected, actual) for actual in found.values()):
             return f"no given has its {key}"
-    if "variant" in vector and not read.stderr:
-        return "no warning of its variant"
     written = convert(puz, vector["url"], "puzzlink")
+    if "variant" in vector and "/v:" not in written.stdout:
+        return "its variant is dropped"
     again = convert(puz, written.stdout.strip(), "json")
     if again.returncode != 0 or givens(again.stdout) != found:
         return f"changed by writing: {written.stdout}{written.stderr}"

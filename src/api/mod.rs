@@ -6,6 +6,7 @@ mod background;
 #[cfg(test)]
 mod cross_check;
 mod error;
+mod export;
 mod input;
 mod manual;
 mod picture;

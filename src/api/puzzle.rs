@@ -51,6 +51,7 @@ pub(super) struct Instance {
     pub rules: Rules,
     pub givens: Arc<[Given]>,
     notes: Arc<[Diagnostic]>,
+    pub variant: Option<String>,
     compiled: Arc<OnceLock<Compiled>>,
     statistics: Arc<Mutex<Statistics>>,
     limits: Limits,
@@ -73,12 +74,16 @@ impl Puzzle {
     /// The bytes that a question may use unless [`Puzzle::with_memory_limit`] says otherwise.
     pub const DEFAULT_MEMORY_LIMIT: usize = 2 << 30;
 
-    pub(super) fn new(rules: Rules, input::Instance { givens, notes }: input::Instance) -> Self {
+    pub(super) fn new(
+        rules: Rules,
+        input::Instance { givens, notes, variant }: input::Instance,
+    ) -> Self {
         let (compiled, statistics) = Default::default();
         let limits =
             Limits { stop: Stop::default(), time: None, memory: Puzzle::DEFAULT_MEMORY_LIMIT };
         let (givens, notes) = (givens.into(), notes.into());
-        let instance = Arc::new(Instance { rules, givens, notes, compiled, statistics, limits });
+        let instance =
+            Arc::new(Instance { rules, givens, notes, variant, compiled, statistics, limits });
         Self { instance, threads: 1, shard: None, progress: None }
     }
 
@@ -191,7 +196,10 @@ impl Puzzle {
 
     /// A puzz.link URL, if the rules say how to make one and these givens fit in it.
     pub fn to_link(&self) -> Result<String, Error> {
-        self.instance.reader()?.write_link(&self.instance.givens).map_err(Error::new)
+        self.instance
+            .reader()?
+            .write_link(&self.instance.givens, self.variant())
+            .map_err(Error::new)
     }
 
     /// The rules applied to these givens, in standard FlatZinc, for any MiniZinc solver.
@@ -209,7 +217,7 @@ Failure::Stopped => Error::interrupted().under(&stop) })
 
     /// The puzzle with its clues, unsolved.
     pub fn picture(&self) -> Result<Picture, Error> {
-        let model = self.model(&self.control().stop)?;
+        let model = self.compiled(&self.control().stop)?;
         Ok(Picture::new(vec![self.instance.scene(&model, &blanks(&model), None, true)?]))
     }
 
@@ -236,8 +244,14 @@ Failure::Stopped => Error::interrupted().under(&stop) })
         Ok(Control { shard, ..self.control() })
     }
 
-    /// The model without the names of rule instances, which is compiled once.
+    /// The model that questions are put to.
     pub(super) fn model(&self, stop: &Stop) -> Result<Arc<Model>, Error> {
+        self.check_rules_are_known()?;
+        self.compiled(stop)
+    }
+
+    /// The model without the names of rule instances, which is compiled once.
+    fn compiled(&self, stop: &Stop) -> Result<Arc<Model>, Error> {
         let instance = &self.instance;
         if let Some(Compiled { model, bytes, .. }) = instance.compiled.get() {
             // Whoever uses the model notices if it leaves no room.

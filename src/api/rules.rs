@@ -24,6 +24,8 @@ use crate::input::{Reader, decode};
 #[derive(Clone)]
 pub struct Rules {
     pub(super) program: Arc<Program>,
+    /// The name of the built-in genre, if a link chose it and the user did not.
+    pub(super) linked_genre: Option<&'static str>,
     source: Arc<Source>,
     files: Arc<[RulesFile]>,
 }
@@ -41,7 +43,8 @@ impl Rules {
         let source = files.read(path.as_ref())?;
         let read_file = |user: &Source, path: &str| files.read_used(user, path);
         let program = Program::load(Arc::clone(&source), &read_file).map_err(Error::new)?;
-        Ok(Rules { program: Arc::new(program), source, files: files.0.into_inner().into() })
+        let files = files.0.into_inner().into();
+        Ok(Rules { program: Arc::new(program), linked_genre: None, source, files })
     }
 
     /// A built-in genre, by one of the names in [`Rules::genres`].
@@ -58,14 +61,15 @@ impl Rules {
     }
 
     /// The built-in genre that reads a puzz.link URL, or `None` if the text is no such URL.
-    /// [`Rules::read`] then reads the URL itself.
+    /// [`Rules::read`] then reads the URL itself. If that has `v:`, which marks rules that it does
+    /// not state, every question about the puzzle is an error.
     pub fn for_link(text: &str) -> Result<Option<Rules>, Error> {
         if !crate::input::link::is_link(text) {
             return Ok(None);
         }
         let name =
             compile::genre_of_link(&Source::new("link", text).whole()).map_err(Error::new)?;
-        Rules::genre(name).map(Some)
+        Ok(Some(Rules { linked_genre: Some(name), ..Rules::genre(name)? }))
     }
 
     /// The names of the built-in genres, in alphabetical order.
@@ -145,7 +149,7 @@ impl Rules {
         let refuse =
             |_: &Source, _: &str| Err("only rules that are in a file can use another".into());
         let program = Program::load(Arc::clone(&source), &refuse).map_err(Error::new)?;
-        Ok(Rules { program: Arc::new(program), source, files: Arc::new([]) })
+        Ok(Rules { program: Arc::new(program), linked_genre: None, source, files: Arc::new([]) })
     }
 }
 

@@ -1,238 +1,140 @@
-//! The `puzzlink` statement, which says how a genre's givens are held in a puzz.link URL.
-//!
-//! Its lines are written as calls, but nothing in them is evaluated: they name codecs, givens and tokens.
+//! Finds the `puzzlink` statement of some rules, and the built-in genre that reads a link.
 
 use std::sync::Arc;
 
-use super::embedded;
+use super::code::{Clause, Expr, ExprKind, Function, GlobalKind, Mention};
 use super::load::Parsed;
+use super::{Origin, Program, builtins, embedded};
 use crate::diagnostic::{Diagnostic, Kind, Place, Result, Source, Span, nearest};
-use crate::input::link::{Codec, Field, Flag, Implied, Link, Url};
-use crate::input::schema::Declaration;
-use crate::syntax::tree::{
-    Argument, Expr, ExprKind, Let, Line, LineKind, Name, StatementKind, TextPart,
-};
+use crate::input::link::{Link, Statement, Url};
+use crate::syntax::{self, tree, tree::StatementKind};
 
 /// The name of the built-in genre that reads a link.
 pub fn genre_of_link(url: &Place) -> Result<&'static str> {
     let genre = Url::parse(url)?.genre;
-    let names = |text: &'static str| {
-        text.lines()
-            .filter_map(|line| line.strip_prefix("puzzlink ")?.split('{').next())
-            .flat_map(|names| names.split('"').skip(1).step_by(2))
+    let (wanted, quoted) = (genre.text(), format!("\"{}\"", genre.text()));
+    let names = |text: &str| -> Vec<String> {
+        let file = syntax::parse(&Source::new("genre", text));
+        file.iter()
+            .flat_map(statements)
+            .flat_map(|(names, _)| names)
+            .map(|name| name.text.clone())
+            .collect()
     };
-    embedded::genres()
-        .find(|(_, text)| names(text).any(|name| name == genre.text()))
-        .map(|(name, _)| name)
-        .ok_or_else(|| {
-            let help = match nearest(
-                genre.text(),
-                embedded::genres().flat_map(|(_, text)| names(text)),
-            ) {
-                Some(near) => format!("did you mean `{near}`?"),
-                None => {
-                    "write its rules with a `puzzlink` statement, and give the link as their input"
-                        .to_owned()
-                }
-            };
-            Diagnostic::new(
-                Kind::Input,
-                format!("no built-in genre reads links to `{}`", genre.text()),
-            )
-            .label(genre, "this genre")
-            .help(help)
-        })
+    let mut likely = embedded::genres().filter(|(_, text)| text.contains(&quoted));
+    if let Some((name, _)) = likely.find(|(_, text)| names(text).iter().any(|name| name == wanted))
+    {
+        return Ok(name);
+    }
+    let known: Vec<_> = embedded::genres().flat_map(|(_, text)| names(text)).collect();
+    let unlinked =
+        embedded::genres().filter(|(_, text)| !text.contains("puzzlink")).map(|(name, _)| name);
+    let help = match (nearest(wanted, known.iter().map(String::as_str)), nearest(wanted, unlinked))
+    {
+        (Some(near), _) => format!("did you mean `{near}`?"),
+        (_, Some(near)) => format!(
+            "`{near}` is built in, but does not know this format: give it the puzzle as text"
+        ),
+        _ => "write its rules with a `puzzlink` statement, and give the link as their input"
+            .to_owned(),
+    };
+    let message = format!("no built-in genre reads links to `{wanted}`");
+    Err(Diagnostic::new(Kind::Input, message).label(genre, "this genre").help(help))
 }
 
 /// The last `puzzlink` statement of some files, of which each comes after those that it uses.
-pub(super) fn declared(files: &[Parsed], givens: &[Declaration]) -> Result<Option<Link>> {
-    let mut is_variant = false;
-    for file in files.iter().rev() {
-        let mut statements =
-            file.tree.statements.iter().filter_map(|statement| match &statement.kind {
-                StatementKind::Puzzlink { names, body } => Some((names, body)),
-                _ => None,
-            });
-        let Some((names, body)) = statements.next() else {
-            is_variant |= file.tree.statements.iter().any(|statement| {
-                matches!(statement.kind, StatementKind::Rule { .. } | StatementKind::Find(_))
-            });
-            continue;
-        };
-        let names = names.iter().map(|name| name.text.clone()).collect();
-        let link = Link {
-            names,
-            fields: Vec::new(),
-            flags: Vec::new(),
-            implied: Vec::new(),
-            refused_rest: None,
-            is_variant,
-        };
-        let mut builder = Builder { source: &file.source, givens, link };
-        if let Some((names, _)) = statements.next() {
-            return Err(builder.error(names[0].span, "a file can have only one `puzzlink`"));
-        }
-        body.lines.iter().try_for_each(|line| builder.line(line))?;
-        return Ok(Some(builder.link));
+pub(super) fn declared(files: &[Parsed], program: &Program) -> Result<Option<Link>> {
+    let mut found = files.iter().enumerate().rev();
+    let Some((owner, (names, body))) =
+        found.find_map(|(at, file)| Some((at, statements(&file.tree).next()?)))
+    else {
+        return Ok(None);
+    };
+    let (source, is_users) = (&files[owner].source, files[owner].origin == Origin::User);
+    if let Some((names, _)) = statements(&files[owner].tree).nth(1) {
+        let error = Diagnostic::new(Kind::Rules, "a file can have only one `puzzlink`");
+        return Err(error.label(source.at(names[0].span), "here"));
     }
-    Ok(None)
-}
-
-struct Builder<'a> {
-    source: &'a Arc<Source>,
-    givens: &'a [Declaration],
-    link: Link,
-}
-
-impl Builder<'_> {
-    fn line(&mut self, line: &Line) -> Result<()> {
-        match &line.kind {
-            LineKind::Let(Let { target, value }) if target.indices.is_empty() => {
-                let implied = match value.kind {
-                    ExprKind::Int(number) => Implied::Number(number),
-                    _ => Implied::SameAs(self.given(value, 0)?),
-                };
-                self.link
-                    .implied
-                    .push((self.named(&target.name.text, target.name.span, 0)?, implied));
-                Ok(())
-            }
-            LineKind::Expr(Expr { kind: ExprKind::Call { function, arguments }, .. }) => {
-                let (plain, named) = arguments.split_at(
-                    arguments.iter().take_while(|argument| argument.name.is_none()).count(),
-                );
-                match &function.text[..] {
-                    "flag" | "refuse" => self.flag(&function.text, plain, named, line.span),
-                    _ => self.field(function, plain, named),
-                }
-            }
-            _ => Err(self
-                .error(
-                    line.span,
-                    "a line of `puzzlink` is a codec, `flag(…)`, `refuse(…)` or `let`",
-                )
-                .help("write it like `number(clues)`")),
+    let mut statement = Statement {
+        names: names.iter().map(|name| name.text.clone()).collect(),
+        source: Arc::clone(source),
+        body: body.clone(),
+        added_rule: None,
+        supplied: Vec::new(),
+        only_grouped: (0..program.givens.len())
+            .filter(|&given| is_only_grouped(program, given))
+            .collect(),
+    };
+    let mut is_covered = vec![false; files.len()];
+    is_covered[owner] = true;
+    for (at, file) in files.iter().enumerate().rev() {
+        match is_covered[at] {
+            true => file.uses.iter().for_each(|&used| is_covered[used] = true),
+            false => note_additions(file, program, &mut statement),
         }
     }
+    let link = Link::new(statement);
+    if is_users {
+        link.check(&program.declarations)?;
+    }
+    Ok(Some(link))
+}
 
-    fn flag(
-        &mut self,
-        word: &str,
-        plain: &[Argument],
-        named: &[Argument],
-        span: Span,
-    ) -> Result<()> {
-        let (letter, flag) = match (word, plain, named) {
-            ("flag", [letter], []) => (letter, Flag::Ignored),
-            ("flag", [letter, setting], []) => {
-                (letter, Flag::Setting(self.given(&setting.value, 0)?))
+fn statements(file: &tree::File) -> impl Iterator<Item = (&Vec<tree::Name>, &tree::Block)> {
+    file.statements.iter().filter_map(|statement| match &statement.kind {
+        StatementKind::Puzzlink { names, body } => Some((names, body)),
+        _ => None,
+    })
+}
+
+/// Notes what a file changes in the puzzle that a statement was written for.
+fn note_additions(file: &Parsed, program: &Program, link: &mut Statement) {
+    for statement in &file.tree.statements {
+        match &statement.kind {
+            StatementKind::Supply { name, .. } => {
+                link.supplied
+                    .extend(program.declarations.iter().position(|given| given.name == name.text));
             }
-            ("refuse", [rule], [letter @ Argument { name: Some(name), .. }])
-                if name.text == "flag" =>
-            {
-                (letter, Flag::Refused(self.text(&rule.value)?))
-            }
-            ("refuse", [what], []) => {
-                self.link.refused_rest = Some(self.text(&what.value)?);
-                return Ok(());
-            }
+            StatementKind::Puzzle(_)
+            | StatementKind::UseBuiltIn(_)
+            | StatementKind::UseFile(_)
+            | StatementKind::Given { .. }
+            | StatementKind::Assert { .. }
+            | StatementKind::Let(_)
+            | StatementKind::Def { .. }
+            | StatementKind::Enum { .. }
+            | StatementKind::Type { .. }
+            | StatementKind::Output { .. }
+            | StatementKind::Draw(_)
+            | StatementKind::Example(_)
+            | StatementKind::Puzzlink { .. } => {}
             _ => {
-                let help = "write `flag(\"b\")`, `flag(\"f\", setting)`, `refuse(\"what\")` or `refuse(\"the rule\", flag: \"f\")`";
-                return Err(self
-                    .error(span, format!("`{word}` does not take these arguments"))
-                    .help(help));
-            }
-        };
-        self.link.flags.push((self.letter(&letter.value)?, flag));
-        Ok(())
-    }
-
-    fn field(&mut self, function: &Name, plain: &[Argument], named: &[Argument]) -> Result<()> {
-        let Some(&(codec, name, count)) =
-            Codec::ALL.iter().find(|(_, name, _)| *name == function.text)
-        else {
-            let names = Codec::ALL.map(|(_, name, _)| name);
-            let help = nearest(&function.text, names).map_or_else(
-                || format!("the codecs are {}", names.join(", ")),
-                |near| format!("did you mean `{near}`?"),
-            );
-            return Err(self
-                .error(function.span, format!("there is no codec `{}`", function.text))
-                .help(help));
-        };
-        if plain.len() != count {
-            return Err(self.error(
-                function.span,
-                format!("`{name}` fills {count} of the givens, not {}", plain.len()),
-            ));
-        }
-        if codec == Codec::RegionNumbers
-            && self.link.fields.iter().all(|field| field.codec != Codec::Borders)
-        {
-            return Err(self.error(function.span, "`region_numbers` needs `borders` before it"));
-        }
-        let givens = plain
-            .iter()
-            .map(|argument| self.given(&argument.value, codec.indices()))
-            .collect::<Result<_>>()?;
-        let mut symbols: Vec<_> =
-            codec.symbols().iter().map(|&(_, token)| token.to_owned()).collect();
-        for Argument { name: option, value } in named {
-            let option = option.as_ref().ok_or_else(|| {
-                self.error(value.span, "the givens come before the named arguments")
-            })?;
-            match codec.symbols().iter().position(|&(symbol, _)| symbol == option.text) {
-                Some(symbol) => symbols[symbol] = self.text(value)?,
-                None if option.text == "old" && matches!(codec, Codec::Small | Codec::Borders) => {
-                    self.link.flags.push((self.letter(value)?, Flag::OldLayout))
-                }
-                None => {
-                    return Err(self.error(
-                        option.span,
-                        format!("`{name}` has no argument `{}`", option.text),
-                    ));
-                }
+                let Span { start, end } = statement.span;
+                let length = file.source.slice(statement.span).find('\n');
+                let first_line =
+                    Span { start, end: length.map_or(end, |length| start + length as u32) };
+                link.added_rule.get_or_insert_with(|| file.source.at(first_line));
             }
         }
-        self.link.fields.push(Field { codec, givens, symbols });
-        Ok(())
     }
+}
 
-    /// The given that an expression names, which must have so many indices.
-    fn given(&self, expr: &Expr, indices: usize) -> Result<usize> {
-        match &expr.kind {
-            ExprKind::Name(name) => self.named(name, expr.span, indices),
-            _ => Err(self.error(expr.span, "expected the name of a given")),
-        }
-    }
-
-    fn named(&self, name: &str, span: Span, indices: usize) -> Result<usize> {
-        let given = crate::input::find_given(self.givens, name, Kind::Rules)
-            .map_err(|error| error.label(self.source.at(span), "here"))?;
-        if crate::input::extents(self.givens, given).len() != indices {
-            return Err(self.error(
-                span,
-                format!(
-                    "`{name}` must be {} here",
-                    ["a single value", "a list", "a grid"][indices]
-                ),
-            ));
-        }
-        Ok(given)
-    }
-
-    fn text(&self, expr: &Expr) -> Result<String> {
-        match &expr.kind {
-            ExprKind::Text(parts) if let [TextPart::Plain(text)] = &parts[..] => Ok(text.clone()),
-            _ => Err(self.error(expr.span, "expected plain text in quotes")),
-        }
-    }
-
-    fn letter(&self, expr: &Expr) -> Result<char> {
-        self.text(expr)?.parse().map_err(|_| self.error(expr.span, "a flag is one letter"))
-    }
-
-    fn error(&self, span: Span, message: impl Into<String>) -> Diagnostic {
-        Diagnostic::new(Kind::Rules, message).label(self.source.at(span), "here")
-    }
+/// Whether the rules name a given only as `for region in groups(given)`, in their headers.
+fn is_only_grouped(program: &Program, given: usize) -> bool {
+    let global = program.givens[given].global;
+    let is_grouping = |clause: &&Clause| {
+        matches!(clause, Clause::For { source: Expr { kind: ExprKind::Call { function: Function::Builtin(word), arguments }, .. }, .. }
+            if builtins::get(*word).name() == "groups"
+                && matches!(arguments[..], [Some(Expr { kind: ExprKind::Global(own), .. })] if own == global))
+    };
+    let groupings = program.rules.iter().flat_map(|rule| &rule.code.header).filter(is_grouping);
+    let lets = program.globals.iter().flat_map(|each| match &each.kind {
+        GlobalKind::Let(unit) => &unit.mentions[..],
+        _ => &[],
+    });
+    let defs = program.defs.iter().flat_map(|def| &def.body).flat_map(|body| &body.mentions);
+    let goal = program.objective.iter().flat_map(|goal| &goal.0.mentions);
+    let mentions =
+        program.rules.iter().flat_map(|rule| &rule.mentions).chain(lets).chain(defs).chain(goal);
+    mentions.filter(|&&mention| mention == Mention::Global(global)).count() == groupings.count()
 }

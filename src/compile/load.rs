@@ -32,7 +32,7 @@ impl Program {
         let mut loader = Loader { read_file, loaded: Vec::new(), open: Vec::new() };
         loader.load(source, if is_genre { Origin::Genre } else { Origin::User })?;
         let program = resolve::resolve(&loader.loaded)?;
-        Ok(Program { link: link::declared(&loader.loaded, &program.declarations)?, ..program })
+        Ok(Program { link: link::declared(&loader.loaded, &program)?, ..program })
     }
 }
 

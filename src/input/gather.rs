@@ -58,7 +58,7 @@ impl<'a> Gathering<'a> {
                     .label(declaration.place.clone(), "declared here")
             })
         });
-        Ok(Instance { givens: givens.collect::<Result<_>>()?, notes: self.notes })
+        Ok(Instance { givens: givens.collect::<Result<_>>()?, notes: self.notes, variant: None })
     }
 
     pub fn gather_needs(&mut self, given: usize) -> Result<()> {

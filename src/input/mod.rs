@@ -57,6 +57,8 @@ pub struct Instance {
     pub givens: Vec<Given>,
     /// Notes and warnings on how they were read.
     pub notes: Vec<Diagnostic>,
+    /// What follows `v:` in a link, by which it says that there are rules that it does not state.
+    pub variant: Option<String>,
 }
 
 /// A value for a given from outside the rules and the input, such as `--set NAME=VALUE`.
@@ -246,7 +248,9 @@ impl<'a> Reader<'a> {
             .find(is_wrapper)
             .filter(|_| declarations.iter().all(|given| given.name != "givens"))
         {
-            return self.read_json(inner);
+            let variant = members.iter().find(|(name, ..)| name == "variant");
+            let variant = variant.and_then(|(.., text)| serde_json::from_str(text.text()).ok());
+            return Ok(Instance { variant, ..self.read_json(inner)? });
         }
         let named = members.into_iter().map(|(name, key, value)| {
             let given = find_given(declarations, &name, Kind::Input)

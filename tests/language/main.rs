@@ -10,6 +10,7 @@ mod founding;
 mod huge_ranges;
 mod layout;
 mod limits;
+mod links;
 mod meaning;
 mod resources;
 mod statements;

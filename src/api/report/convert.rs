@@ -10,7 +10,7 @@ pub fn unsolved(puzzle: &Puzzle) -> Report {
 
 pub fn convert(puzzle: &Puzzle, target: Target) -> Result<Report, Error> {
     let converted = match target {
-        Target::Plain => Converted::Givens(puzzle.clone()),
+        Target::Plain => Converted::Input(puzzle.clone()),
         Target::Json => Converted::Json(puzzle.clone()),
         Target::Puzzlink => Converted::Link(puzzle.to_link()?),
         Target::Flatzinc => Converted::Flatzinc(puzzle.to_flatzinc()?),
@@ -20,6 +20,7 @@ pub fn convert(puzzle: &Puzzle, target: Target) -> Result<Report, Error> {
 
 enum Converted {
     Givens(Puzzle),
+    Input(Puzzle),
     Json(Puzzle),
     Link(String),
     Flatzinc(String),
@@ -28,9 +29,11 @@ enum Converted {
 impl Finding for Converted {
     fn record(&self) -> Option<Record> {
         Status::Done.with(match self {
-            Self::Givens(puzzle) | Self::Json(puzzle) => {
-                Details::Givens { seed: None, givens: puzzle.json() }
-            }
+            Self::Givens(puzzle) | Self::Input(puzzle) | Self::Json(puzzle) => Details::Givens {
+                seed: None,
+                givens: puzzle.json(),
+                variant: puzzle.variant().map(String::from),
+            },
             Self::Link(link) => Details::Link { link: link.clone() },
             Self::Flatzinc(text) => Details::Flatzinc { flatzinc: text.clone() },
         })
@@ -39,6 +42,7 @@ impl Finding for Converted {
     fn plain(&self, _: Cause) -> Result<String, Error> {
         match self {
             Self::Givens(puzzle) => puzzle.to_plain(),
+            Self::Input(puzzle) => puzzle.to_input(),
             Self::Json(_) => Ok(self.record().iter().map(Record::to_json).collect()),
             Self::Link(link) => Ok(format!("{link}\n")),
             Self::Flatzinc(text) => Ok(text.clone()),
@@ -47,7 +51,7 @@ impl Finding for Converted {
 
     fn picture(&self, view: View) -> Result<Picture, Error> {
         match self {
-            Self::Givens(puzzle) => puzzle.picture(),
+            Self::Givens(puzzle) | Self::Input(puzzle) => puzzle.picture(),
             _ => {
                 let text = self.plain(view.cause)?;
                 Ok(captioned(Picture::default(), text.lines().map(String::from)))

@@ -42,7 +42,11 @@ struct Made {
 
 impl Finding for Made {
     fn record(&self) -> Option<Record> {
-        Status::Done.with(Details::Givens { seed: Some(self.seed), givens: self.puzzle.json() })
+        Status::Done.with(Details::Givens {
+            seed: Some(self.seed),
+            givens: self.puzzle.json(),
+            variant: None,
+        })
     }
 
     fn plain(&self, _: Cause) -> Result<String, Error> {

@@ -101,6 +101,8 @@ pub(super) enum Details {
         #[serde(skip_serializing_if = "Option::is_none")]
         seed: Option<u64>,
         givens: Json,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        variant: Option<String>,
     },
     Link {
         link: String,

@@ -1,114 +1,173 @@
-//! puzz.link URLs, in and out. A genre's `puzzlink` statement says which codecs hold which of its givens.
+//! puzz.link URLs, in and out. The format is that of pzprjs.
+//!
+//! A genre's `puzzlink` statement composes its format from parts that each hold both directions. A
+//! `code` turns tokens into slots, by the `meaning` of their numbers; a `sheet` turns slots into a
+//! given; and the `body` is a series of fields, each of which joins a code to some slots.
 
-mod codec;
-mod field;
+mod body;
+mod code;
+mod meaning;
+mod regions;
+mod sheet;
+mod statement;
 #[cfg(test)]
 mod tests;
 mod url;
+mod words;
+
+use std::sync::{Arc, OnceLock};
 
 pub use url::{Url, is_link};
 
 use super::gather::Origin;
+use super::schema::Declaration;
 use super::{Instance, Reader};
-use crate::diagnostic::{Diagnostic, Kind, Place, Result, Source, Span};
-use crate::model::{Given, Value};
-use codec::Body;
-use field::Board;
+use crate::diagnostic::{Diagnostic, Kind, Place, Result, Source};
+use crate::model::{Given, Size, Value};
+use crate::syntax::tree::Block;
+use body::Body;
+use meaning::{Meaning, Slots, slot};
+use sheet::{Axes, COLUMNS, Found, ROWS, cannot_hold, items};
 
-/// What a `puzzlink` statement declares.
-#[derive(Debug, Clone)]
-pub struct Link {
+/// A `puzzlink` statement, and what the rules around it mean for a link.
+#[derive(Debug)]
+pub struct Statement {
     /// The first is the one that is written.
     pub names: Vec<String>,
-    pub fields: Vec<Field>,
-    pub flags: Vec<(char, Flag)>,
+    pub source: Arc<Source>,
+    pub body: Block,
+    /// The first rule, if any, beyond those of the file that has the statement and those that it uses.
+    pub added_rule: Option<Place>,
+    /// The givens that are supplied beyond those files.
+    pub supplied: Vec<usize>,
+    /// The givens whose `groups` are all that the rules see of them, so that they cannot mind a wall.
+    pub only_grouped: Vec<usize>,
+}
+
+/// A statement is worked out when it is first needed, which in most runs is never.
+#[derive(Debug)]
+pub struct Link {
+    statement: Statement,
+    format: OnceLock<Format>,
+}
+
+#[derive(Debug, Default)]
+struct Format {
+    body: Body,
+    flags: Vec<(char, Flag)>,
+    /// The names after `v:` that the rules know, each with any setting that it stands for.
+    variants: Vec<(String, Option<usize>)>,
     /// Givens that a link does not hold, with the values that it takes for granted.
-    pub implied: Vec<(usize, Implied)>,
-    /// What may follow the fields, which these rules cannot express.
-    pub refused_rest: Option<String>,
-    /// Whether rules were added to those of the file that has the statement.
-    pub is_variant: bool,
+    implied: Vec<(usize, Implied)>,
+    /// Givens that a link allows only some values of, and why.
+    limits: Vec<(usize, Meaning, String)>,
+    /// The givens that are the board's rows and columns, where no sheet shows them.
+    size: Option<Axes<usize>>,
+    /// The givens that list walls inside regions.
+    wall_lists: Vec<usize>,
 }
 
-#[derive(Debug, Clone)]
-pub struct Field {
-    pub codec: Codec,
-    pub givens: Vec<usize>,
-    /// The token that stands in the givens for each of [`Codec::symbols`].
-    pub symbols: Vec<String>,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Codec {
-    Number,
-    Small,
-    Base36,
-    Circles,
-    Marks,
-    Arrows,
-    Dots,
-    Sums,
-    Borders,
-    RegionNumbers,
-    TwoSides,
-    FourSides,
-    Stacks,
-    Count,
-}
-
-#[derive(Debug, Clone)]
-pub enum Flag {
-    /// It makes this setting true.
+#[derive(Debug)]
+enum Flag {
+    /// This setting is true with it, and false without.
     Setting(usize),
-    /// It changes only the look.
+    /// It changes only the look, or the layout of the body.
     Ignored,
-    /// The body has one character for each cell.
-    OldLayout,
     /// It stands for this rule, which the file lacks.
     Refused(String),
 }
 
-#[derive(Debug, Clone, Copy)]
-pub enum Implied {
-    Number(i64),
+#[derive(Debug)]
+enum Implied {
+    Value(Value),
     SameAs(usize),
 }
 
-impl Codec {
-    /// Each codec with its name and how many givens it fills.
-    pub const ALL: [(Codec, &str, usize); 14] = [
-        (Self::Number, "number", 1),
-        (Self::Small, "small", 1),
-        (Self::Base36, "base36", 1),
-        (Self::Circles, "circles", 1),
-        (Self::Marks, "marks", 1),
-        (Self::Arrows, "arrows", 1),
-        (Self::Dots, "dots", 1),
-        (Self::Sums, "sums", 1),
-        (Self::Borders, "borders", 1),
-        (Self::RegionNumbers, "region_numbers", 1),
-        (Self::TwoSides, "two_sides", 2),
-        (Self::FourSides, "four_sides", 4),
-        (Self::Stacks, "stacks", 2),
-        (Self::Count, "count", 1),
-    ];
-
-    /// What it can hold besides numbers and blanks: the name of each, and its usual token.
-    pub fn symbols(self) -> &'static [(&'static str, &'static str)] {
-        match self {
-            Self::Circles => &[("white", "w"), ("black", "b")],
-            Self::Marks => &[("mark", "x")],
-            Self::Dots | Self::Sums | Self::Borders | Self::Count => &[],
-            _ => &[("hidden", "?")],
-        }
+impl Link {
+    pub fn new(statement: Statement) -> Self {
+        Self { statement, format: OnceLock::new() }
     }
 
-    /// How many indices its givens have.
-    pub fn indices(self) -> usize {
-        match self {
-            Self::Count => 0,
-            Self::TwoSides | Self::FourSides | Self::Stacks => 1,
-            _ => 2,
+    /// Finds any mistake in the statement.
+    pub fn check(&self, givens: &[Declaration]) -> Result<()> {
+        self.format(givens).map(drop)
+    }
+
+    fn format(&self, givens: &[Declaration]) -> Result<&Format> {
+        if let Some(format) = self.format.get() {
+            return Ok(format);
+        }
+        let format = statement::format(&self.statement, givens)?;
+        Ok(self.format.get_or_init(|| format))
+    }
+}
+
+impl Format {
+    /// The settings that flags and names of variants stand for, each with whether a link has its mark.
+    fn switches(&self, url: Option<&Url>) -> impl Iterator<Item = (usize, bool)> {
+        let flags = self.flags.iter().filter_map(move |(letter, flag)| match flag {
+            Flag::Setting(given) => {
+                Some((*given, url.is_some_and(|url| url.letters().contains(*letter))))
+            }
+            _ => None,
+        });
+        let is_named = move |name: &str| url.and_then(Url::variant_name) == Some(name);
+        flags.chain(
+            self.variants.iter().filter_map(move |(name, given)| Some(((*given)?, is_named(name)))),
+        )
+    }
+
+    fn holds(&self, given: usize) -> bool {
+        self.body.sheets.iter().any(|sheet| sheet.given == given)
+            || self.wall_lists.contains(&given)
+    }
+
+    fn check_flags(&self, url: &Url) -> Result<()> {
+        for (letter, place) in url.flags() {
+            match self.flags.iter().find(|(own, _)| *own == letter) {
+                Some((_, Flag::Refused(rule))) => {
+                    let message = format!(
+                        "the link's flag `{letter}` adds a rule that these rules lack: {rule}"
+                    );
+                    return Err(refusal(message, place));
+                }
+                Some(_) => {}
+                None => {
+                    let message = format!("these rules do not know the link's flag `{letter}`");
+                    return Err(refusal(message, place).help("a flag may stand for a further rule"));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn check_limits(&self, givens: &[Given]) -> Result<()> {
+        for (given, values, reason) in &self.limits {
+            if values
+                .number(Slots { values: &[slot(&givens[*given].value)], may_overshoot: false })
+                .is_none()
+            {
+                return Err(cannot_hold(&givens[*given], usize::MAX).help(reason));
+            }
+        }
+        Ok(())
+    }
+
+    fn size(&self, givens: &[Given]) -> Result<Size> {
+        let side = |axis: usize| {
+            let stated =
+                self.size.and_then(|size| givens[size[axis]].value.as_int()?.try_into().ok());
+            let mut sheets = self.body.sheets.iter();
+            stated.or_else(|| {
+                sheets.find_map(|sheet| sheet.layout.measure(&givens[sheet.given].value)[axis])
+            })
+        };
+        match (side(ROWS), side(COLUMNS)) {
+            (Some(height @ 1..), Some(width @ 1..)) if height.max(width) > url::MAX_SIDE => {
+                Err(url::too_large())
+            }
+            (Some(height @ 1..), Some(width @ 1..)) => Ok(Size::new(height, width)),
+            _ => Err(Diagnostic::new(Kind::Input, "a link needs a board")),
         }
     }
 }
@@ -118,128 +177,125 @@ impl Reader<'_> {
         let url = Url::parse(place)?;
         let link =
             self.link(Kind::Input).map_err(|error| error.label(url.genre.clone(), "a link"))?;
-        if !link.names.iter().any(|name| name == url.genre.text()) {
+        self.read_url(&url, link, &link.statement.supplied)
+    }
+
+    /// The givens in `kept` keep their values where the link says nothing of them.
+    fn read_url(&self, url: &Url, link: &Link, kept: &[usize]) -> Result<Instance> {
+        let (Statement { names, added_rule, .. }, declarations) =
+            (&link.statement, self.schema.declarations());
+        if !names.iter().any(|name| name == url.genre.text()) {
             let message = format!(
                 "this is a link to `{}`, but the rules are for `{}`",
                 url.genre.text(),
-                link.names[0]
+                names[0]
             );
-            return Err(Diagnostic::new(Kind::Input, message).label(url.genre, "another genre"));
-        }
-        let mut named = Vec::new();
-        let mut board = Board::new(url.height, url.width);
-        for (letter, place) in url.flags() {
-            match link.flags.iter().find(|(own, _)| *own == letter).map(|(_, flag)| flag) {
-                Some(Flag::Setting(given)) => {
-                    named.push((*given, Origin::Value(Value::Bool(true), place)))
-                }
-                Some(Flag::OldLayout) => board.is_old_layout = true,
-                Some(Flag::Ignored) => {}
-                Some(Flag::Refused(rule)) => {
-                    return Err(refusal(
-                        format!(
-                            "the link's flag `{letter}` adds a rule that these rules lack: {rule}"
-                        ),
-                        place,
-                    ));
-                }
-                None => {
-                    return Err(refusal(
-                        format!("these rules do not know the link's flag `{letter}`"),
-                        place,
-                    ));
-                }
-            }
-        }
-        let mut body = Body::new(url.body.clone());
-        let mut decoded = Vec::new();
-        for field in &link.fields {
-            let start = body.rest().span;
-            let values = board.decode(field, self.schema.declarations(), &mut body)?;
-            let place = url.body.source.at(Span { end: body.rest().span.start, ..start });
-            decoded.extend(
-                field
-                    .givens
-                    .iter()
-                    .zip(values)
-                    .map(|(&given, value)| (given, value, place.clone())),
+            return Err(
+                Diagnostic::new(Kind::Input, message).label(url.genre.clone(), "another genre")
             );
         }
-        check_rest(link, body.rest())?;
+        let format = link.format(declarations)?;
+        format.check_flags(url)?;
+        let mut found = Found { values: vec![None; declarations.len()], notes: Vec::new() };
+        let contents = format.body.read(
+            &url.body,
+            Size::new(url.height, url.width),
+            url.letters(),
+            &mut found,
+        )?;
+
+        let known = |value: Value| Origin::Value(value, url.body.clone());
+        let implied = format.implied.iter().map(|(given, implied)| match implied {
+            Implied::Value(value) => (*given, known(value.clone())),
+            Implied::SameAs(other) => (*given, Origin::SameAs(*other, url.body.clone())),
+        });
+        let switched_off =
+            format.switches(None).map(|(given, _)| (given, known(Value::Bool(false))));
+        let mut named: Vec<_> =
+            implied.chain(switched_off).filter(|(given, _)| !kept.contains(given)).collect();
+        let switched_on = format.switches(Some(url)).filter(|(_, is_on)| *is_on);
+        named.extend(switched_on.map(|(given, _)| (given, known(Value::Bool(true)))));
+        let sides = format.size.into_iter().flatten().zip([url.height, url.width]);
+        named.extend(sides.map(|(given, side)| (given, known(Value::Int(side as i64)))));
         named.extend(
-            decoded
+            contents
                 .iter()
                 .map(|(given, value, place)| (*given, Origin::Value(value.clone(), place.clone()))),
         );
-        named.extend(link.implied.iter().map(|&(given, implied)| match implied {
-            Implied::Number(number) => (given, Origin::Value(Value::Int(number), url.body.clone())),
-            Implied::SameAs(other) => (given, Origin::SameAs(other, url.body.clone())),
-        }));
+
         let mut instance = self.read_named(named, &url.body)?;
         for (given, value, place) in
-            decoded.iter().filter(|(given, ..)| self.replacements[*given].is_none())
+            contents.iter().filter(|(given, ..)| self.replacements[*given].is_none())
         {
             check_zeros(&instance.givens[*given], value, place)?;
         }
-        instance.notes.append(&mut board.notes);
-        if let Some(variant) = url.variant.filter(|_| !link.is_variant) {
-            let message = "the link says that the puzzle has more rules than its genre, and they are not known here";
-            instance
-                .notes
-                .push(Diagnostic::new(Kind::Warning, message).label(variant, "marks a variant"));
+        format.check_limits(&instance.givens)?;
+        instance.notes.append(&mut found.notes);
+        if let (Some(name), Some(mark)) = (url.variant_name(), &url.variant)
+            && format.variants.iter().all(|(own, _)| own != name)
+        {
+            instance.variant = Some(name.to_owned());
+            if added_rule.is_none() && format.variants.iter().all(|(_, setting)| setting.is_some())
+            {
+                let message = "the link says that the puzzle has more rules than its genre, and they are not known here";
+                instance.notes.push(
+                    Diagnostic::new(Kind::Warning, message).label(mark.clone(), "marks a variant"),
+                );
+            }
         }
         Ok(instance)
     }
 
-    /// The URL of a puzzle. Whatever it could not hold is refused, and added rules are marked with `v:`.
-    pub fn write_link(&self, givens: &[Given]) -> Result<String> {
-        let link = self.link(Kind::Usage)?;
-        let declarations = self.schema.declarations();
-        let size = link.fields.iter().find_map(|field| field.size(declarations, givens));
-        let (height, width) = size
-            .filter(|&(height, width)| height > 0 && width > 0)
-            .ok_or_else(|| Diagnostic::new(Kind::Input, "a link needs a board"))?;
-        let is_other_size = |field: &&Field| {
-            field
-                .size(declarations, givens)
-                .map_or(field.codec != Codec::Count, |own| Some(own) != size)
-        };
-        if let Some(field) = link.fields.iter().find(is_other_size) {
-            let message = format!(
-                "`{}` does not fit a link's board of {height} by {width}",
-                givens[field.givens[0]].name
-            );
-            return Err(Diagnostic::new(Kind::Input, message));
+    /// The URL of a puzzle, or an error if it would be another puzzle. `variant` is what followed
+    /// `v:` in the link that the puzzle came from.
+    pub fn write_link(&self, givens: &[Given], variant: Option<&str>) -> Result<String> {
+        let (link, declarations) = (self.link(Kind::Usage)?, self.schema.declarations());
+        let (format, name) = (link.format(declarations)?, &link.statement.names[0]);
+        let is_on = |given: usize| givens[given].value == Value::Bool(true);
+        let own_variant = format.variants.iter().find(|(_, setting)| setting.is_none_or(is_on));
+        if let (Some(rule), None) = (&link.statement.added_rule, variant) {
+            return Err(Diagnostic::new(Kind::Input, format!("a link to `{name}` cannot hold the rules that are added to it"))
+                .label(rule.clone(), "a link would lose this")
+                .help("to write the clues alone, marked with `v:`, give these rules a `puzzlink` statement with a line `variant(\"name\")`"));
         }
-        let (mut board, mut body) = (Board::new(height, width), String::new());
-        link.fields.iter().try_for_each(|field| board.encode(field, givens, &mut body))?;
-        let is_on = |flag: &Flag| matches!(*flag, Flag::Setting(given) if givens[given].value == Value::Bool(true));
-        let flags: String =
-            link.flags.iter().filter(|(_, flag)| is_on(flag)).map(|(letter, _)| letter).collect();
-        let url = url::write(&link.names[0], link.is_variant, &flags, (height, width), &body);
-        // What no field holds must come out of the link as it is now.
-        let is_held = |given: usize| link.fields.iter().any(|field| field.givens.contains(&given));
-        let lost = |name: &str| {
-            Diagnostic::new(
-                Kind::Input,
-                format!("a link to `{}` cannot hold this puzzle's `{name}`", link.names[0]),
-            )
-        };
-        let mut is_unheld = self
-            .format
-            .givens
+        format.check_limits(givens)?;
+        let size = format.size(givens)?;
+        let flags = format
+            .flags
             .iter()
-            .filter(|&&given| !is_held(given) && !declarations[given].extents.is_empty());
-        if let Some(&given) = is_unheld.next() {
-            return Err(lost(&givens[given].name));
-        }
-        let again =
-            Reader::new(self.schema, &[])?.read_link(&Source::new("link", url.clone()).whole())?;
-        match (0..givens.len())
-            .find(|&given| !is_held(given) && again.givens[given].value != givens[given].value)
+            .filter(|(_, flag)| matches!(*flag, Flag::Setting(given) if is_on(given)));
+        let flags: String = flags.map(|(letter, _)| letter).collect();
+        let variant = variant.or(own_variant.map(|(name, _)| &name[..]));
+        let url = url::write(name, variant, &flags, size, &format.body.write(givens, size)?);
+
+        // What no field holds must come out of the link as it is now, whoever reads it.
+        let lost = |given: usize| {
+            let message =
+                format!("a link to `{name}` cannot hold this puzzle's `{}`", givens[given].name);
+            Diagnostic::new(Kind::Input, message)
+        };
+        let unheld = || (0..givens.len()).filter(|&given| !format.holds(given));
+        let is_implied = |given: usize| {
+            format.implied.iter().any(|each| each.0 == given)
+                || format.switches(None).any(|each| each.0 == given)
+        };
+        let is_unknown_to_others = |&given: &usize| match link.statement.supplied.contains(&given) {
+            true => declarations[given].is_setting || !declarations[given].extents.is_empty(),
+            false => {
+                declarations[given].supply.is_none() && !declarations[given].extents.is_empty()
+            }
+        };
+        if let Some(given) = unheld().filter(|&given| !is_implied(given)).find(is_unknown_to_others)
         {
-            Some(given) => Err(lost(&givens[given].name)
-                .help(format!("in a link it is always {}", again.givens[given].value.quoted()))),
+            return Err(lost(given));
+        }
+        let again = Url::parse(&Source::new("link", url.clone()).whole())?;
+        let again = Reader::new(self.schema, &[])?.read_url(&again, link, &[])?.givens;
+        match unheld().find(|&given| again[given].value != givens[given].value) {
+            Some(given) => {
+                Err(lost(given)
+                    .help(format!("in a link it is always {}", again[given].value.quoted())))
+            }
             None => Ok(url),
         }
     }
@@ -258,35 +314,16 @@ fn refusal(message: String, place: Place) -> Diagnostic {
         .help("without it the puzzle would be a different one")
 }
 
-fn check_rest(link: &Link, rest: Place) -> Result<()> {
-    match &link.refused_rest {
-        _ if rest.text().is_empty() => Ok(()),
-        Some(_) if rest.text().bytes().all(|digit| digit == b'0') => Ok(()),
-        Some(what) => {
-            Err(refusal(format!("the link has {what}, which these rules cannot express"), rest))
-        }
-        None => Err(Diagnostic::new(Kind::Input, "the link goes on after its board is full")
-            .label(rest, "left over")),
-    }
-}
-
 /// In input text a `0` that the type lacks is a blank. In a link it is a clue, and must not vanish.
 fn check_zeros(given: &Given, decoded: &Value, place: &Place) -> Result<()> {
     let (Some(read), Some(decoded)) = (given.value.as_collection(), decoded.as_collection()) else {
         return Ok(());
     };
-    match read
-        .items()
-        .iter()
-        .zip(decoded.items())
-        .position(|(read, decoded)| read.is_blank() && !decoded.is_blank())
-    {
-        Some(entry) => {
-            let message = format!(
-                "{} is out of range for `{}`",
-                decoded.items()[entry],
-                given.entry_name(entry)
-            );
+    let blanks = (0..read.len()).filter(|&entry| items(&given.value)[entry].is_blank());
+    let mut clues = blanks.filter_map(|entry| Some((entry, decoded.get(&read.key(entry))?)));
+    match clues.find(|(_, clue)| !clue.is_blank()) {
+        Some((entry, clue)) => {
+            let message = format!("{clue} is out of range for `{}`", given.entry_name(entry));
             Err(Diagnostic::new(Kind::Input, message).label(place.clone(), "here"))
         }
         None => Ok(()),

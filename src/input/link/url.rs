@@ -1,9 +1,10 @@
 //! The parts of a link: `site?genre/[v:text/][flags/]width/height/body`.
 
 use crate::diagnostic::{Diagnostic, Kind, Place, Result, Source, Span};
+use crate::model::Size;
 
 /// The most rows or columns. A link with no clues is short however large its board.
-const MAX_SIDE: usize = 1000;
+pub const MAX_SIDE: usize = 1000;
 
 pub struct Url {
     pub genre: Place,
@@ -11,6 +12,7 @@ pub struct Url {
     flags: Option<Place>,
     pub width: usize,
     pub height: usize,
+    /// With its last `/`, which may be padding.
     pub body: Place,
 }
 
@@ -43,6 +45,13 @@ impl Url {
             .ok_or_else(|| error(source.whole().span, "this link holds no puzzle").help(shape))?;
         let head = text[at..].split('/').next().unwrap_or_default();
         at += head.rfind('&').map_or(0, |last| last + 1);
+        // Sites that pass a link on add `&name=value`, `#fragment` or `=`. No body holds those.
+        let named = at + text[at..].find('/').unwrap_or(0);
+        let has_variant = text[named..].starts_with("/v:");
+        let named = named
+            + text[named..].match_indices('/').nth(has_variant.into()).map_or(0, |found| found.0);
+        let end = text[named..].find(['&', '#']).map_or(text.len(), |length| named + length);
+        let text = text[..end].trim_end_matches('=');
         let mut segment = || {
             let start = at.min(text.len());
             let end = text[start..].find('/').map_or(text.len(), |length| start + length);
@@ -66,20 +75,23 @@ impl Url {
             .then(|| std::mem::replace(&mut next, segment()));
         let side = |place: Place| match place.text().parse() {
             Ok(side @ 1..=MAX_SIDE) => Ok(side),
-            Ok(1..) => Err(Diagnostic::new(
-                Kind::Limit,
-                format!("a link's board is limited to {MAX_SIDE} a side"),
-            )
-            .label(place, "too large")),
+            Ok(1..) => Err(too_large().label(place, "too large")),
             _ => {
                 Err(error(place.span, "expected the board's width and then its height").help(shape))
             }
         };
         let (width, height) = (side(next)?, side(segment())?);
-        let start = at.min(text.len());
-        let body =
-            source.at(Span::new(start, (text.len() - usize::from(text.ends_with('/'))).max(start)));
+        let body = source.at(Span::new(at.min(text.len()), text.len()));
         Ok(Self { genre, variant, flags, width, height, body })
+    }
+
+    /// The text after `v:`, if the link has that mark.
+    pub fn variant_name(&self) -> Option<&str> {
+        self.variant.as_ref()?.text().strip_prefix("v:")
+    }
+
+    pub fn letters(&self) -> &str {
+        self.flags.as_ref().map_or("", Place::text)
     }
 
     /// Each flag's letter, and its place.
@@ -93,14 +105,13 @@ impl Url {
     }
 }
 
-pub fn write(
-    genre: &str,
-    is_variant: bool,
-    flags: &str,
-    (height, width): (usize, usize),
-    body: &str,
-) -> String {
-    let variant = if is_variant { "v:/" } else { "" };
+pub fn too_large() -> Diagnostic {
+    Diagnostic::new(Kind::Limit, format!("a link's board is limited to {MAX_SIDE} a side"))
+}
+
+pub fn write(genre: &str, variant: Option<&str>, flags: &str, size: Size, body: &str) -> String {
+    let (height, width) = (size.height, size.width);
+    let variant = variant.map(|name| format!("v:{name}/")).unwrap_or_default();
     let flags = if flags.is_empty() { String::new() } else { format!("{flags}/") };
     // Programs that pick links out of text leave a last punctuation mark behind.
     let padding = if body.ends_with(|last: char| !last.is_ascii_alphanumeric()) { "/" } else { "" };
