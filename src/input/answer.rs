@@ -7,13 +7,15 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::gather::Origin;
-use super::lexicon::integer;
-use super::lines::Lines;
+use super::lexicon::{Lexicon, integer};
 use super::link::Link;
 use super::schema::{Declaration, Extent, Layout, Schema};
+use super::text::fields::fields;
+use super::text::lines::Lines;
+use super::text::title;
 use super::{Instance, Reader, json};
-use crate::diagnostic::{Diagnostic, Kind, Place, Result, Source, Span, nearest};
-use crate::model::{Alternative, Keys, Model, Size, Type, Unknown, UnknownKind, Value};
+use crate::diagnostic::{Diagnostic, Kind, Place, Result, Source, nearest};
+use crate::model::{Alternative, Given, Keys, Model, Size, Type, Unknown, UnknownKind, Value};
 
 /// Reads a value for each of a model's `find`s, as one "given" each.
 ///
@@ -23,17 +25,37 @@ use crate::model::{Alternative, Keys, Model, Size, Type, Unknown, UnknownKind, V
 pub fn read_answer(model: &Model, source: &Arc<Source>, is_partial: bool) -> Result<Instance> {
     let mut answer = Finds::new(model, is_partial, false).read(source).or_else(|error| {
         // Only where its bounds are known can `123` be seen to be three values.
-        Finds::new(model, is_partial, true).read(source).map_err(|_| error)
+        Finds::new(model, is_partial, true).read(source).map_err(|_| error.or_undecodable())
     })?;
-    for (given, _) in answer
-        .givens
-        .iter_mut()
-        .zip(model.finds())
-        .filter(|(_, find)| matches!(find.value, Value::Regions(_)))
-    {
-        given.value = renumbered(&given.value);
+    for (given, find) in answer.givens.iter_mut().zip(model.finds()) {
+        match &find.value {
+            Value::Regions(_) => given.value = renumbered(&given.value),
+            Value::Collection(entries) if entries.layout().is_some() => {
+                check_no_pencil_marks(given, &plain_type(model, entries.items(), true))?
+            }
+            _ => {}
+        }
     }
     Ok(answer)
+}
+
+/// Refuses a cell such as `357` in a grid of `1..9`, which lists candidates and is no wrong number.
+fn check_no_pencil_marks(given: &Given, ty: &Type) -> Result<()> {
+    let is_marks = |value: &Value| {
+        let text = value.to_string();
+        let digits = text.chars().filter_map(|digit| digit.to_digit(10));
+        let marks: FxHashSet<_> =
+            digits.filter(|&it| ty.contains(&Value::Int(it.into()))).collect();
+        let shortest = if ty.contains(&Value::Int(10)) { 3 } else { 2 };
+        !ty.contains(value) && marks.len() == text.len() && marks.len() >= shortest
+    };
+    let Some(entries) = given.value.as_collection() else { return Ok(()) };
+    let Some(position) = entries.items().iter().position(is_marks) else { return Ok(()) };
+    let (key, marks) = (entries.keys().get(position), &entries.items()[position]);
+    let message = format!("{marks} is not one value for `{}[{key}]`", given.name);
+    let help = format!("it must be {ty}; pencil marks are not read, so leave such a cell blank");
+    let error = Diagnostic::new(Kind::Input, message).help(help);
+    Err(given.place(position).into_iter().fold(error, |error, place| error.label(place, "here")))
 }
 
 struct Finds {
@@ -75,21 +97,12 @@ impl Finds {
     fn after_sizes(&self, source: &Arc<Source>) -> Option<Place> {
         let Layout::Keyed(keys, count) = &self.shapes.first()?.0 else { return None };
         let board = Size::around((0..*count).map_while(|position| keys.get(position).as_cell()));
-        let lines = Lines::new(&source.whole()).lines;
-        let first = lines
-            .iter()
-            .find(|line| {
-                !source.slice(line.span).starts_with(|c: char| c.is_alphabetic() || c == '#')
-            })?
-            .span;
-        let sizes = source
-            .slice(first)
-            .split([' ', '\t', ',', ';'])
-            .filter(|word| !word.is_empty())
-            .map(integer);
-        sizes
-            .eq([board.height, board.width].map(|side| Some(side.into())))
-            .then(|| source.at(Span::new(first.end as usize, source.text.len())))
+        let lines = Lines::new(&source.whole(), true);
+        let first = lines.text().ahead().find(|line| !title::starts_like_one(line))?;
+        let sizes = fields(first, &Lexicon::plain()).into_iter().filter(|field| !field.is_empty());
+        let is_stated =
+            sizes.map(integer).eq([board.height, board.width].map(|it| Some(it.into())));
+        is_stated.then(|| source.place_of(&source.text[source.span_of(first).end as usize..]))
     }
 
     /// Reads an object of finds, or a result of ours that holds one.
@@ -103,7 +116,7 @@ impl Finds {
                 .then(|| json::items(list))
                 .as_deref()
             {
-                Some(&[only]) => self.read_json(reader, &object.source.at(only)),
+                Some([only]) => self.read_json(reader, only),
                 _ => Err(Diagnostic::new(Kind::Input, "an answer is exactly one solution")
                     .label(list.clone(), "expected one object here")),
             };

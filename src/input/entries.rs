@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use super::lexicon::{Lexicon, Misfit};
-use super::lines::Text;
+use super::lexicon::{Lexicon, Misfit, STAND_INS};
 use super::schema::Layout;
-use super::{grid, list};
+use super::text::lines::Text;
+use super::text::{grid, list};
 use crate::diagnostic::{Diagnostic, Kind, Place, Result, Source, Span};
+use crate::model::limits::{MAX_ENTRIES, MAX_SIDE};
 use crate::model::{Collection, Keys, Size, Value};
 
 pub struct Entries<'a> {
@@ -27,6 +28,12 @@ pub enum Reach {
     Rest { twins: usize },
     /// Something else follows it.
     Part,
+}
+
+impl Reach {
+    pub fn grids(self) -> usize {
+        if let Self::Rest { twins } = self { twins + 1 } else { 1 }
+    }
 }
 
 impl<'a> Entries<'a> {
@@ -51,17 +58,66 @@ impl<'a> Entries<'a> {
     /// Reads them all, leaving `text` just after them.
     pub fn read(&mut self, text: &mut Text, reach: Reach) -> Result<()> {
         match self.layout {
-            Layout::Single if self.lexicon.is_line => list::read_lines(self, text, Some(1), reach),
-            Layout::Single => list::read_single(self, text),
             Layout::Grid(height, width) if self.lexicon.is_line => {
                 self.layout = Layout::Grid(Some(height.unwrap_or(0)), Some(width.unwrap_or(0)));
-                list::read_lines(self, text, self.count(), reach)
+                list::read_lines(self, text, reach)
             }
-            Layout::Grid(height, width) => grid::read(self, text, height, width, reach),
-            _ if self.lexicon.is_line => list::read_lines(self, text, self.count(), reach),
+            _ if self.lexicon.is_line => list::read_lines(self, text, reach),
+            Layout::Single => list::read_single(self, text),
+            Layout::Grid(..) => grid::read(self, text, reach),
             _ if let Some(board) = self.board() => grid::read_with_holes(self, text, board),
-            _ => list::read(self, text, self.count(), reach),
+            _ => list::read(self, text, reach),
         }
+    }
+
+    /// How many lines they usually take, if that is known.
+    pub fn lines(&self) -> Option<usize> {
+        match self.layout {
+            _ if self.lexicon.is_line => self.count(),
+            Layout::Grid(height, _) => height,
+            _ => Some(1),
+        }
+    }
+
+    /// Makes them a grid of this size, which starts at the place.
+    pub fn set_size(
+        &mut self,
+        height: usize,
+        width: usize,
+        place: impl Fn() -> Place,
+    ) -> Result<()> {
+        self.layout = Layout::Grid(Some(height), Some(width));
+        if height.max(width) <= MAX_SIDE && height * width <= MAX_ENTRIES {
+            return Ok(());
+        }
+        let limit = format!("the limit of {MAX_SIDE} a side or {MAX_ENTRIES} cells");
+        let message = format!("`{}` is {height} by {width}, past {limit}", self.name);
+        Err(Diagnostic::new(Kind::Limit, message).label(place(), "too large"))
+    }
+
+    pub fn check_limit(&self, text: &Text, line: &str) -> Result<()> {
+        if self.values.len() <= MAX_ENTRIES {
+            return Ok(());
+        }
+        let message = format!("`{}` passes the limit of {MAX_ENTRIES} entries", self.name);
+        Err(Diagnostic::new(Kind::Limit, message).label(text.source.place_of(line), "here"))
+    }
+
+    pub fn check_count(&self, text: &Text, noun: &str) -> Result<()> {
+        match self.count().filter(|&count| self.values.len() < count) {
+            Some(count) => Err(self.too_few(text, self.values.len(), count, noun)),
+            None => Ok(()),
+        }
+    }
+
+    /// The error for an input that ends too soon.
+    pub fn too_few(&self, text: &Text, found: usize, wanted: usize, noun: &str) -> Diagnostic {
+        let (name, wanted) = (self.name, counted(wanted, noun));
+        let message = match found {
+            0 => format!("the input ends before `{name}`"),
+            _ => format!("`{name}` needs {wanted}, but the input ends after {found}"),
+        };
+        self.with_count(text.error(text.end(), message, "ends here"), 0)
     }
 
     /// How many there must be, if that is known.
@@ -84,7 +140,7 @@ impl<'a> Entries<'a> {
 
     /// Makes room, but never for more than the text could hold.
     pub fn reserve(&mut self, text: &Text) {
-        let count = self.count().unwrap_or(0).min(text.bytes_left());
+        let count = self.count().unwrap_or(0).min(text.source.text.len());
         self.values.reserve(count);
         self.spans.reserve(count);
     }
@@ -106,18 +162,46 @@ impl<'a> Entries<'a> {
         count
     }
 
+    /// Adds the tokens between single spaces, and tells whether they all fit. Plain numbers go past the lexicon.
+    pub fn push_words(&mut self, row: &str, start: u32) -> bool {
+        let (bytes, (min, max)) = (row.as_bytes(), self.lexicon.numbers);
+        let mut at = 0;
+        while at < bytes.len() {
+            let (first, is_negative) = (at, bytes[at] == b'-');
+            at += usize::from(is_negative);
+            let (digits_start, mut number) = (at, 0_i64);
+            while let Some(digit @ 0..=9) = bytes.get(at).map(|byte| byte.wrapping_sub(b'0')) {
+                number = number.wrapping_mul(10).wrapping_add(digit.into());
+                at += 1;
+            }
+            let number = if is_negative { number.wrapping_neg() } else { number };
+            let is_number = (1..=18).contains(&(at - digits_start))
+                && bytes.get(at).is_none_or(|&next| next == b' ');
+            let span = |end: usize| Span { start: start + first as u32, end: start + end as u32 };
+            if is_number && min <= number && number <= max {
+                self.push(Value::Int(number), span(at));
+            } else {
+                at += bytes[at..].iter().take_while(|&&byte| byte != b' ').count();
+                match self.lexicon.read(&row[first..at]) {
+                    Ok(value) if first < at => self.push(value, span(at)),
+                    _ => return false,
+                }
+            }
+            at += 1;
+        }
+        true
+    }
+
     pub fn truncate(&mut self, count: usize) {
         self.values.truncate(count);
         self.spans.truncate(count);
     }
 
     /// Adds the value of a field.
-    pub fn push_field(&mut self, source: &Arc<Source>, span: Span) -> Result<()> {
-        let value = self
-            .lexicon
-            .read_field(source.slice(span))
-            .map_err(|misfit| self.misfit(source.at(span), misfit))?;
-        self.push(value, span);
+    pub fn push_field(&mut self, source: &Arc<Source>, field: &str) -> Result<()> {
+        let reading = self.lexicon.read_field(field);
+        let value = reading.map_err(|misfit| self.misfit(source.place_of(field), misfit))?;
+        self.push(value, source.span_of(field));
         Ok(())
     }
 
@@ -152,37 +236,36 @@ impl<'a> Entries<'a> {
     }
 
     /// A warning if a grid spells blank in two ways, since one of them may have been meant as a value.
-    pub fn mixed_blanks(&self, source: &Arc<Source>) -> Option<Diagnostic> {
+    pub fn check_blanks(&mut self, source: &Arc<Source>) -> Result<Option<Diagnostic>> {
         if !self.lexicon.admits_blank || !matches!(self.layout, Layout::Grid(..)) {
-            return None;
+            return Ok(None);
         }
-        let mut blanks = self
-            .values
-            .iter()
-            .zip(&self.spans)
-            .filter(|(value, _)| value.is_blank())
-            .map(|(_, &span)| span);
-        let spelling =
-            |span: Span| source.text.as_bytes()[span.start as usize..span.end as usize].first();
-        let first = blanks.next()?;
-        let other = blanks.find(|&span| spelling(span) != spelling(first))?;
-        let shown = |span| match source.slice(span) {
+        let token = |position: usize| source.slice(self.spans[position]);
+        let spelling = |position: usize| {
+            let span = self.spans[position];
+            source.text.as_bytes()[span.start as usize..span.end as usize].first()
+        };
+        let blanks = (0..self.values.len()).filter(|&position| self.values[position].is_blank());
+        let Some(first) = blanks.clone().next() else { return Ok(None) };
+        let Some(other) = blanks.clone().find(|&it| spelling(it) != spelling(first)) else {
+            return Ok(None);
+        };
+        if let Some(stray) = blanks.clone().find(|&it| STAND_INS.contains(&token(it))) {
+            let place = source.place_of(token(stray));
+            self.truncate(stray);
+            return Err(self.misfit(place, Misfit::Unknown));
+        }
+        let [one, two] = [first, other].map(|position| match token(position) {
             "" => "an empty field".to_owned(),
             token => format!("`{token}`"),
-        };
-        let message = format!(
-            "`{}` has both {} and {}, and each is read as blank",
-            self.name,
-            shown(first),
-            shown(other)
-        );
+        });
+        let message =
+            format!("`{}` has both {one} and {two}, and each is read as blank", self.name);
         let warning = Diagnostic::new(Kind::Warning, message)
-            .label(source.at(other), "blank")
-            .label(source.at(first), "blank");
-        Some(warning.help(format!(
-            "if one was meant as a value, note that the type is {}",
-            self.lexicon.ty
-        )))
+            .label(source.place_of(token(other)), "blank")
+            .label(source.place_of(token(first)), "blank");
+        let ty = &self.lexicon.ty;
+        Ok(Some(warning.help(format!("if one was meant as a value, note that the type is {ty}"))))
     }
 
     pub fn into_value(mut self) -> (Value, Vec<Span>) {

@@ -4,9 +4,12 @@ use std::sync::Arc;
 
 use super::entries::{Entries, Reach, counted};
 use super::lexicon::{Lexicon, Misfit, integer};
-use super::lines::{Lines, Separator, Text, is_space, looks_ruled, trim};
 use super::schema::{Declaration, Extent, Layout, Schema};
-use super::{Instance, grid, json};
+use super::text::fields::{fields, is_space, is_void, looks_ruled};
+use super::text::grid::Table;
+use super::text::lines::{Lines, Text};
+use super::text::list;
+use super::{Instance, json};
 use crate::diagnostic::{Diagnostic, Kind, Place, Result, Source, Span};
 use crate::model::{Alternative, Given, Type, Value};
 
@@ -18,6 +21,8 @@ pub enum Origin {
     /// Text of its own.
     Text(Place),
     Json(Place),
+    /// One `line(T)` at each span, under the heading at the place.
+    Lines(Place, Vec<Span>),
     /// An expression in the rules.
     Expression(Place),
     /// A value that was worked out from what stands at the place.
@@ -96,6 +101,20 @@ impl<'a> Gathering<'a> {
                     }
                 }
             }
+            Origin::Lines(heading, spans) => {
+                let (mut entries, lines) = (self.entries(given)?, Lines::new(heading, false));
+                for &span in spans {
+                    list::push_line(&mut entries, &lines.text(), heading.source.slice(span))?;
+                }
+                if entries.count().is_some_and(|count| count != spans.len()) {
+                    let message =
+                        format!("`{}` cannot have {}", entries.name, counted(spans.len(), "line"));
+                    return Err(
+                        entries.with_count(lines.text().error(heading.text(), message, "here"), 0)
+                    );
+                }
+                self.store_text(given, entries, &heading.source)
+            }
             Origin::Expression(place) => {
                 self.take_value(given, &self.schema.supplied(given, &self.known)?, place)
             }
@@ -111,61 +130,72 @@ impl<'a> Gathering<'a> {
         }
     }
 
-    fn take_text(&mut self, given: usize, place: &Place) -> Result<()> {
-        let mut entries = self.entries(given)?;
-        let whole = trim(&place.source.text, place.span, is_space);
-        let is_one_token = matches!(entries.layout, Layout::Single)
-            && !entries.lexicon.is_line
-            && !place.text().contains(['"', '\n']);
-        if is_one_token {
-            entries.push_field(&place.source, whole)?;
-        } else {
-            let lines = Lines::new(place);
-            let mut text = self.body(given, lines.text(), &mut entries.lexicon);
-            entries.read(&mut text, Reach::Rest { twins: 0 })?;
-            text.skip_void(&entries.lexicon);
-            if let Some(line) =
-                text.ahead().map(|(_, line)| line.span).find(|&line| !looks_ruled(text.slice(line)))
-            {
-                let message = format!("this is more than `{}` takes", entries.name);
-                return Err(entries
-                    .with_count(text.error(text.rest.unwrap_or(line), message, "left over"), 0));
-            }
-            self.notes.extend(entries.mixed_blanks(&place.source));
+    /// Puts a value from `--set` in place of the one that was read. A size of any of the `inputs` must agree with the text.
+    pub fn replace(&mut self, given: usize, origin: &Origin, inputs: &[usize]) -> Result<()> {
+        let read = self.givens[given].clone();
+        self.take(given, origin)?;
+        let mut indices = inputs.iter().flat_map(|&input| &self.declarations[input].extents);
+        let is_size = self.declarations[given].extents.is_empty()
+            && indices.any(|it| it.size() == Some(given));
+        let (Some(read), Some(set)) = (read, &self.givens[given]) else { return Ok(()) };
+        if !is_size || read.value == set.value {
+            return Ok(());
         }
-        self.store(given, entries, Some(&place.source));
-        Ok(())
+        let message = format!(
+            "`{}` is set to {}, but the input makes it {}",
+            set.name, set.value, read.value
+        );
+        let error = Diagnostic::new(Kind::Input, message)
+            .help("a size that is set must agree with the input");
+        let labels = [set.place(0).zip(Some("set here")), read.place(0).zip(Some("in the input"))];
+        Err(labels
+            .into_iter()
+            .flatten()
+            .fold(error, |error, (place, text)| error.label(place, text)))
     }
 
-    /// A grid's own text, without the title and the header that it may have brought from an input file.
-    fn body<'t>(&self, given: usize, mut text: Text<'t>, lexicon: &mut Lexicon) -> Text<'t> {
-        if extents(self.declarations, given).len() != 2 {
+    fn take_text(&mut self, given: usize, place: &Place) -> Result<()> {
+        let mut entries = self.entries(given)?;
+        let whole = place.text().trim_matches(is_space);
+        let is_token = matches!(entries.layout, Layout::Single) && !entries.lexicon.is_line;
+        if is_token && whole.is_empty() {
+            let error =
+                Diagnostic::new(Kind::Input, format!("`{}` is given no value", entries.name));
+            let help = format!("it must be {}", entries.lexicon.ty);
+            return Err(error.label(place.clone(), "empty").help(help));
+        } else if is_token && !whole.contains(['"', '\n']) {
+            entries.push_field(&place.source, whole)?;
+        } else {
+            let lines = Lines::new(place, self.has_comments(given));
+            let mut text = self.body(given, lines.text(), &mut entries.lexicon);
+            entries.read(&mut text, Reach::Rest { twins: 0 })?;
+            text.skip_while(|line| is_void(line, &entries.lexicon) || looks_ruled(line));
+            if let Some(line) = text.current() {
+                let message = format!("this is more than `{}` takes", entries.name);
+                return Err(entries.with_count(text.error(line, message, "left over"), 0));
+            }
+        }
+        self.store_text(given, entries, &place.source)
+    }
+
+    /// Whether `# a remark` is a comment in the text of a given. In a list of `text` it is three values.
+    pub fn has_comments(&self, given: usize) -> bool {
+        extents(self.declarations, given).len() == 2 || !self.lexicon_with_sizes(given, 1).fits("#")
+    }
+
+    /// A grid's own text, without the header that it may have brought from an input file.
+    fn body<'t>(&self, given: usize, text: Text<'t>, lexicon: &mut Lexicon) -> Text<'t> {
+        let first = text.current().filter(|_| extents(self.declarations, given).len() == 2);
+        let Some(&[height, width]) = first.map(|line| fields(line, lexicon)).as_deref() else {
             return text;
-        }
-        while text.current().is_some_and(|line| {
-            text.slice(line).trim_start().starts_with("# ") && !lexicon.spells(b'#')
-        }) {
-            text.advance();
-        }
-        let mut rest = text.clone();
-        rest.advance();
-        let mut fields = Vec::new();
-        if let Some(line) = text.current() {
-            Separator::of(text.slice(line), lexicon).split(
-                &text.source.text,
-                line,
-                lexicon,
-                &mut fields,
-            );
-        }
-        let stated: Option<Vec<_>> =
-            fields.iter().take(3).map(|&field| integer(text.slice(field))).collect();
-        let Some(&[height, width]) = stated.as_deref() else { return text };
-        let is_header =
-            grid::measure(&rest, lexicon, 1, Reach::Rest { twins: 0 }).is_some_and(|grid| {
-                grid.width > 2 && (grid.rows as i64, grid.width as i64) == (height, width)
-            });
-        if is_header { rest } else { text }
+        };
+        let is_stated = |table: Table| {
+            let sizes = [table.rows.len(), table.width].map(|size| Some(size as i64));
+            table.width > 2 && sizes == [height, width].map(integer)
+        };
+        let rest = text.at(text.next + 1);
+        let table = Table::measure(rest, lexicon, Reach::Rest { twins: 0 });
+        if table.is_some_and(is_stated) { rest } else { text }
     }
 
     /// A value from the rules or a link. One of the type fills every entry. Any other is read as its JSON would be, so
@@ -221,26 +251,18 @@ impl<'a> Gathering<'a> {
         let (counts, place) = match &self.origins[owner] {
             Origin::Text(place) => (self.count_text(owner, place)?, place),
             Origin::Json(place) => (self.count_json(owner, place)?, place),
-            Origin::Expression(place) => (
-                self.count_json(
-                    owner,
-                    &json::place_of(&self.schema.supplied(owner, &self.known)?),
-                )?,
-                place,
-            ),
+            Origin::Lines(place, spans) => ([spans.len(), 0], place),
+            Origin::Expression(place) => {
+                let value = self.schema.supplied(owner, &self.known)?;
+                (self.count_json(owner, &json::place_of(&value))?, place)
+            }
             Origin::Value(value, place) => (self.count_json(owner, &json::place_of(value))?, place),
             _ => unreachable!("only a supplied given implies a size"),
         };
-        let place = place.source.at(trim(&place.source.text, place.span, is_space));
-        let index = indices
-            .iter()
-            .position(|extent| matches!(*extent, Extent::Given { given, .. } if given == size));
-        match index.map(|index| (index, indices[index])) {
-            Some((index, Extent::Given { plus, .. })) => {
-                self.set_size(size, owner, index, counts[index] as i64 - plus, &place)
-            }
-            _ => unreachable!("a size is an index of its owner"),
-        }
+        let place = place.source.place_of(place.text().trim_matches(is_space));
+        let index = indices.iter().position(|extent| extent.size() == Some(size));
+        let index = index.expect("a size is an index of its owner");
+        self.set_size(size, owner, index, counts[index] as i64 - indices[index].plus(), &place)
     }
 
     fn count_json(&self, owner: usize, place: &Place) -> Result<[usize; 2]> {
@@ -251,14 +273,16 @@ impl<'a> Gathering<'a> {
     }
 
     fn count_text(&self, owner: usize, place: &Place) -> Result<[usize; 2]> {
-        let (lines, name) = (Lines::new(place), &self.declarations[owner].name);
+        let (lines, name) =
+            (Lines::new(place, self.has_comments(owner)), &self.declarations[owner].name);
         if extents(self.declarations, owner).len() == 2 {
             let mut lexicon = self.trial_lexicon(owner, &lines.text());
             let text = self.body(owner, lines.text(), &mut lexicon);
-            let measure = grid::measure(&text, &mut lexicon, 1, Reach::Rest { twins: 0 });
-            return measure
-                .map(|grid| [grid.rows, grid.width])
-                .ok_or_else(|| text.error(place.span, format!("`{name}` has no rows"), "empty"));
+            let table =
+                Table::measure(text, &mut lexicon, Reach::Rest { twins: 0 }).ok_or_else(|| {
+                    text.error(place.text(), format!("`{name}` has no rows"), "empty")
+                })?;
+            return Ok([table.height(&text, 1, 0)?, table.width]);
         }
         let words =
             place.text().split(|c| is_space(c) || c == ',').filter(|word| !word.is_empty()).count();
@@ -281,11 +305,8 @@ impl<'a> Gathering<'a> {
         self.gather_needs(size)?;
         let mut entries = self.entries(size)?;
         if !entries.lexicon.ty.contains(&Value::Int(count)) {
-            let noun = if extents(self.declarations, owner).len() == 1 {
-                "value"
-            } else {
-                ["row", "column"][index]
-            };
+            let is_list = extents(self.declarations, owner).len() == 1;
+            let noun = if is_list { "value" } else { ["row", "column"][index] };
             let (_, help) = entries.lexicon.complaint("", Misfit::Unknown, entries.name);
             let message = format!(
                 "the {noun}s of `{}` make `{}` {count}, which is out of range",
@@ -302,8 +323,7 @@ impl<'a> Gathering<'a> {
 
     /// The tokens of a grid that starts here, whose sizes, which its type may depend on, are not yet known.
     pub fn trial_lexicon(&self, given: usize, text: &Text) -> Lexicon {
-        let longest =
-            text.ahead().take(3).map(|(_, line)| text.slice(line.span).len()).max().unwrap_or(1);
+        let longest = text.ahead().take(3).map(str::len).max().unwrap_or(1);
         self.lexicon_with_sizes(given, longest)
     }
 
@@ -314,53 +334,50 @@ impl<'a> Gathering<'a> {
                 *value = Some(Value::Int(size as i64));
             }
         }
-        let any_number = || Type {
-            alternatives: vec![
-                Alternative::Integers(i64::MIN, i64::MAX),
-                Alternative::Exactly(Value::Blank),
-            ],
-        };
-        Lexicon::new(self.schema.ty(given, &known).unwrap_or_else(|_| any_number()))
+        let any_number =
+            [Alternative::Integers(i64::MIN, i64::MAX), Alternative::Exactly(Value::Blank)];
+        Lexicon::new(
+            self.schema.ty(given, &known).unwrap_or(Type { alternatives: any_number.into() }),
+        )
     }
 
     /// The empty entries of a given whose needs are known.
     pub fn entries(&self, given: usize) -> Result<Entries<'a>> {
         let declaration = &self.declarations[given];
         let place = |given: usize| {
-            self.givens[given]
-                .as_ref()
-                .filter(|_| self.declarations[given].extents.is_empty())?
-                .place(0)
+            let is_single = self.declarations[given].extents.is_empty();
+            self.givens[given].as_ref().filter(|_| is_single)?.place(0)
         };
         // A size that the rules refuse, as when it passes a limit, is the input's fault.
         let blame = |error: Diagnostic| {
-            let places = declaration
-                .needs
-                .iter()
-                .filter_map(|&need| Some((place(need)?, &self.declarations[need].name)));
+            let needs = declaration.needs.iter();
+            let places = needs.filter_map(|&it| Some((place(it)?, &self.declarations[it].name)));
             places.fold(error, |error, (place, name)| error.label(place, format!("`{name}`")))
         };
         let layout = match declaration.extents[..] {
             [] => Layout::Single,
             _ => self.schema.layout(given, &self.known).map_err(blame)?,
         };
-        let mut entries = Entries::new(
-            &declaration.name,
-            Lexicon::new(self.schema.ty(given, &self.known).map_err(blame)?),
-            layout,
-        );
-        for (from, extent) in entries.counts_from.iter_mut().zip(extents(self.declarations, given))
-        {
+        let lexicon = Lexicon::new(self.schema.ty(given, &self.known).map_err(blame)?);
+        let mut entries = Entries::new(&declaration.name, lexicon, layout);
+        for (from, index) in entries.counts_from.iter_mut().zip(extents(self.declarations, given)) {
             // A size that was measured has no number to point at.
-            *from = match *extent {
-                Extent::Given { given, .. } => place(given).filter(|place| {
-                    integer(place.text())
-                        .is_some_and(|number| self.known[given] == Some(Value::Int(number)))
-                }),
-                _ => None,
-            };
+            let is_stated =
+                |size: usize, at: &Place| integer(at.text()).map(Value::Int) == self.known[size];
+            *from = index.size().and_then(|size| place(size).filter(|at| is_stated(size, at)));
         }
         Ok(entries)
+    }
+
+    pub fn store_text(
+        &mut self,
+        given: usize,
+        mut entries: Entries,
+        source: &Arc<Source>,
+    ) -> Result<()> {
+        self.notes.extend(entries.check_blanks(source)?);
+        self.store(given, entries, Some(source));
+        Ok(())
     }
 
     pub fn store(&mut self, given: usize, entries: Entries, source: Option<&Arc<Source>>) {

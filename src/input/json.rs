@@ -1,15 +1,14 @@
 //! The JSON form of values, in and out.
-//!
-//! serde_json checks the syntax. It keeps no positions, so the checked text is then cut into spans here.
 
-use serde_json::Value as Json;
+use serde_json::value::RawValue;
+use serde_json::{Deserializer, Value as Json};
 
 use super::entries::{Entries, counted};
 use super::lexicon::{Misfit, shortened};
-use super::lines::{is_space, trim};
 use super::schema::Layout;
+use super::text::fields::is_space;
 use crate::diagnostic::{Diagnostic, Kind, Place, Result, Source, Span};
-use crate::model::limits::{MAX_ENTRIES, MAX_SIDE};
+
 use crate::model::{Alternative, Cell, Collection, Edge, EdgeKind, Given, Keys, Value};
 
 /// A known value as JSON.
@@ -66,11 +65,9 @@ pub fn is_array_of_objects(text: &str) -> bool {
 
 /// Checks that a text is JSON, and trims it. The functions below take only what has passed here, and its parts.
 pub fn parse(place: &Place) -> Result<Place> {
-    let place = place.source.at(trim(&place.source.text, place.span, is_space));
+    let place = place.source.place_of(place.text().trim_matches(is_space));
     let Err(error) = serde_json::from_str::<Json>(place.text()) else { return Ok(place) };
-    let line_start: usize =
-        place.text().split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
-    let at = place.text().floor_char_boundary(line_start + error.column().saturating_sub(1));
+    let at = offset(place.text(), &error);
     let found = place.text()[at..].chars().next().filter(|_| !error.is_eof());
     let start = place.span.start as usize + if found.is_some() { at } else { place.text().len() };
     let reason = error.to_string();
@@ -91,39 +88,48 @@ pub fn parse(place: &Place) -> Result<Place> {
     })
 }
 
-/// The items of an array, or the keys and values of an object in turn.
-pub fn items(place: &Place) -> Vec<Span> {
-    let (mut spans, mut depth, mut start) = (Vec::new(), 0, place.span.start as usize + 1);
-    let (mut is_quoted, mut is_escaped) = (false, false);
-    for (at, byte) in (place.span.start as usize..).zip(place.text().bytes()) {
-        match byte {
-            _ if is_escaped => is_escaped = false,
-            b'\\' => is_escaped = true,
-            b'"' => is_quoted = !is_quoted,
-            _ if is_quoted => {}
-            b'[' | b'{' => depth += 1,
-            b']' | b'}' if depth > 1 => depth -= 1,
-            b',' | b':' | b']' | b'}' if depth == 1 => {
-                spans.extend(
-                    Some(trim(&place.source.text, Span::new(start, at), is_space))
-                        .filter(|span| span.start < span.end),
-                );
-                start = at + 1;
-            }
-            _ => {}
-        }
-    }
-    spans
+fn offset(text: &str, error: &serde_json::Error) -> usize {
+    let lines = text.split_inclusive('\n').take(error.line().saturating_sub(1));
+    text.floor_char_boundary(lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1))
+}
+
+/// Whether a line of a batch starts an instance in JSON.
+pub fn is_start(line: &str) -> bool {
+    matches!(line, "{" | "[")
+        || line.starts_with("[[")
+        || is_object(line)
+        || is_array_of_objects(line)
+}
+
+/// The lines of the first value of a batch, up to its fault if it has one. `None` if it is unfinished.
+pub fn first(batch: &str) -> Option<&str> {
+    let next = if batch.starts_with('{') { batch.find("\n{") } else { None };
+    let text = &batch[..next.unwrap_or(batch.len())];
+    let end = match Deserializer::from_str(text).into_iter::<&RawValue>().next()? {
+        Ok(value) => value.get().len(),
+        Err(error) if error.is_eof() => return next.and(Some(text)),
+        Err(error) => offset(text, &error),
+    };
+    Some(&text[..end + text[end..].lines().next().map_or(0, str::len)])
+}
+
+/// The items of an array, or the keys and values of an object in turn. One mark stands before each.
+pub fn items(place: &Place) -> Vec<Place> {
+    let mut rest = place.text();
+    let next = || {
+        let after_mark = rest.get(1..)?.trim_start();
+        let item: &RawValue = Deserializer::from_str(after_mark).into_iter().next()?.ok()?;
+        rest = after_mark[item.get().len()..].trim_start();
+        Some(place.source.place_of(item.get()))
+    };
+    std::iter::from_fn(next).collect()
 }
 
 /// The members of an object: each key, its place, and its value's.
 pub fn members(place: &Place) -> Result<Vec<(String, Place, Place)>> {
     let mut seen = rustc_hash::FxHashMap::default();
-    let members = items(place)
-        .chunks_exact(2)
-        .map(|pair| (place.source.at(pair[0]), place.source.at(pair[1])))
-        .collect::<Vec<_>>();
-    let members = members.into_iter().map(|(key, value)| {
+    let items = items(place);
+    let members = items.as_chunks().0.iter().cloned().map(|[key, value]| {
         let name = string(&key).unwrap_or_default();
         match seen.insert(name.clone(), key.clone()) {
             Some(first) => {
@@ -150,11 +156,9 @@ pub fn as_text(place: &Place, indices: usize) -> Option<Place> {
             );
         }
         (1.., None) => string(place)?,
-        (2, Some(rest)) if rest.trim_start().starts_with('"') => items(place)
-            .into_iter()
-            .map(|row| string(&place.source.at(row)))
-            .collect::<Option<Vec<_>>>()?
-            .join("\n"),
+        (2, Some(rest)) if rest.trim_start().starts_with('"') => {
+            items(place).iter().map(string).collect::<Option<Vec<_>>>()?.join("\n")
+        }
         _ => return None,
     };
     Some(Source::new(format!("text in {}", place.source.name), text).whole())
@@ -162,10 +166,11 @@ pub fn as_text(place: &Place, indices: usize) -> Option<Place> {
 
 /// How many items there are, and how many the first of them has.
 pub fn counts(place: &Place) -> [usize; 2] {
-    let count =
-        |place: &Place| if place.text().starts_with('[') { items(place) } else { vec![place.span] };
+    let count = |place: &Place| {
+        if place.text().starts_with('[') { items(place) } else { vec![place.clone()] }
+    };
     let rows = count(place);
-    [rows.len(), rows.first().map_or(0, |&row| count(&place.source.at(row)).len())]
+    [rows.len(), rows.first().map_or(0, |row| count(row).len())]
 }
 
 /// Reads a given's entries.
@@ -175,17 +180,8 @@ pub fn read(entries: &mut Entries, place: &Place) -> Result<()> {
         Layout::Grid(height, width) => {
             let [rows, columns] = counts(place);
             let (height, width) = (height.unwrap_or(rows), width.unwrap_or(columns));
-            if height.max(width) > MAX_SIDE || height * width > MAX_ENTRIES {
-                let message = format!(
-                    "`{}` passes the limit of {MAX_SIDE} a side or {MAX_ENTRIES} cells",
-                    entries.name
-                );
-                return Err(Diagnostic::new(Kind::Limit, message).label(place.clone(), "too large"));
-            }
-            entries.layout = Layout::Grid(Some(height), Some(width));
-            cells(entries, place, height, width)?
-                .into_iter()
-                .try_for_each(|cell| push(entries, &place.source.at(cell)))
+            entries.set_size(height, width, || place.clone())?;
+            cells(entries, place, height, width)?.iter().try_for_each(|cell| push(entries, cell))
         }
         Layout::Keyed(keys, count) if place.text().starts_with('{') => {
             let mut members: rustc_hash::FxHashMap<_, _> = members(place)?
@@ -220,11 +216,10 @@ pub fn read(entries: &mut Entries, place: &Place) -> Result<()> {
                 && counts(place) == [board.height, board.width].map(usize::from) =>
         {
             let cells = cells(entries, place, board.height.into(), board.width.into())?;
-            for (cell, &span) in board.whole().cells().zip(&cells) {
-                if keys.position(&Value::Cell(cell)).is_none() && place.source.slice(span) != "null"
-                {
+            for (cell, item) in board.whole().cells().zip(&cells) {
+                if keys.position(&Value::Cell(cell)).is_none() && item.text() != "null" {
                     return Err(error(
-                        &place.source.at(span),
+                        item,
                         format!("`{}` has no entry at {cell}", entries.name),
                         "must be null",
                     ));
@@ -232,13 +227,13 @@ pub fn read(entries: &mut Entries, place: &Place) -> Result<()> {
             }
             let mut positions = (0..count)
                 .filter_map(|position| board.whole().position(keys.get(position).as_cell()?));
-            positions.try_for_each(|position| push(entries, &place.source.at(cells[position])))
+            positions.try_for_each(|position| push(entries, &cells[position]))
         }
         Layout::List(_) | Layout::Keyed(..) => {
             let what = format!("`{}`", entries.name);
             let items = array(place, &what, entries.count(), "value")
                 .map_err(|error| entries.with_count(error, 0))?;
-            items.into_iter().try_for_each(|item| push(entries, &place.source.at(item)))
+            items.iter().try_for_each(|item| push(entries, item))
         }
     }
 }
@@ -248,21 +243,21 @@ fn is_nested(place: &Place) -> bool {
 }
 
 /// The cells of a list of rows, in reading order.
-fn cells(entries: &Entries, place: &Place, height: usize, width: usize) -> Result<Vec<Span>> {
+fn cells(entries: &Entries, place: &Place, height: usize, width: usize) -> Result<Vec<Place>> {
     let rows = array(place, &format!("`{}`", entries.name), Some(height), "row")
         .map_err(|error| entries.with_count(error, 0))?;
     let mut cells = Vec::new();
     for (index, row) in rows.into_iter().enumerate() {
         let what = format!("row {} of `{}`", index + 1, entries.name);
         cells.extend(
-            array(&place.source.at(row), &what, Some(width), "value")
+            array(&row, &what, Some(width), "value")
                 .map_err(|error| entries.with_count(error, 1))?,
         );
     }
     Ok(cells)
 }
 
-fn array(place: &Place, what: &str, count: Option<usize>, noun: &str) -> Result<Vec<Span>> {
+fn array(place: &Place, what: &str, count: Option<usize>, noun: &str) -> Result<Vec<Place>> {
     if !place.text().starts_with('[') {
         return Err(error(place, format!("{what} must be a list of {noun}s"), "not a list"));
     }
@@ -280,18 +275,10 @@ fn array(place: &Place, what: &str, count: Option<usize>, noun: &str) -> Result<
 fn push(entries: &mut Entries, place: &Place) -> Result<()> {
     let value = if entries.lexicon.is_line {
         let items = array(place, &format!("`{}`", entries.next_name()), None, "value")?;
-        let items = items.iter().filter(|&&item| {
-            items.len() > 1
-                || place.source.slice(item) != "0"
-                || entries.lexicon.ty.contains(&Value::Int(0))
-        });
-        let items: Vec<_> = items.copied().collect();
-        Value::list(
-            items
-                .into_iter()
-                .map(|item| entry(entries, &place.source.at(item)))
-                .collect::<Result<Vec<_>>>()?,
-        )
+        let is_none = matches!(&items[..], [only] if only.text() == "0")
+            && !entries.lexicon.ty.contains(&Value::Int(0));
+        let items = items.iter().filter(|_| !is_none).map(|item| entry(entries, item));
+        Value::list(items.collect::<Result<Vec<_>>>()?)
     } else {
         entry(entries, place)?
     };
@@ -316,10 +303,10 @@ fn entry(entries: &mut Entries, place: &Place) -> Result<Value> {
     let is_compound = place.text().starts_with(['[', '{']);
     let reading = match lexicon.read_field(&token) {
         Ok(Value::Text(_)) if is_compound => Err(Misfit::Unknown),
-        Ok(Value::Int(_))
-            if place.text().starts_with('"')
-                && lexicon.ty.alternatives.contains(&Alternative::Text) =>
-        {
+        Ok(Value::Bool(_)) if token.is_empty() && matches!(entries.layout, Layout::Single) => {
+            Err(Misfit::Unknown)
+        }
+        Ok(Value::Int(_)) if place.text().starts_with('"') && lexicon.has(&Alternative::Text) => {
             Ok(Value::text(&token))
         }
         reading => reading,

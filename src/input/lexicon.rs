@@ -9,6 +9,10 @@ use crate::model::{Alternative, Cell, Pattern, PatternPart, Record, Type, Value}
 
 /// The spellings of blank, besides an empty field, in the order in which they are preferred for writing.
 pub const BLANKS: [&str; 4] = ["-", ".", "_", "0"];
+/// What some grids of numbers have for blank. Beside any other blank, it must mean something else.
+pub const STAND_INS: [&str; 3] = ["x", "X", "*"];
+/// How many characters show what a token is made of.
+const SAMPLE: usize = 24;
 /// A longer token fits no pattern, which bounds the search for its fields.
 const MAX_COMPOUND: usize = 256;
 
@@ -18,6 +22,7 @@ pub struct Lexicon {
     pub ty: Type,
     pub is_line: bool,
     pub admits_blank: bool,
+    has_stand_ins: bool,
     /// A token of digits in this range is that number: no earlier alternative could claim it.
     pub numbers: (i64, i64),
     /// The ASCII characters that the type spells out.
@@ -58,6 +63,7 @@ impl Lexicon {
             ty,
             is_line,
             admits_blank,
+            has_stand_ins: false,
             numbers,
             spelt,
             by_byte: [0; 128],
@@ -71,8 +77,29 @@ impl Lexicon {
         Self::new(Type::default())
     }
 
-    pub fn spells(&self, character: u8) -> bool {
-        self.spelt >> character & 1 == 1
+    pub fn spells(&self, character: char) -> bool {
+        character.is_ascii() && self.spelt >> character as u32 & 1 == 1
+    }
+
+    pub fn has(&self, alternative: &Alternative) -> bool {
+        self.ty.alternatives.contains(alternative)
+    }
+
+    /// Lets the [`STAND_INS`] be blank, if the type has nothing but numbers that they could mean.
+    pub fn admit_stand_ins(&mut self) {
+        let is_plain = |it: &Alternative| {
+            matches!(it, Alternative::Integers(..) | Alternative::Exactly(Value::Blank))
+        };
+        self.has_stand_ins = self.ty.alternatives.iter().all(is_plain);
+    }
+
+    /// How many of the first characters of a token are values.
+    pub fn fitting(&mut self, token: &str) -> usize {
+        token.matches(|_| true).take(SAMPLE).filter(|character| self.fits(character)).count()
+    }
+
+    pub fn mostly_fits(&mut self, token: &str) -> bool {
+        3 * self.fitting(token) > 2 * token.chars().take(SAMPLE).count()
     }
 
     /// The first alternative that fits; else blank; else the one alternative that fits in another letter case.
@@ -88,8 +115,10 @@ impl Lexicon {
 
     /// As [`Self::read`], for a token that stands alone. It also takes `5.0`, as data tools write a whole number.
     pub fn read_field(&mut self, token: &str) -> Reading {
-        self.read(token).or_else(|misfit| match token.strip_suffix(".0") {
-            Some(whole) if !self.spells(b'.') && integer(whole).is_some() => self.read(whole),
+        self.read(token).or_else(|misfit| match token.split_once('.') {
+            Some((whole, "0" | "00")) if !self.spells('.') && integer(whole).is_some() => {
+                self.read(whole)
+            }
             _ => Err(misfit),
         })
     }
@@ -129,7 +158,9 @@ impl Lexicon {
     }
 
     fn interpret(&self, token: &str) -> Reading {
-        let is_blank = self.admits_blank && (token.is_empty() || BLANKS.contains(&token));
+        let is_stand_in = self.has_stand_ins && STAND_INS.contains(&token);
+        let is_blank =
+            self.admits_blank && (token.is_empty() || BLANKS.contains(&token) || is_stand_in);
         for alternative in &self.ty.alternatives {
             let is_outranked = is_blank
                 && matches!(alternative, Alternative::Text | Alternative::Bool)
@@ -161,7 +192,7 @@ impl Lexicon {
         let plain = |character: char| match character {
             '‐'..='―' | '−' => '-',
             '·' | '・' => '.',
-            '×' if self.spells(b'*') => '*',
+            '×' if self.spells('*') => '*',
             '÷' => '/',
             '\u{ff01}'..='\u{ff5e}' => char::from((character as u32 - 0xfee0) as u8),
             _ => character,
@@ -169,7 +200,7 @@ impl Lexicon {
         let plain: String = token.chars().map(plain).collect();
         match plain.strip_prefix('+') {
             Some(digits)
-                if !self.spells(b'+') && digits.starts_with(|c: char| c.is_ascii_digit()) =>
+                if !self.spells('+') && digits.starts_with(|c: char| c.is_ascii_digit()) =>
             {
                 self.interpret(digits)
             }

@@ -67,6 +67,17 @@ pub enum Extent {
     Computed,
 }
 
+impl Extent {
+    /// The given that it names.
+    pub fn size(self) -> Option<usize> {
+        if let Self::Given { given, .. } = self { Some(given) } else { None }
+    }
+
+    pub fn plus(self) -> i64 {
+        if let Self::Given { plus, .. } = self { plus } else { 0 }
+    }
+}
+
 #[derive(Debug, Clone)]
 pub enum Supply {
     /// Text in `"""`, to be read as input is.

@@ -1,8 +1,8 @@
 //! Givens back to input text.
 
 use super::lexicon::Lexicon;
-use super::lines::is_space;
-use super::{Instance, Override, Reader, decode, to_json};
+use super::text::fields::is_space;
+use super::{Override, Reader, decode, to_json};
 use crate::diagnostic::{Diagnostic, Kind, Result};
 use crate::model::{Given, Value};
 
@@ -17,9 +17,7 @@ impl Reader<'_> {
         let reader = Reader::new(self.schema, &others.map(fixed).collect::<Vec<_>>())?;
         let read_back =
             decode("written", text.as_bytes(), Kind::Input).and_then(|source| reader.read(&source));
-        let is_same =
-            |read: Instance| read.givens.iter().zip(givens).all(|(a, b)| a.value == b.value);
-        if !self.format.givens.is_empty() && !read_back.is_ok_and(is_same) {
+        if !self.format.givens.is_empty() && !read_back.is_ok_and(|read| read.has_values(givens)) {
             let message = "this puzzle has no plain text that reads back as itself";
             return Err(Diagnostic::new(Kind::Input, message).help("JSON can hold it"));
         }
@@ -37,7 +35,7 @@ impl Reader<'_> {
             let is_single = self.schema.declarations()[index].extents.is_empty();
             let is_token = is_single && !writer.lexicon.is_line;
             match (given.value.as_collection(), lines.last_mut()) {
-                (_, Some(line)) if is_token && is_line_open && !writer.lexicon.spells(b' ') => {
+                (_, Some(line)) if is_token && is_line_open && !writer.lexicon.spells(' ') => {
                     *line += &format!(" {}", writer.token(&given.value)?)
                 }
                 (Some(entries), _) if !is_single && writer.lexicon.is_line => {
@@ -61,7 +59,7 @@ impl Reader<'_> {
                 _ if is_token => lines.push(writer.token(&given.value)?),
                 _ => lines.push(writer.line(&given.value)?),
             }
-            is_line_open = is_token && !writer.lexicon.spells(b' ');
+            is_line_open = is_token && !writer.lexicon.spells(' ');
         }
         Ok(lines.iter().filter(|line| !line.is_empty()).flat_map(|line| [line, "\n"]).collect())
     }
@@ -77,7 +75,7 @@ impl Writer<'_> {
     fn row<'v>(&mut self, values: impl Iterator<Item = Option<&'v Value>>) -> Result<String> {
         let tokens =
             values.map(|value| value.map_or_else(|| Ok("-".to_owned()), |value| self.token(value)));
-        Ok(tokens.collect::<Result<Vec<_>>>()?.join(if self.lexicon.spells(b' ') {
+        Ok(tokens.collect::<Result<Vec<_>>>()?.join(if self.lexicon.spells(' ') {
             "\t"
         } else {
             " "
@@ -101,9 +99,7 @@ impl Writer<'_> {
             Value::Blank => self.lexicon.blank().unwrap_or_default().to_owned(),
             _ => value.to_string(),
         };
-        let is_separator = |c: char| {
-            (is_space(c) || ",;|".contains(c)) && !(c.is_ascii() && self.lexicon.spells(c as u8))
-        };
+        let is_separator = |c: char| (is_space(c) || ",;|".contains(c)) && !self.lexicon.spells(c);
         let needs_quotes = token.is_empty() || token.contains(is_separator);
         if self.lexicon.read(&token).ok().as_ref() != Some(value)
             || token.contains('\n')

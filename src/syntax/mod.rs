@@ -64,10 +64,15 @@ pub fn parse_range(source: &Arc<Source>, range: Span) -> Result<tree::File> {
     }
 }
 
-/// A string, other than the title, with a byte that could not be decoded.
+/// A string with a byte that could not be decoded. A title may have one, and input text is left to its reader.
 fn undecodable_string<'a>(file: &pairs::Pair<'a>) -> Option<pairs::Pair<'a>> {
     let is_damaged = |pair: &pairs::Pair| pair.as_str().contains(char::REPLACEMENT_CHARACTER);
-    let statements = file.clone().into_inner().filter(|pair| pair.as_rule() != Rule::puzzle);
+    let statements = file
+        .clone()
+        .into_inner()
+        .filter(|pair| !matches!(pair.as_rule(), Rule::puzzle | Rule::example | Rule::supply));
     let mut parts = statements.filter(is_damaged).flat_map(|pair| pair.into_inner().flatten());
-    parts.find(|pair| pair.as_rule() == Rule::characters && is_damaged(pair))
+    parts.find(|pair| {
+        matches!(pair.as_rule(), Rule::characters | Rule::raw_text) && is_damaged(pair)
+    })
 }

@@ -8,6 +8,7 @@ mod collections;
 mod errors;
 mod founding;
 mod huge_ranges;
+mod input;
 mod layout;
 mod limits;
 mod links;
