@@ -5,7 +5,7 @@
 use super::clauses::{Clauses, Quality};
 use super::memory::Census;
 use super::store::{Origin, Reason};
-use super::tuning::{LONGEST_WIDENED, MOST_RECORD_BYTES};
+use super::tuning::{LONGEST_REASON_BUMPED, MOST_RECORD_BYTES};
 use super::{Engine, Lit, Store, Var};
 
 #[derive(Default)]
@@ -59,7 +59,7 @@ impl Engine {
             self.analysis.clear_marks();
             return None;
         }
-        if self.analysis.learnt.len() <= LONGEST_WIDENED {
+        if self.analysis.learnt.len() <= LONGEST_REASON_BUMPED {
             self.bump_reasons();
         }
         let Engine { store, analysis, .. } = self;
@@ -157,7 +157,8 @@ impl Engine {
         (!self.store.meter.is_stopped()).then_some(())
     }
 
-    /// Also bumps what lies just behind the clause (Liang and others, "Learning rate based branching").
+    /// Also bumps what lies just behind the clause (Liang and others, "Learning rate based
+    /// branching").
     fn bump_reasons(&mut self) {
         let Engine { store, clauses, analysis, order, .. } = self;
         for place in 1..analysis.learnt.len() {
@@ -233,7 +234,7 @@ impl Engine {
         Some(())
     }
 
-    /// Turns a reason that is only a promise into literals, recorded on `level`.
+    /// Turns a lazy reason into literals, recorded on `level`.
     fn spell_out(&mut self, reason: Reason, level: u32, conclusion: Option<Lit>) -> Reason {
         let Engine { store, schedule, analysis: Analysis { explanation, .. }, .. } = self;
         let past = conclusion.map_or(store.now(), |lit| store.now().before(lit));

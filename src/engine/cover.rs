@@ -1,10 +1,10 @@
-//! A scout for enumeration, which searches the exact-cover part of a problem on bit sets.
+//! Exact cover by Knuth's Algorithm X, on bit sets: the lookahead's own search.
 //!
 //! The literals of exactly-one groups are *options*, and the groups that they are in are *items*.
-//! Ignoring everything else, the scout backtracks to the first cover that extends the engine's
+//! Ignoring everything else, the lookahead backtracks to the first cover that extends the engine's
 //! assignment, many times faster than propagation could. The engine then follows its path, with the
-//! options that led nowhere ruled out. So other constraints are still obeyed, and a scout that
-//! prunes little is dismissed.
+//! options that led nowhere ruled out. So other constraints are still obeyed, and a lookahead that
+//! prunes little is switched off.
 //!
 //! Each node filters its parent's list of options by one `and` apiece, and counts for all items at
 //! once in bit planes, so that it can branch on the item with the fewest (Knuth, "Dancing links").
@@ -12,7 +12,7 @@
 use rustc_hash::FxHashMap;
 
 use super::clauses::{Clauses, Consequence, GroupRef};
-use super::tuning::{SCOUT_TRIAL, SCOUT_YIELD};
+use super::tuning::{LOOKAHEAD_NODES_PER_STEP, LOOKAHEAD_TRIAL_RUNS};
 use super::{Lit, Meter, Store};
 
 /// Counts below this are kept in bit planes.
@@ -21,14 +21,14 @@ const MOST_ITEMS: usize = 512;
 /// The most literals of all the exactly-one groups, end to end.
 const MOST_MEMBERSHIPS: usize = 1 << 21;
 
-pub(super) struct Scout {
+pub(super) struct CoverSearch {
     search: Box<dyn Explore + Send>,
-    trips: u64,
+    runs: u64,
     nodes: u64,
     steps: u64,
 }
 
-/// One decision on a scout's path.
+/// One decision on a lookahead's path.
 #[derive(Clone, Copy)]
 pub(super) struct Step {
     pub lit: Lit,
@@ -36,15 +36,15 @@ pub(super) struct Step {
     pub is_forced: bool,
 }
 
-pub(super) struct Trip {
+pub(super) struct Exploration {
     /// If not, no solution extends the assignment.
-    pub is_hopeful: bool,
+    pub may_have_cover: bool,
     pub nodes: u64,
 }
 
-impl Scout {
-    /// A scout for these exactly-one groups, unless the problem has too many items.
-    pub fn new(exact: &[GroupRef], clauses: &Clauses, store: &Store) -> Option<Scout> {
+impl CoverSearch {
+    /// A lookahead for these exactly-one groups, unless the problem has too many items.
+    pub fn new(exact: &[GroupRef], clauses: &Clauses, store: &Store) -> Option<CoverSearch> {
         let option_count: usize = exact.iter().map(|&group| clauses.group(group).len()).sum();
         if !(1..=MOST_ITEMS).contains(&exact.len()) || option_count > MOST_MEMBERSHIPS {
             return None;
@@ -87,31 +87,36 @@ impl Scout {
             MOST_ITEMS => Box::new(Cover::<8>::new(&options, &memberships, exact.len())),
             _ => return None,
         };
-        Some(Scout { search, trips: 0, nodes: 0, steps: 0 })
+        Some(CoverSearch { search, runs: 0, nodes: 0, steps: 0 })
     }
 
     /// Writes the way to the first cover into `path`, last step first; or, if that takes too long,
     /// the way as far as it got.
-    pub fn explore(&mut self, store: &mut Store, most_nodes: u64, path: &mut Vec<Step>) -> Trip {
-        let trip = self.search.explore(store, most_nodes, path);
-        self.trips += 1;
-        self.nodes += trip.nodes;
+    pub fn explore(
+        &mut self,
+        store: &mut Store,
+        most_nodes: u64,
+        path: &mut Vec<Step>,
+    ) -> Exploration {
+        let exploration = self.search.explore(store, most_nodes, path);
+        self.runs += 1;
+        self.nodes += exploration.nodes;
         self.steps += 1 + path.len() as u64;
-        trip
+        exploration
     }
 
     pub fn bytes(&self) -> usize {
         self.search.bytes()
     }
 
-    /// Whether it has spared the engine enough nodes for those that it made the engine visit.
+    /// Whether it searches enough nodes for each decision that the engine must then replay.
     pub fn is_worthwhile(&self) -> bool {
-        self.trips < SCOUT_TRIAL || self.nodes >= SCOUT_YIELD * self.steps
+        self.runs < LOOKAHEAD_TRIAL_RUNS || self.nodes >= LOOKAHEAD_NODES_PER_STEP * self.steps
     }
 }
 
 trait Explore {
-    fn explore(&mut self, store: &mut Store, most_nodes: u64, path: &mut Vec<Step>) -> Trip;
+    fn explore(&mut self, store: &mut Store, most_nodes: u64, path: &mut Vec<Step>) -> Exploration;
     fn bytes(&self) -> usize;
 }
 
@@ -135,7 +140,7 @@ impl<const WORDS: usize> Explore for Cover<WORDS> {
         (self.all.capacity() + self.lists.capacity()) * size_of::<Candidate<WORDS>>()
     }
 
-    fn explore(&mut self, store: &mut Store, most_nodes: u64, path: &mut Vec<Step>) -> Trip {
+    fn explore(&mut self, store: &mut Store, most_nodes: u64, path: &mut Vec<Step>) -> Exploration {
         let (mut open, mut end) = (self.required, 0);
         for option in &self.all {
             self.lists[end] = *option;
@@ -145,8 +150,8 @@ impl<const WORDS: usize> Explore for Cover<WORDS> {
             }
         }
         self.nodes_left = most_nodes;
-        let is_hopeful = self.descend(0, end, open, path, &mut store.meter);
-        Trip { is_hopeful, nodes: most_nodes - self.nodes_left }
+        let may_have_cover = self.descend(0, end, open, path, &mut store.meter);
+        Exploration { may_have_cover, nodes: most_nodes - self.nodes_left }
     }
 }
 

@@ -30,23 +30,23 @@ pub(super) struct Branch {
 
 /// How to branch on an integer whose literals do not fix it.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Aim {
+pub(super) struct Target {
     /// The value to get near.
     pub value: i64,
-    /// Decisions made on it in this search. The first two go straight for the value; if those did
-    /// not stand, halving is safer.
+    /// Decisions made on it in this search. The first two try the value itself. If those were
+    /// undone, later ones halve the domain.
     attempts: u8,
 }
 
 impl Engine {
-    /// Tries `lit` before its negation, until search knows better.
+    /// Sets the saved phase, so that `lit` is tried before its negation.
     pub fn prefer(&mut self, lit: Lit) {
         self.order.set_phase(lit);
     }
 
     /// Tries values of `x` near `value` first.
     pub fn prefer_value(&mut self, x: IntVar, value: i64) {
-        self.aims[x.index()].value = value;
+        self.targets[x.index()].value = value;
         if self.has_values(x) {
             self.prefer(self.value_lit(x, value));
         }
@@ -66,7 +66,7 @@ impl Engine {
         for index in 0..self.int_count() {
             let x = IntVar(index as u32);
             let (min, max) = (self.min(x), self.max(x));
-            self.aims[index].value = random.between(min, max.max(min));
+            self.targets[index].value = random.between(min, max.max(min));
         }
     }
 
@@ -79,8 +79,8 @@ impl Engine {
         self.restarts.stagger(seed);
     }
 
-    pub(super) fn reset_aims(&mut self) {
-        self.aims.iter_mut().for_each(|aim| aim.attempts = 0);
+    pub(super) fn reset_targets(&mut self) {
+        self.targets.iter_mut().for_each(|target| target.attempts = 0);
     }
 
     /// The next decision by activity, or `None` if everything is fixed.
@@ -97,11 +97,11 @@ impl Engine {
     /// A choice that narrows `x`, which is not fixed.
     pub(super) fn split(&mut self, x: IntVar) -> Choice {
         let (min, max) = (self.min(x), self.max(x));
-        let aim = &mut self.aims[x.index()];
-        aim.attempts = aim.attempts.saturating_add(1);
-        let value = aim.value.clamp(min, max);
+        let target = &mut self.targets[x.index()];
+        target.attempts = target.attempts.saturating_add(1);
+        let value = target.value.clamp(min, max);
         let below_middle = min.saturating_add_unsigned(max.abs_diff(min) / 2);
-        match aim.attempts {
+        match target.attempts {
             ..=2 if value > min => Choice::AtLeast(x.plain(), value),
             ..=2 => Choice::AtLeast(x.mirrored(), !value),
             _ if value > below_middle => Choice::AtLeast(x.plain(), below_middle + 1),

@@ -1,10 +1,10 @@
-//! Stating a problem: integer variables, and the literals that speak of them.
+//! Integer encodings: variables, and their value (direct) and order literals.
 //!
 //! What is added here defines a variable, and so holds whatever the current condition.
 
-use super::decide::Aim;
+use super::decide::Target;
 use super::integers::Bound;
-use super::ladder::{Rung, RungRef};
+use super::order_lits::{NodeRef, OrderNode};
 use super::{Because, Engine, IntVar, Lit, Side};
 
 impl Engine {
@@ -12,7 +12,7 @@ impl Engine {
     pub fn new_int(&mut self, min: i64, max: i64) -> IntVar {
         let x = self.push_int();
         self.is_refuted |= min > max;
-        self.store.integers.start_ladder(x, min, max.max(min));
+        self.store.integers.start_chain(x, min, max.max(min));
         self.wide_ints.push(x);
         x
     }
@@ -89,7 +89,7 @@ impl Engine {
             return;
         }
         self.return_to_root();
-        // Downwards, each new rung is found at once, right above the lower bound.
+        // Downwards, each new order literal is found at once, right above the lower bound.
         let values = (self.min(x)..=self.max(x)).rev();
         let mut pairs: Vec<_> = values.map(|value| (value, self.equals(x, value))).collect();
         pairs.reverse();
@@ -101,7 +101,7 @@ impl Engine {
     /// Gives `x` order literals, so that its bounds are read in constant time and explained by one
     /// literal.
     pub fn ensure_bounds(&mut self, x: IntVar) {
-        if self.has_ladder(x) {
+        if self.has_order_lits(x) {
             return;
         }
         self.return_to_root();
@@ -112,21 +112,21 @@ impl Engine {
         }
         let (Some(&(min, _)), Some(&(max, _))) = (pairs.first(), pairs.last()) else {
             self.is_refuted = true;
-            return self.store.integers.start_ladder(x, 0, 0);
+            return self.store.integers.start_chain(x, 0, 0);
         };
-        self.store.integers.start_ladder(x, min, max);
-        let mut below = self.store.integers.bounds[x.plain().index()].rung;
+        self.store.integers.start_chain(x, min, max);
+        let mut below = self.store.integers.bounds[x.plain().index()].node;
         let mut at_least = Lit::TRUE;
         for (index, pair) in pairs.windows(2).enumerate() {
             if self.is_interrupted() {
                 return;
             }
             let ((value, lit), (next_value, next_lit)) = (pair[0], pair[1]);
-            // At either end a value literal is an order literal, unless it serves another ladder.
+            // At either end a value literal is an order literal, unless it serves another chain.
             let is_last = index + 2 == pairs.len();
             let same = if is_last { Some(next_lit) } else { (index == 0).then_some(!lit) };
             let same =
-                same.filter(|&lit| self.is_open(lit) && self.integers.rung_of(lit).is_none());
+                same.filter(|&lit| self.is_open(lit) && self.integers.node_of(lit).is_none());
             let above = same.unwrap_or_else(|| self.new_lit());
             below = self.store.integers.insert(below, above, next_value, value);
             self.channel(lit, at_least, !above);
@@ -155,29 +155,29 @@ impl Engine {
             return Lit::TRUE;
         } else if value > self.upper(side) {
             return Lit::FALSE;
-        } else if !self.has_ladder(side.var()) {
+        } else if !self.has_order_lits(side.var()) {
             self.ensure_bounds(side.var());
             return self.order_lit(side, value);
         }
-        let nearest = self.landmarks.range((side.0, i64::MIN)..(side.0, value)).next_back();
-        let start = nearest.map(|(_, &rung)| rung);
-        let start = start.filter(|&rung| self.is_open(self.integers.rung(rung).lit));
-        let start = start.unwrap_or(self.integers.bounds[side.index()].rung);
+        let nearest = self.chain_index.range((side.0, i64::MIN)..(side.0, value)).next_back();
+        let start = nearest.map(|(_, &node)| node);
+        let start = start.filter(|&node| self.is_open(self.integers.node(node).lit));
+        let start = start.unwrap_or(self.integers.bounds[side.index()].node);
         let (place, steps) = self.integers.locate_from(start, value);
         self.spend(1 + steps as usize);
-        let rung = match place {
+        let node = match place {
             (_, Some(exact)) => exact,
             (below, None) => {
                 let lit = self.new_lit();
                 // Try the side that has the value aimed at.
-                self.prefer(lit.is(side.image(self.aims[side.var().index()].value) >= value));
+                self.prefer(lit.is(side.image(self.targets[side.var().index()].value) >= value));
                 self.store.integers.insert(below, lit, value, value - 1)
             }
         };
-        let Rung { lit, bound, .. } = *self.integers.rung(rung);
+        let OrderNode { lit, bound, .. } = *self.integers.node(node);
         self.store.integers.pin(lit);
         if steps > self.techniques.index_gap {
-            self.landmarks.insert((side.0, bound), rung);
+            self.chain_index.insert((side.0, bound), node);
         }
         lit
     }
@@ -188,8 +188,8 @@ impl Engine {
         let x = IntVar(self.int_count() as u32);
         let integers = &mut self.store.integers;
         integers.spans.push((0, 0));
-        integers.bounds.extend([Bound { value: 0, rung: RungRef::NONE, is_announced: false }; 2]);
-        self.aims.push(Aim::default());
+        integers.bounds.extend([Bound { value: 0, node: NodeRef::NONE, is_announced: false }; 2]);
+        self.targets.push(Target::default());
         x
     }
 

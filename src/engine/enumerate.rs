@@ -4,15 +4,15 @@
 //! the last one is flipped; no blocking clause is needed (Gebser, Kaufmann and Schaub, "Solution
 //! enumeration for projected Boolean search problems").
 //!
-//! Where solutions are plentiful, learnt clauses cost more than they prune. So each solution pays
-//! for some conflicts to be met by flipping alone, with first-fail branching.
+//! Where solutions are plentiful, learnt clauses cost more than they prune. So after each solution
+//! some more conflicts are handled by flipping alone, with first-fail branching.
 
 use super::clauses::GroupRef;
-use super::cover::Scout;
+use super::cover::CoverSearch;
 use super::decide::Choice;
 use super::memory::Census;
 use super::propagate::Halt;
-use super::tuning::{CREDIT_LIMIT, CREDIT_PER_SOLUTION};
+use super::tuning::{FLIPS_PER_SOLUTION, MOST_FLIPS};
 use super::{Engine, IntVar, Lit, Trailed};
 
 pub(super) struct Answers {
@@ -113,14 +113,14 @@ impl Engine {
                 self.decide(choice, false);
             }
         }
-        self.earn_credit();
+        self.extend_flip_budget();
         self.flip(self.level());
         Ok(())
     }
 
-    /// Pays for some more conflicts without learning.
-    pub(super) fn earn_credit(&mut self) {
-        self.search.credit = (self.search.credit + CREDIT_PER_SOLUTION).min(CREDIT_LIMIT);
+    /// Allows some more conflicts without learning.
+    pub(super) fn extend_flip_budget(&mut self) {
+        self.search.flip_budget = (self.search.flip_budget + FLIPS_PER_SOLUTION).min(MOST_FLIPS);
     }
 
     /// Forgets a solution that was being left.
@@ -185,7 +185,7 @@ impl Engine {
             .partition(|&&group| self.clauses.group(group).iter().all(is_answer));
         let count = groups.len();
         if self.techniques.cover_lookahead {
-            self.scouting.scout = Scout::new(&groups, &self.clauses, &self.store);
+            self.lookahead.cover_search = CoverSearch::new(&groups, &self.clauses, &self.store);
         }
         groups.extend(others);
         (self.answers.groups, self.answers.answer_groups) = (groups, Some(count));

@@ -1,13 +1,13 @@
 //! Integer variables, as propagators see them.
 //!
-//! A variable has *value literals* `[x = v]` for its whole domain, or a *ladder* of order
+//! A variable has *value literals* `[x = v]` for its whole domain, or a *chain* of order
 //! literals `[x ≥ v]`, or both; each is made only when something asks for it. Every method here
 //! works on either, unless it says that it needs value literals.
 
 use std::ops::Not;
 
-use super::ladder::{Rung, RungRef};
 use super::memory::Census;
+use super::order_lits::{NodeRef, OrderNode};
 use super::{Because, Conflict, Lit, Store};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -77,21 +77,22 @@ pub(super) struct Integers {
     /// By variable: where its value literals lie in `value_lits`. Empty if it has none.
     pub spans: Vec<(u32, u32)>,
     pub value_lits: Vec<(i64, Lit)>,
-    pub rungs: Vec<Rung>,
+    pub nodes: Vec<OrderNode>,
     /// By literal; it ends after the last order literal.
-    pub rung_of: Vec<RungRef>,
-    /// The rung that each raised side stood on before.
-    pub log: Vec<RungRef>,
+    pub node_of: Vec<NodeRef>,
+    /// The order literal that was the bound of each raised side before.
+    pub log: Vec<NodeRef>,
     /// The sides whose listeners have yet to hear that they rose.
     pub raised: Vec<Side>,
-    /// Rungs made during search, with their level. Backtracking recycles those that no clause kept.
-    pub temporary: Vec<(RungRef, u32)>,
+    /// Order literals made during search, with their level. Backtracking recycles those that no
+    /// clause kept.
+    pub temporary: Vec<(NodeRef, u32)>,
     /// Those that a clause did keep, and how many were still in use at the last recycling.
-    pub learnt: Vec<RungRef>,
+    pub learnt: Vec<NodeRef>,
     pub learnt_in_use: usize,
     /// The recyclings that came with no fact learnt since the one before.
     pub stalls: usize,
-    pub spare: Vec<RungRef>,
+    pub spare: Vec<NodeRef>,
     /// The length of `temporary` when the current round of propagation began.
     pub round_start: usize,
 }
@@ -100,8 +101,9 @@ pub(super) struct Integers {
 #[derive(Clone, Copy)]
 pub(super) struct Bound {
     pub value: i64,
-    /// The true rung that says so, or `NONE` if the variable has no ladder and `value` is unused.
-    pub rung: RungRef,
+    /// The true order literal that says so, or `NONE` if the variable has no chain and `value` is
+    /// unused.
+    pub node: NodeRef,
     pub is_announced: bool,
 }
 
@@ -110,8 +112,8 @@ impl Integers {
         census.table(&mut self.bounds);
         census.table(&mut self.spans);
         census.table(&mut self.value_lits);
-        census.table(&mut self.rungs);
-        census.table(&mut self.rung_of);
+        census.table(&mut self.nodes);
+        census.table(&mut self.node_of);
         census.table(&mut self.log);
         census.table(&mut self.temporary);
         census.table(&mut self.learnt);
@@ -137,7 +139,7 @@ impl Store {
     #[inline]
     pub fn lower(&self, side: Side) -> i64 {
         let bound = &self.integers.bounds[side.index()];
-        if bound.rung == RungRef::NONE { self.now().first_value(side) } else { bound.value }
+        if bound.node == NodeRef::NONE { self.now().first_value(side) } else { bound.value }
     }
 
     #[inline]
@@ -212,8 +214,8 @@ impl Store {
     ) -> Result<(), Conflict> {
         if value <= self.lower(side) {
             Ok(())
-        } else if self.has_ladder(side.var()) {
-            self.climb(side, value, why.into())
+        } else if self.has_order_lits(side.var()) {
+            self.raise_by_order_lit(side, value, why.into())
         } else {
             self.remove_below(side, value, why.into())
         }
@@ -235,8 +237,8 @@ impl Store {
     }
 
     #[inline]
-    pub(super) fn has_ladder(&self, x: IntVar) -> bool {
-        self.integers.bounds[x.plain().index()].rung != RungRef::NONE
+    pub(super) fn has_order_lits(&self, x: IntVar) -> bool {
+        self.integers.bounds[x.plain().index()].node != NodeRef::NONE
     }
 
     fn remove_below(&mut self, side: Side, value: i64, why: Because<'_>) -> Result<(), Conflict> {

@@ -117,11 +117,13 @@ impl Engine {
         self.order.count(census);
         self.analysis.count(census);
         self.answers.count(census);
-        census.table(&mut self.aims);
+        census.table(&mut self.targets);
         census.table(&mut self.wide_ints);
         census.table(&mut self.search.branches);
-        census.add(self.scouting.scout.as_ref().map_or(0, |scout| scout.bytes()));
-        census.add(32 * (self.lone_value_lits.capacity() + self.landmarks.len()));
+        census.add(
+            self.lookahead.cover_search.as_ref().map_or(0, |cover_search| cover_search.bytes()),
+        );
+        census.add(32 * (self.lone_value_lits.capacity() + self.chain_index.len()));
         let bytes = census.bytes.saturating_add(self.limits.claimed);
         meter.hold(bytes);
 

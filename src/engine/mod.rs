@@ -6,11 +6,12 @@
 //! | Write a constraint | `propagator` (the contract), `store`, `integers`, `trailed`, `past`, `testing` |
 //! | Ask for solutions | `search`, `enumerate`, `decide` (hints), `stop`, `memory`, `techniques` |
 //! | Use several engines | `split`, `share` |
-//! | See how it works | `propagate`, `analyze`, `order`, `restart`, `reduce`, `ladder`, `recycle`, `leap`, `relaxation`, `scout`, `cover`, `tuning` |
+//! | See how it works | `propagate`, `analyze`, `order`, `restart`, `reduce`, `order_lits`, `recycle`, `accelerate`, `relaxation`, `lookahead`, `cover`, `tuning` |
 //!
 //! An [`Engine`] dereferences to its [`Store`], which is how bounds and solutions are read. The
 //! same calls give the same search on every platform.
 
+mod accelerate;
 mod analyze;
 mod clauses;
 mod constrain;
@@ -19,12 +20,12 @@ mod decide;
 mod encode;
 mod enumerate;
 mod integers;
-mod ladder;
-mod leap;
 mod lists;
 mod lit;
+mod lookahead;
 mod memory;
 mod order;
+mod order_lits;
 mod past;
 mod propagate;
 mod propagator;
@@ -34,7 +35,6 @@ mod reduce;
 mod relaxation;
 mod restart;
 mod schedule;
-mod scout;
 mod search;
 mod share;
 mod split;
@@ -78,8 +78,9 @@ pub struct Engine {
     condition: Lit,
     /// The value literals of integers that do not have them all.
     lone_value_lits: FxHashMap<(IntVar, i64), Lit>,
-    /// Some lasting rungs of long ladders, by side and bound, so that a new one is soon placed.
-    landmarks: BTreeMap<(u32, i64), ladder::RungRef>,
+    /// Some lasting order literals of long chains, by side and bound, so that the place of a new
+    /// one is found quickly.
+    chain_index: BTreeMap<(u32, i64), order_lits::NodeRef>,
     /// The integers that literals alone may not fix, and how many of them are known to be fixed.
     wide_ints: Vec<IntVar>,
     fixed_wide_ints: Trailed<usize>,
@@ -88,11 +89,11 @@ pub struct Engine {
 
     search: search::Search,
     answers: enumerate::Answers,
-    scouting: scout::Scouting,
+    lookahead: lookahead::Lookahead,
     analysis: analyze::Analysis,
     order: order::Order,
     /// By integer.
-    aims: Vec<decide::Aim>,
+    targets: Vec<decide::Target>,
     restarts: restart::Restarts,
     reductions: reduce::Reductions,
     outbox: share::Outbox,
@@ -126,17 +127,17 @@ impl Engine {
             is_refuted: false,
             condition: Lit::TRUE,
             lone_value_lits: FxHashMap::default(),
-            landmarks: BTreeMap::new(),
+            chain_index: BTreeMap::new(),
             wide_ints: Vec::new(),
             fixed_wide_ints: counters.at(0),
             scratch: Vec::new(),
             group_scratch: Vec::new(),
             search: search::Search::default(),
             answers: enumerate::Answers::new(counters.at(1), counters.at(2)),
-            scouting: scout::Scouting::default(),
+            lookahead: lookahead::Lookahead::default(),
             analysis: analyze::Analysis::default(),
             order: order::Order::new(),
-            aims: Vec::new(),
+            targets: Vec::new(),
             restarts: restart::Restarts::default(),
             reductions: reduce::Reductions::new(),
             outbox: share::Outbox::default(),

@@ -1,4 +1,5 @@
-//! Which variable to branch on, and which way: activity (VSIDS) in a heap, and saved phases.
+//! Branching heuristic: which variable to branch on, and which way: activity (VSIDS) in a heap, and
+//! saved phases.
 
 use super::memory::Census;
 use super::{Lit, Random, Store, Var};

@@ -1,4 +1,4 @@
-//! The assignment as it was: what a lazy explanation may look at.
+//! Trail snapshots: the assignment as it was: what a lazy explanation may look at.
 
 use super::{IntVar, Lit, Side, Store};
 
@@ -28,8 +28,8 @@ impl<'a> Past<'a> {
     /// If the conclusion is an upper bound on `side`: the least value that it rules out.
     pub fn first_ruled_out(self, side: Side) -> Option<i64> {
         let integers = &self.store.integers;
-        let rung = integers.rung(integers.rung_of(!self.conclusion()?)?);
-        (rung.side == side).then_some(rung.bound)
+        let node = integers.node(integers.node_of(!self.conclusion()?)?);
+        (node.side == side).then_some(node.bound)
     }
 
     /// The view from just before the assigned literal `lit`.
@@ -89,15 +89,15 @@ impl<'a> Past<'a> {
 
     /// The lower bound then. It may be tighter than the one that the propagator saw.
     pub fn lower(self, side: Side) -> i64 {
-        if !self.store.has_ladder(side.var()) {
+        if !self.store.has_order_lits(side.var()) {
             return self.first_value(side);
         }
         let integers = &self.store.integers;
-        let mut rung = integers.rung(integers.bounds[side.index()].rung);
-        while !self.is_true(rung.lit) {
-            rung = integers.rung(rung.weaker);
+        let mut node = integers.node(integers.bounds[side.index()].node);
+        while !self.is_true(node.lit) {
+            node = integers.node(node.weaker);
         }
-        rung.bound
+        node.bound
     }
 
     /// Explains `x ≥ value`.
@@ -125,8 +125,8 @@ impl<'a> Past<'a> {
     /// Explains `side ≥ value` as weakly as it can. Returns the bound that the literals do imply,
     /// which may be higher.
     pub fn explain_lower(self, side: Side, value: i64, reason: &mut Vec<Lit>) -> i64 {
-        if self.store.has_ladder(side.var()) {
-            let (lit, bound) = self.weakest_rung(side, value);
+        if self.store.has_order_lits(side.var()) {
+            let (lit, bound) = self.weakest_node(side, value);
             reason.push(lit);
             return bound;
         }
@@ -137,21 +137,21 @@ impl<'a> Past<'a> {
 
     /// The weakest true order literal that implies `side ≥ value`.
     pub(super) fn witness(self, side: Side, value: i64) -> Lit {
-        self.weakest_rung(side, value).0
+        self.weakest_node(side, value).0
     }
 
-    fn weakest_rung(self, side: Side, value: i64) -> (Lit, i64) {
+    fn weakest_node(self, side: Side, value: i64) -> (Lit, i64) {
         let integers = &self.store.integers;
-        let mut rung = integers.rung(integers.bounds[side.index()].rung);
+        let mut node = integers.node(integers.bounds[side.index()].node);
         let mut weakest = None;
-        while rung.bound >= value {
-            if self.is_true(rung.lit) {
-                weakest = Some((rung.lit, rung.bound));
-                if self.is_fact(rung.lit) {
+        while node.bound >= value {
+            if self.is_true(node.lit) {
+                weakest = Some((node.lit, node.bound));
+                if self.is_fact(node.lit) {
                     break;
                 }
             }
-            rung = integers.rung(rung.weaker);
+            node = integers.node(node.weaker);
         }
         weakest.expect("a bound in a reason must have held")
     }

@@ -1,8 +1,9 @@
-//! Propagation to a fixed point: clauses until they settle, then one propagator, and again.
+//! Unit and constraint propagation: propagation to a fixed point: clauses until they settle, then
+//! one propagator, and again.
 
 use super::clauses::{Clauses, Consequence, HEADER, LEN, RESUME, Watch};
 use super::store::Reason;
-use super::tuning::{LATEST_LEAP, LITS_PER_POLL};
+use super::tuning::{LATEST_ACCELERATION, LITS_PER_POLL};
 use super::{Conflict, Engine, Lit, Store};
 
 /// Why propagation ended short of a fixed point.
@@ -28,8 +29,8 @@ impl Engine {
                     return Ok(());
                 }
             }
-            if self.techniques.acceleration && !self.leap(patience / 2)? {
-                patience = LATEST_LEAP.min(2 * patience);
+            if self.techniques.acceleration && !self.accelerate(patience / 2)? {
+                patience = LATEST_ACCELERATION.min(2 * patience);
             }
         }
     }
@@ -62,8 +63,8 @@ impl Engine {
         while let Some(&lit) = store.trail.get(*propagated) {
             *propagated += 1;
             statistics.propagations += 1;
-            if let Some(rung) = store.integers.rung_of(lit) {
-                store.propagate_rung(rung)?;
+            if let Some(node) = store.integers.node_of(lit) {
+                store.propagate_order_lit(node)?;
             }
             clauses.propagate_implications(lit, store)?;
             clauses.propagate_watches(lit, store)?;

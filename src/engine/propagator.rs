@@ -1,4 +1,4 @@
-//! What a native constraint must do, and what it may ask of the engine.
+//! The propagator interface: what a native constraint must do, and what it may ask of the engine.
 
 use super::{Engine, IntVar, Lit, Past, Relaxation, Side, Store};
 

@@ -1,4 +1,4 @@
-//! Recycling the order literals that learnt clauses have kept.
+//! Garbage collection of the order literals that learnt clauses have kept.
 //!
 //! A long search over wide domains would otherwise grow by some literals with every conflict. When
 //! there are too many, they go, together with the clauses that mention them.
@@ -7,7 +7,7 @@ use super::{Engine, Lit};
 
 impl Engine {
     #[inline]
-    pub(super) fn has_rungs_to_recycle(&self) -> bool {
+    pub(super) fn has_order_lits_to_recycle(&self) -> bool {
         let first = self.techniques.first_learnt_order_lits;
         let allowed =
             (first + first / 8 * self.integers.stalls).min(self.techniques.most_learnt_order_lits);
@@ -16,22 +16,23 @@ impl Engine {
     }
 
     /// Propagation must be at a fixed point.
-    pub(super) fn recycle_rungs(&mut self) {
-        if !self.has_rungs_to_recycle() {
+    pub(super) fn recycle_order_lits(&mut self) {
+        if !self.has_order_lits_to_recycle() {
             return;
         }
         let mut is_recycled = vec![false; self.order.len()];
-        for rung in std::mem::take(&mut self.store.integers.learnt) {
-            let lit = self.integers.rung(rung).lit;
-            let is_idle = self.is_open(lit) || (self.at_root() && !self.integers.is_stood_on(rung));
+        for node in std::mem::take(&mut self.store.integers.learnt) {
+            let lit = self.integers.node(node).lit;
+            let is_idle =
+                self.is_open(lit) || (self.at_root() && !self.integers.is_current_bound(node));
             match self.integers.is_learnt(lit) {
                 true if is_idle => is_recycled[lit.var().index()] = true,
-                true => self.store.integers.learnt.push(rung),
+                true => self.store.integers.learnt.push(node),
                 false => continue,
             }
             if is_idle {
                 self.store.retract(lit);
-                self.store.integers.recycle(rung);
+                self.store.integers.recycle(node);
             }
         }
         self.store.integers.learnt_in_use = self.integers.learnt.len();

@@ -1,4 +1,5 @@
-//! Forgetting learnt clauses, which keeps propagation quick and memory bounded.
+//! Clause database reduction: forgetting learnt clauses, which keeps propagation quick and memory
+//! bounded.
 //!
 //! A clause is safe for some reductions after each use, and for more the lower its glue. The worse
 //! half of the rest goes. Near the memory limit no clause is safe.

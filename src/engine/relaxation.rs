@@ -1,5 +1,5 @@
-//! Linear inequalities that constraints imply under the current bounds, and a way to refute them:
-//! Fourier and Motzkin's elimination, with each step rounded to integers.
+//! Linear relaxation: linear inequalities that constraints imply under the current bounds, and a
+//! way to refute them: Fourier and Motzkin's elimination, with each step rounded to integers.
 
 use super::{IntVar, Side, Store};
 
@@ -21,7 +21,7 @@ impl Inequality {
 }
 
 /// What [`Propagator::relax`](super::Propagator::relax) has said of some variables. Any other
-/// variable stands for whichever of its bounds says least.
+/// variable is replaced by whichever of its bounds makes the inequality weakest.
 pub struct Relaxation<'a> {
     store: &'a Store,
     /// Ascending.
@@ -53,7 +53,7 @@ impl<'a> Relaxation<'a> {
     }
 
     pub fn one_holds(&mut self, options: impl IntoIterator<Item = Inequality>) {
-        // Whatever overflows is left out, which only says less.
+        // An inequality that overflows is left out, which only weakens the relaxation.
         let rows: Option<Vec<Row>> = options.into_iter().map(|option| self.row(option)).collect();
         let is_void = |row: &Row| row.terms.is_empty() && row.limit >= 0;
         let Some(mut rows) = rows.filter(|rows| !rows.iter().any(is_void)) else { return };

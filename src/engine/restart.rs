@@ -1,20 +1,20 @@
-//! When to restart.
+//! Restart policy: glue-based and Luby restarts, in turns.
 //!
-//! Stretches of *focused* search, which restarts as soon as learnt clauses get worse and is good at
+//! Periods of *focused* search, which restarts as soon as learnt clauses get worse and is good at
 //! refuting, alternate with *stable* ones, which restart rarely and are good at finding solutions
 //! (Oh, "Between SAT and UNSAT").
 
 use super::tuning::{
-    DECAY_GROWTH, FIRST_DECAY, FIRST_STRETCH, FOCUSED_DECAY, LONG_WINDOW, LUBY_UNIT, RECENT_WINDOW,
-    RESTART_GAP, RESTART_MARGIN, STABLE_DECAY,
+    DECAY_GROWTH, FIRST_DECAY, FIRST_PERIOD_CONFLICTS, FOCUSED_DECAY, LONG_WINDOW, LUBY_UNIT,
+    RECENT_WINDOW, RESTART_GAP, RESTART_MARGIN, STABLE_DECAY,
 };
 
 #[derive(Default)]
 pub(super) struct Restarts {
     conflicts: u64,
     since_restart: u64,
-    stretches: u32,
-    stretch_start: u64,
+    periods: u32,
+    period_start: u64,
     recent_glue: f64,
     long_glue: f64,
     stable_restarts: u64,
@@ -35,19 +35,19 @@ impl Restarts {
         if self.since_restart < RESTART_GAP {
             return false;
         }
-        let is_due = if self.conflicts - self.stretch_start >= FIRST_STRETCH << (self.stretches / 2)
-        {
-            self.stretches += 1;
-            self.stretch_start = self.conflicts;
-            self.stable_restarts = 0;
-            true
-        } else if self.is_stable() {
-            let is_due = self.since_restart >= LUBY_UNIT * luby(self.stable_restarts + 1);
-            self.stable_restarts += u64::from(is_due);
-            is_due
-        } else {
-            self.recent_glue > RESTART_MARGIN * self.long_glue
-        };
+        let is_due =
+            if self.conflicts - self.period_start >= FIRST_PERIOD_CONFLICTS << (self.periods / 2) {
+                self.periods += 1;
+                self.period_start = self.conflicts;
+                self.stable_restarts = 0;
+                true
+            } else if self.is_stable() {
+                let is_due = self.since_restart >= LUBY_UNIT * luby(self.stable_restarts + 1);
+                self.stable_restarts += u64::from(is_due);
+                is_due
+            } else {
+                self.recent_glue > RESTART_MARGIN * self.long_glue
+            };
         if is_due {
             self.since_restart = 0;
         }
@@ -56,7 +56,7 @@ impl Restarts {
 
     /// Starts with stable search if `seed` is odd.
     pub fn stagger(&mut self, seed: u64) {
-        self.stretches += (seed % 2) as u32;
+        self.periods += (seed % 2) as u32;
     }
 
     pub fn decay(&self) -> f64 {
@@ -65,7 +65,7 @@ impl Restarts {
     }
 
     fn is_stable(&self) -> bool {
-        self.stretches % 2 == 1
+        self.periods % 2 == 1
     }
 }
 

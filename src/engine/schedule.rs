@@ -1,4 +1,4 @@
-//! Posting propagators, telling them of events, and queueing them by priority.
+//! The propagator queue: posting propagators, telling them of events, and queueing them by priority.
 
 use std::collections::VecDeque;
 use std::ops::Range;

@@ -1,4 +1,4 @@
-//! The search loop.
+//! The search loop: conflict-driven clause learning, and chronological backtracking.
 //!
 //! A conflict is met in one of two ways. *Learning* derives a clause and jumps back. *Flipping*
 //! takes the other side of the latest decision that has one left, as plain backtracking does;
@@ -9,7 +9,7 @@ use super::clauses::Quality;
 use super::decide::{Branch, Choice};
 use super::propagate::Halt;
 use super::store::Reason;
-use super::tuning::CREDIT_LIMIT;
+use super::tuning::MOST_FLIPS;
 use super::{Engine, Lit};
 
 /// How a search ended.
@@ -41,7 +41,7 @@ pub(super) struct Search {
     pub branches: Vec<Branch>,
     pub floor: u32,
     /// How many more conflicts are met by flipping before learning starts. Each solution adds some.
-    pub credit: u64,
+    pub flip_budget: u64,
     pub is_exhausted: bool,
     /// Whether the current assignment is a solution that has been reported.
     is_at_solution: bool,
@@ -66,9 +66,9 @@ impl Engine {
     /// without them.
     pub fn begin(&mut self, assumptions: &[Lit]) {
         self.return_to_root();
-        self.reset_aims();
+        self.reset_targets();
         self.clear_path();
-        self.scouting.route.clear();
+        self.lookahead.path.clear();
         // Where there are only bounds to reason on, learnt clauses seldom repay their cost, and
         // plain backtracking goes first. Many assumptions ask for a core, which needs learning.
         let has_only_bounds = self.statistics.clauses == 0 && self.answers.are_all_wide();
@@ -78,14 +78,14 @@ impl Engine {
         search.assumptions.clear();
         search.assumptions.extend_from_slice(assumptions);
         search.core.clear();
-        search.credit = if is_plain { CREDIT_LIMIT } else { 0 };
+        search.flip_budget = if is_plain { MOST_FLIPS } else { 0 };
         search.is_exhausted = false;
     }
 
     /// As [`Engine::begin`], for a search that may soon be begun again, and so must learn.
     pub fn begin_learning(&mut self, assumptions: &[Lit]) {
         self.begin(assumptions);
-        self.search.credit = 0;
+        self.search.flip_budget = 0;
     }
 
     /// Goes on to the next solution that differs from the earlier ones in an answer variable (see
@@ -107,9 +107,11 @@ impl Engine {
                 Err(Halt::Stopped) => return Outcome::Stopped,
                 Err(Halt::Conflict) => self.resolve_conflict(),
                 Ok(()) if self.statistics.conflicts > last_conflict => return Outcome::OutOfBudget,
-                Ok(()) if self.restarts.take_due() || self.has_rungs_to_recycle() => self.restart(),
+                Ok(()) if self.restarts.take_due() || self.has_order_lits_to_recycle() => {
+                    self.restart()
+                }
                 Ok(()) if self.has_assumptions_left() => self.assume_next(),
-                Ok(()) if self.follow_scout() => {}
+                Ok(()) if self.follow_lookahead() => {}
                 Ok(()) => {
                     let Some(choice) = self.pick() else {
                         self.search.is_at_solution = true;
@@ -157,7 +159,7 @@ impl Engine {
         let order = &mut self.order;
         self.store.undo_to(level, |lit| order.release(lit));
         self.search.branches.truncate(level as usize);
-        self.scouting.route.clear();
+        self.lookahead.path.clear();
         self.schedule.cancel();
         self.propagated = self.store.trail.len();
         self.schedule.heard = self.store.trail.len();
@@ -181,13 +183,13 @@ impl Engine {
     /// Meets a dead end without learning.
     pub(super) fn give_up_branch(&mut self) {
         self.statistics.conflicts += 1;
-        self.search.credit = self.search.credit.saturating_sub(1);
+        self.search.flip_budget = self.search.flip_budget.saturating_sub(1);
         self.flip(self.level());
     }
 
     /// Whether conflicts are met by plain backtracking at present.
     pub fn is_flipping(&self) -> bool {
-        !self.is_learning || self.search.credit > 0
+        !self.is_learning || self.search.flip_budget > 0
     }
 
     fn pick(&mut self) -> Option<Choice> {
@@ -216,9 +218,9 @@ impl Engine {
         self.statistics.restarts += 1;
         let assumed = self.search.assumptions.len() as u32;
         self.backtrack(self.search.floor.max(assumed));
-        self.recycle_rungs();
+        self.recycle_order_lits();
         if !self.has_assumptions_left() {
-            self.consider_expedition();
+            self.look_ahead_after_restart();
         }
     }
 

@@ -1,4 +1,4 @@
-//! Passing short learnt clauses between engines that were built by the same calls.
+//! Clause sharing: passing short learnt clauses between engines that were built by the same calls.
 
 use super::clauses::Quality;
 use super::tuning::{SHARED_GLUE, SHARED_LENGTH};

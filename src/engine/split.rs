@@ -1,4 +1,4 @@
-//! Splitting the answers into disjoint parts, for threads and machines to share.
+//! Cube and conquer: splitting the answers into disjoint parts, for threads and machines to share.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -54,9 +54,9 @@ impl Engine {
     /// plentiful solutions are is kept.
     pub fn begin_part(&mut self, part: &Part) {
         let assumptions: Vec<Lit> = part.0.iter().map(|&choice| self.lit_of(choice)).collect();
-        let credit = self.search.credit;
+        let flip_budget = self.search.flip_budget;
         self.begin(&assumptions);
-        self.search.credit = credit;
+        self.search.flip_budget = flip_budget;
     }
 
     fn lit_of(&mut self, choice: Choice) -> Lit {

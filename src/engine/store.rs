@@ -12,7 +12,7 @@ pub struct Store {
     /// By variable; stale while it is open.
     pub(super) origins: Vec<Origin>,
     pub(super) trail: Vec<Lit>,
-    /// How many places on the trail hold only a stand-in for a retracted fact.
+    /// How many places on the trail hold `Lit::TRUE` in place of a retracted fact.
     retracted: usize,
     pub(super) levels: Vec<Level>,
     /// For each level, the recorded reasons of its literals: a length, then that many false literals.
@@ -61,7 +61,7 @@ pub(super) enum Reason {
         propagator: u32,
         hint: Hint,
     },
-    /// It follows from all the decisions so far, in a way that nobody kept.
+    /// It follows from all the decisions so far. No finer reason was kept.
     AllDecisions,
 }
 

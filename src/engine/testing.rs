@@ -245,7 +245,7 @@ impl Trial {
         let mut choices = vec![Choice::Lit(self.condition); 3];
         for &x in &self.vars.1 {
             lits.extend(engine.value_lits(x).iter().map(|pair| pair.1));
-            if engine.has_ladder(x) && engine.fixed(x).is_none() {
+            if engine.has_order_lits(x) && engine.fixed(x).is_none() {
                 let choice =
                     Choice::AtLeast(x.plain(), random.between(engine.min(x) + 1, engine.max(x)));
                 choices.extend([choice, choice.opposite()]);
@@ -283,10 +283,10 @@ impl Trial {
             let meaning = if own == lit { Meaning::Equal } else { Meaning::Unequal };
             return Some(meaning(place, value));
         }
-        let rung = engine.integers.rung(engine.integers.rung_of(lit)?);
-        let place = ints.iter().position(|&x| x == rung.side.var())?;
-        let meaning = if rung.side.is_mirrored() { Meaning::AtMost } else { Meaning::AtLeast };
-        Some(meaning(place, rung.side.image(rung.bound)))
+        let node = engine.integers.node(engine.integers.node_of(lit)?);
+        let place = ints.iter().position(|&x| x == node.side.var())?;
+        let meaning = if node.side.is_mirrored() { Meaning::AtMost } else { Meaning::AtLeast };
+        Some(meaning(place, node.side.image(node.bound)))
     }
 }
 

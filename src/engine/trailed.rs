@@ -1,4 +1,5 @@
-//! State that backtracking restores, so that a propagator holds only its own reasoning.
+//! Trailed (reversible) state: state that backtracking restores, so that a propagator holds only
+//! its own reasoning.
 //!
 //! A handle names cells of the [`Store`]. Writing one logs its old value, except at the root.
 

@@ -8,10 +8,10 @@ pub const STABLE_DECAY: f64 = 0.95;
 pub const FIRST_DECAY: f64 = 0.8;
 pub const DECAY_GROWTH: f64 = 1e-5;
 /// The longest learnt clause whose literals' reasons gain activity too.
-pub const LONGEST_WIDENED: usize = 100;
+pub const LONGEST_REASON_BUMPED: usize = 100;
 
-/// Conflicts in the first stretch of focused search. Each later pair of stretches is twice as long.
-pub const FIRST_STRETCH: u64 = 1000;
+/// Conflicts in the first period of focused search. Each later pair of periods is twice as long.
+pub const FIRST_PERIOD_CONFLICTS: u64 = 1000;
 /// The fewest conflicts between restarts in focused search.
 pub const RESTART_GAP: u64 = 8;
 /// Focused search restarts when recent glue is this many times the long-run average.
@@ -36,19 +36,19 @@ pub const fn lifetime(glue: u32) -> u32 {
     }
 }
 
-/// Each solution pays for this many conflicts without learning, up to the limit.
-pub const CREDIT_PER_SOLUTION: u64 = 1000;
-pub const CREDIT_LIMIT: u64 = 100_000;
+/// Each solution allows this many more conflicts without learning, up to the limit.
+pub const FLIPS_PER_SOLUTION: u64 = 1000;
+pub const MOST_FLIPS: u64 = 100_000;
 
-/// How many nodes of the exact-cover scout cost as much as a conflict.
-pub const SCOUT_NODES_PER_CONFLICT: u64 = 128;
-/// While learning: how often the wait between its trips doubles, and how many propagations pay for
-/// one of its nodes.
-pub const LONGEST_EXPEDITION: u32 = 8;
-pub const PROPAGATIONS_PER_SCOUT_NODE: u64 = 16;
-/// After this many trips, the scout must have searched this many nodes for each step of its paths.
-pub const SCOUT_TRIAL: u64 = 256;
-pub const SCOUT_YIELD: u64 = 1;
+/// How many nodes of the exact-cover lookahead cost as much as a conflict.
+pub const LOOKAHEAD_NODES_PER_CONFLICT: u64 = 128;
+/// While learning: how often the wait between its runs doubles, and how many propagations allow it
+/// one node.
+pub const MOST_LOOKAHEAD_DOUBLINGS: u32 = 8;
+pub const PROPAGATIONS_PER_LOOKAHEAD_NODE: u64 = 16;
+/// After this many runs, the lookahead must have searched this many nodes for each step of its paths.
+pub const LOOKAHEAD_TRIAL_RUNS: u64 = 256;
+pub const LOOKAHEAD_NODES_PER_STEP: u64 = 1;
 
 /// The learnt clauses that are worth passing to another engine.
 pub const SHARED_GLUE: u32 = 3;
@@ -76,4 +76,4 @@ pub const ORDER_LIT_BYTES: usize = 256;
 pub const SUBSCRIPTION_BYTES: usize = 40;
 
 /// The most propagators that one round runs before it looks for creeping bounds.
-pub const LATEST_LEAP: usize = 1 << 18;
+pub const LATEST_ACCELERATION: usize = 1 << 18;

@@ -1,16 +1,17 @@
-//! Lowers conditions.
+//! Lowers conditions, by the Plaisted-Greenbaum transformation and half reification.
 //!
 //! A condition that must hold gets no literal: a disjunction becomes a clause, and its last
-//! compound part is required in turn, with the other parts as *excuses*. One that does get a
-//! literal is tied to it only in the directions that its polarity needs, unless both are cheap.
+//! compound part is required in turn, with the other parts as *guards*: literals that are added to
+//! each of its clauses. One that does get a literal is tied to it only in the directions that its
+//! polarity needs, unless both are cheap.
 
 use super::facts::for_each_gap;
 use super::{Lowering, Made, with_stack};
 use crate::engine::{IntVar, Lit};
 use crate::model::{Condition, Node, NodeId, Term};
 
-/// Excuses are copied into every clause of what they excuse, so more than this become one literal.
-const MOST_EXCUSES: usize = 4;
+/// Guards are copied into every clause of what they guard, so more than this become one literal.
+const MOST_GUARDS: usize = 4;
 
 impl Lowering<'_> {
     /// The literal of a condition. For the operand of a native node it is exact.
@@ -59,35 +60,35 @@ impl Lowering<'_> {
 
     /// Makes a condition hold under `engine.condition()`.
     pub fn require(&mut self, condition: Condition) {
-        self.with_excuses(|lowering| lowering.ensure(condition));
+        self.with_guards(|lowering| lowering.ensure(condition));
     }
 
-    /// Runs `build` with the engine's condition turned into an excuse.
-    pub(super) fn with_excuses(&mut self, build: impl FnOnce(&mut Self)) {
+    /// Runs `build` with the engine's condition turned into a guard.
+    pub(super) fn with_guards(&mut self, build: impl FnOnce(&mut Self)) {
         let condition = self.engine.condition();
         self.always(|lowering| lowering.unless(!condition, build));
     }
 
-    /// Runs `build` with one more excuse.
-    pub(super) fn unless(&mut self, excuse: Lit, build: impl FnOnce(&mut Self)) {
-        if self.engine.is_false(excuse) {
+    /// Runs `build` with one more guard.
+    pub(super) fn unless(&mut self, guard: Lit, build: impl FnOnce(&mut Self)) {
+        if self.engine.is_false(guard) {
             build(self);
-        } else if !self.engine.is_true(excuse) {
-            self.excuses.push(excuse);
+        } else if !self.engine.is_true(guard) {
+            self.guards.push(guard);
             build(self);
-            self.excuses.pop();
+            self.guards.pop();
         }
     }
 
-    /// Runs `build` with the excuses turned into the engine's condition.
-    pub(super) fn unexcused(&mut self, build: impl FnOnce(&mut Self)) {
-        let excuse = self.any_of(self.excuses.clone());
-        self.in_scope(!excuse, build);
+    /// Runs `build` with the guards turned into the engine's condition.
+    pub(super) fn with_guards_as_condition(&mut self, build: impl FnOnce(&mut Self)) {
+        let guard = self.any_of(self.guards.clone());
+        self.in_scope(!guard, build);
     }
 
-    /// Adds a clause, with the excuses.
+    /// Adds a clause, with the guards.
     pub(super) fn clause(&mut self, lits: impl IntoIterator<Item = Lit>) {
-        self.engine.add_clause(lits.into_iter().chain(self.excuses.iter().copied()));
+        self.engine.add_clause(lits.into_iter().chain(self.guards.iter().copied()));
     }
 
     /// Makes a condition hold by constraining its operands, whatever is known of the condition.
@@ -109,7 +110,7 @@ impl Lowering<'_> {
                 }
             }
             Node::Global(global) => {
-                self.unexcused(|lowering| lowering.require_global(id, global, holds))
+                self.with_guards_as_condition(|lowering| lowering.require_global(id, global, holds))
             }
             _ => unreachable!("{node:?} has a literal of its own"),
         }
@@ -130,7 +131,7 @@ impl Lowering<'_> {
         }
     }
 
-    /// Makes a condition hold unless it is excused.
+    /// Makes a condition hold unless a guard does.
     fn ensure(&mut self, condition: Condition) {
         if self.is_compound(condition) {
             with_stack(|| self.enforce(condition));
@@ -166,23 +167,23 @@ impl Lowering<'_> {
             return;
         }
         let last = parts.iter().rposition(|&part| self.is_compound(part));
-        let outer = self.excuses.len();
+        let outer = self.guards.len();
         for (_, &part) in parts.iter().enumerate().filter(|&(place, _)| Some(place) != last) {
-            let excuse = self.lit(!part);
-            if !self.engine.is_false(excuse) {
-                self.excuses.push(excuse);
+            let guard = self.lit(!part);
+            if !self.engine.is_false(guard) {
+                self.guards.push(guard);
             }
         }
         match last {
-            _ if self.excuses.iter().any(|&excuse| self.engine.is_true(excuse)) => {}
+            _ if self.guards.iter().any(|&guard| self.engine.is_true(guard)) => {}
             None => self.clause([]),
-            Some(last) if self.excuses.len() <= MOST_EXCUSES => self.ensure(!parts[last]),
+            Some(last) if self.guards.len() <= MOST_GUARDS => self.ensure(!parts[last]),
             Some(last) => {
                 let lit = self.lit(!parts[last]);
                 self.clause([lit]);
             }
         }
-        self.excuses.truncate(outer);
+        self.guards.truncate(outer);
     }
 
     fn enforce_same(&mut self, a: Condition, b: Condition) {
@@ -195,7 +196,7 @@ impl Lowering<'_> {
             };
             let is_adoptable =
                 is_unknown || (second == b && self.is_tied_by_enforcing(second.node()));
-            if self.excuses.is_empty() && is_adoptable && is_free(self) {
+            if self.guards.is_empty() && is_adoptable && is_free(self) {
                 let lit = self.lit(first).is(!second.is_negated());
                 if is_free(self) {
                     self.made[second.node().index()] = Made::Lit(lit);
@@ -223,8 +224,8 @@ impl Lowering<'_> {
             return self.clause([lit.is(holds)]);
         }
         for_each_gap(test, holds, |low, high| self.avoid(x, low, high));
-        if self.engine.has_values(x) && !self.excuses.is_empty() {
-            // So that the excuses are called on as soon as no allowed value is left.
+        if self.engine.has_values(x) && !self.guards.is_empty() {
+            // This clause makes a guard true as soon as no allowed value is left.
             let mut allowed = self.engine.value_lits(x).to_vec();
             for_each_gap(test, holds, |low, high| {
                 allowed.retain(|pair| !(low..=high).contains(&pair.0))
@@ -233,7 +234,7 @@ impl Lowering<'_> {
         }
     }
 
-    /// Keeps `x` out of `low..=high`, unless excused.
+    /// Keeps `x` out of `low..=high`, unless a guard holds.
     pub(super) fn avoid(&mut self, x: IntVar, low: i64, high: i64) {
         let (min, max) = (self.engine.min(x), self.engine.max(x));
         let work = 1 + self.engine.value_lits(x).len();
@@ -245,7 +246,7 @@ impl Lowering<'_> {
                     self.clause([!lit]);
                 }
             }
-        } else if self.excuses.is_empty() && (low <= min) != (high >= max) {
+        } else if self.guards.is_empty() && (low <= min) != (high >= max) {
             let (min, max) = if low <= min { (high + 1, max) } else { (min, low - 1) };
             self.engine.restrict(x, min, max);
         } else {
@@ -277,7 +278,8 @@ impl Lowering<'_> {
             }
             _ => {}
         }
-        // Search tries a new literal false first, and that should be the side that asks nothing.
+        // Search tries a new literal false first, and that should be the side that imposes no
+        // constraint.
         let lit = self.engine.new_lit().is(self.usage[id.index()].polarity.positive);
         self.tie(id, lit);
         lit

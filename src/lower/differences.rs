@@ -1,4 +1,4 @@
-//! Looks at the constraints `x - y ≤ c` together, as a graph.
+//! Difference logic: looks at the constraints `x - y ≤ c` together, as a graph.
 //!
 //! A negative cycle is a contradiction that bounds would reach only a step at a time. And where
 //! nearly every pair is constrained, as prefix sums often are, most constraints follow from two

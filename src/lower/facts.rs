@@ -1,4 +1,5 @@
-//! What is known of each node in every solution: the truth of conditions and the domains of terms.
+//! Presolved domains: what is known of each node in every solution: the truth of conditions and the
+//! domains of terms.
 
 use rustc_hash::FxHashMap;
 

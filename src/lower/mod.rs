@@ -147,8 +147,8 @@ struct Lowering<'a> {
     usage: Vec<Usage>,
     made: Vec<Made>,
     constants: FxHashMap<i64, IntVar>,
-    /// What is being required need not hold if one of these literals does.
-    excuses: Vec<Lit>,
+    /// Added to every clause: what is being required need not hold if one of these does.
+    guards: Vec<Lit>,
 }
 
 /// What a node has become.
@@ -184,16 +184,16 @@ impl<'a> Lowering<'a> {
             usage: usage::survey(model),
             made: vec![Made::Nothing; model.nodes.len()],
             constants: FxHashMap::default(),
-            excuses: Vec::new(),
+            guards: Vec::new(),
         }
     }
 
     /// Every recursion into a node's definition passes through here, so the stack can grow.
     fn in_scope<T>(&mut self, condition: Lit, build: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = (self.engine.replace_condition(condition), std::mem::take(&mut self.excuses));
+        let outer = (self.engine.replace_condition(condition), std::mem::take(&mut self.guards));
         let result = with_stack(|| build(self));
         self.engine.replace_condition(outer.0);
-        self.excuses = outer.1;
+        self.guards = outer.1;
         result
     }
 

@@ -1,5 +1,5 @@
-//! Lowers a relation between two small integers, however it is written, to clauses over their
-//! value literals: `abs(x - y) == 1`, or `x == 2 * y or y == 2 * x`.
+//! Tabulation: lowers a relation between two small integers, however it is written, to clauses over
+//! their value literals: `abs(x - y) == 1`, or `x == 2 * y or y == 2 * x`.
 //!
 //! Each value must have a partner (Gent's support encoding), which is as strong as can be.
 
@@ -156,7 +156,7 @@ impl Lowering<'_> {
 
     fn value_at(&self, term: Term, leaves: [(Term, i64); 2]) -> i128 {
         let value = |term: &Term| self.value_at(*term, leaves);
-        // The leaves are taken as independent, so a divisor may be 0 here though never in earnest.
+        // The leaves are taken as independent, so a divisor may be 0 here though in no solution.
         let apply = |operator: Operator, a, b| operator.apply(value(a), value(b)).unwrap_or(0);
         let leaf = leaves.iter().find(|leaf| leaf.0 == term).map(|leaf| leaf.1);
         match self.model.node(term.node()) {

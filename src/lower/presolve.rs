@@ -1,4 +1,4 @@
-//! Works out the [`Facts`] before any variable is made.
+//! Presolve: works out the [`Facts`] before any variable is made.
 //!
 //! Demands flow down from the constraints, until they fix an unknown or narrow a domain; then
 //! values flow up again. A few rounds fold the clues in, and the engine does the rest.

@@ -44,7 +44,7 @@ impl Lowering<'_> {
         let mut sum = Sum::default();
         terms.iter().for_each(|&(weight, x)| self.add_int(&mut sum, weight.into(), x));
         lits.iter().for_each(|&(weight, lit)| self.add_lit(&mut sum, weight.into(), lit));
-        self.with_excuses(|lowering| lowering.confine_sum(&sum, min.into(), max.into()));
+        self.with_guards(|lowering| lowering.confine_sum(&sum, min.into(), max.into()));
     }
 
     /// Whether a sum is tested so often that its tests had better share a variable.
@@ -73,7 +73,7 @@ impl Lowering<'_> {
                 self.avoid_sum(&sum, low.into(), high.into())
             });
         };
-        if holds && value == 0 && self.excuses.is_empty() && self.share_variable(linear) {
+        if holds && value == 0 && self.guards.is_empty() && self.share_variable(linear) {
             return;
         }
         if let ([(_, x), (_, y)], []) = (&*linear.terms, &*linear.conditions)
@@ -138,12 +138,12 @@ impl Lowering<'_> {
         })
     }
 
-    /// Keeps a sum within `min..=max`, unless excused.
+    /// Keeps a sum within `min..=max`, unless a guard holds.
     pub(super) fn confine_sum(&mut self, sum: &Sum, min: i128, max: i128) {
         if min == max && self.match_values(sum, min, true) {
             return;
         }
-        if let (Some(unit), true) = (sum.unit(), min == max && self.excuses.is_empty())
+        if let (Some(unit), true) = (sum.unit(), min == max && self.guards.is_empty())
             && min - sum.constant == unit
         {
             return self.engine.add_exactly_one(&sum.counted());
@@ -153,7 +153,7 @@ impl Lowering<'_> {
         self.avoid_sum(sum, max + 1, most);
     }
 
-    /// Keeps a sum out of `low..=high`, unless excused.
+    /// Keeps a sum out of `low..=high`, unless a guard holds.
     fn avoid_sum(&mut self, sum: &Sum, low: i128, high: i128) {
         if self.engine.is_interrupted_after(1 + sum.terms.len() + sum.lits.len()) {
             return;
@@ -178,7 +178,7 @@ impl Lowering<'_> {
         }
     }
 
-    /// Keeps `sign * sum` at most `limit`, unless excused.
+    /// Keeps `sign * sum` at most `limit`, unless a guard holds.
     fn limit_sum(&mut self, sum: &Sum, sign: i128, limit: i128) {
         let limit = limit - sign * sum.constant;
         let is_small =
@@ -200,7 +200,7 @@ impl Lowering<'_> {
                     self.unless(!reached, |lowering| lowering.limit_term(sign * b, y, limit));
                 }
             }
-            _ => self.unexcused(|lowering| {
+            _ => self.with_guards_as_condition(|lowering| {
                 let terms = sum.terms.iter().map(|&(weight, x)| (sign * weight, x));
                 let lits = sum.lits.iter().map(|&(weight, lit)| (sign * weight, lit));
                 Linear::post(&mut lowering.engine, terms, lits, limit);
@@ -208,17 +208,17 @@ impl Lowering<'_> {
         }
     }
 
-    /// Keeps `weight * x` at most `limit`, unless excused.
+    /// Keeps `weight * x` at most `limit`, unless a guard holds.
     fn limit_term(&mut self, weight: i128, x: IntVar, limit: i128) {
         let steps = limit.div_euclid(weight.abs());
         let (side, bound) = if weight > 0 { (x.mirrored(), !steps) } else { (x.plain(), -steps) };
         match i64::try_from(bound) {
             Err(_) if bound < 0 => {}
             Err(_) => self.clause([]),
-            Ok(bound) if self.excuses.is_empty() && weight > 0 => {
+            Ok(bound) if self.guards.is_empty() && weight > 0 => {
                 self.engine.restrict(x, i64::MIN, !bound)
             }
-            Ok(bound) if self.excuses.is_empty() => self.engine.restrict(x, bound, i64::MAX),
+            Ok(bound) if self.guards.is_empty() => self.engine.restrict(x, bound, i64::MAX),
             Ok(bound) => {
                 let lit = self.engine.order_lit(side, bound);
                 self.clause([lit]);
@@ -237,7 +237,7 @@ impl Lowering<'_> {
         // The count lies in the range exactly when some `fewest` are true and some `spare` false.
         let spare = size - most;
         let clauses = choose(size, fewest).saturating_mul(choose(size - fewest, spare));
-        if self.excuses.is_empty() && matches!((fewest, spare), (2, 0) | (0, 2)) {
+        if self.guards.is_empty() && matches!((fewest, spare), (2, 0) | (0, 2)) {
             let lits: Vec<Lit> = sum.lits.iter().map(|&(_, lit)| lit.is(fewest == 2)).collect();
             self.engine.add_at_most_one(&lits);
         } else if fewest + spare == 1 {

@@ -1,4 +1,4 @@
-//! How each node of a model is used, which decides how it is best encoded.
+//! Use counts and polarities: how each node of a model is used, which decides how it is best encoded.
 
 use crate::model::{Model, Node, Polarity};
 

@@ -1,4 +1,4 @@
-//! An integer equals whichever of some options is chosen. It works on bounds.
+//! The element constraint: an integer equals whichever of some options is chosen. It works on bounds.
 //!
 //! Each option has a literal, and other constraints must make exactly one of those true.
 

@@ -1,4 +1,4 @@
-//! A weighted sum of integers and literals is at most a limit. An empty sum is 0.
+//! Linear inequality: a weighted sum of integers and literals is at most a limit. An empty sum is 0.
 //!
 //! The *slack* is the limit less the least that the sum can be. No part may grow by more than
 //! that. The other parts' lower bounds are the reason, weakened as far as the slack allows.

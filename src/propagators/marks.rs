@@ -1,4 +1,4 @@
-//! Marks on vertices, or on faces, that are all cleared in constant time.
+//! Timestamped visited sets: marks on vertices, or on faces, that are all cleared in constant time.
 
 pub struct Marks {
     stamps: Box<[u32]>,

@@ -1,4 +1,5 @@
-//! An integer is the greatest, or the least, of one or more others. It works on bounds.
+//! Maximum and minimum: an integer is the greatest, or the least, of one or more others. It works
+//! on bounds.
 //!
 //! The least of some variables is the greatest of their mirror images, so one body serves both.
 

@@ -1,4 +1,4 @@
-//! Enumeration in parts, for threads and shards.
+//! Cube and conquer: enumeration in disjoint parts, for threads and shards.
 //!
 //! The parts depend only on the model and the number of shards, so shards need no coordination.
 //! Each takes every so-manyth part, and its threads take the next of those as they come free.

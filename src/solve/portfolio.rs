@@ -1,4 +1,4 @@
-//! Several threads on one hard search.
+//! A parallel portfolio: several threads on one hard search.
 //!
 //! Each has an engine of its own that branches differently, and they pass each other their short
 //! clauses. The first to finish becomes the solver's engine. An easy search starts no thread.

@@ -1,4 +1,5 @@
-//! Bounds that hold in every solution, where those of the model are too wide to write.
+//! Bounds propagation: bounds that hold in every solution, where those of the model are too wide to
+//! write.
 
 use crate::engine::Stop;
 use crate::model::{Condition, Model, Node, NodeId, Term};

@@ -1,4 +1,4 @@
-//! What each native node is, in basic nodes.
+//! Decompositions of global constraints: what each native node is, in basic nodes.
 
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
@@ -341,7 +341,8 @@ impl Speller {
         })
     }
 
-    /// When each state is reached, given steps of when one starts, when it is taken, and where it leads.
+    /// When each state is reached, given steps of when one starts, when it is taken, and where it
+    /// leads.
     fn advance<State: Ord>(
         &mut self,
         steps: impl Iterator<Item = (Condition, Condition, State)>,

@@ -77,7 +77,8 @@ pub fn write(model: &Model, stop: &Stop) -> Result<String, Failure> {
     Ok(text)
 }
 
-/// A helper with no bounds of its own lies within those of its operands, so the text shows every number.
+/// A helper with no bounds of its own lies within those of its operands, so the text shows every
+/// number.
 fn has_large_number(line: &str) -> bool {
     let code = line.split('%').next().unwrap_or(line);
     let numbers = code.split(|letter: char| !letter.is_ascii_digit());
@@ -198,7 +199,8 @@ impl Writer<'_> {
         self.post("array_bool_or", &[&ways, result]);
     }
 
-    /// FlatZinc rounds towards 0, which is one too high where the remainder and divisor differ in sign.
+    /// FlatZinc rounds towards 0, which is one too high where the remainder and divisor differ in
+    /// sign.
     fn division(&mut self, dividend: Term, divisor: Term, wants_quotient: bool, result: &str) {
         let [remainder, excess] = ["int", "0..1"].map(|ty| self.temporary(ty));
         let [is_inexact, is_negative, is_by_negative, signs_differ, is_high] =

@@ -1,4 +1,5 @@
-//! Makes a condition on a graph fail, by asking for a witness made of helper literals.
+//! Negated graph constraints: makes a condition on a graph fail, by asking for a witness made of
+//! helper literals.
 //!
 //! In these graphs an edge's literal says that it joins its ends.
 

@@ -1,15 +1,16 @@
-//! Lowers paths between pairs of ends. An edge's literal says that it joins its ends.
+//! Vertex-disjoint paths: lowers paths between pairs of ends. An edge's literal says that it joins
+//! its ends.
 //!
 //! Each chosen vertex takes the colour of one pair, and edges join equal colours. Most of the search
-//! then goes into paths that meander, so a [`Lemma`] tries to rule those out. A path that runs next
-//! to itself has a shortcut, which leaves a vertex unused. So if no paths at all, whatever the other
-//! rules say, can leave a vertex unused, then every solution uses all and has no shortcut. That is
-//! far easier to refute, since only paths that are pulled tight need be tried.
+//! then goes into paths that meander, so a [`NestedProof`] tries to rule those out. A path that
+//! runs next to itself has a shortcut, which leaves a vertex unused. So if no paths at all,
+//! whatever the other rules say, can leave a vertex unused, then every solution uses all and has no
+//! shortcut. That is far easier to refute, since only paths without shortcuts need be tried.
 
 use super::lines::{MOST_SPELT_EDGES, edges_at, require_passage, spell_passage};
 use crate::engine::{Engine, Lit};
 use crate::lower::Lowering;
-use crate::propagators::graphs::{Acyclic, Graph, Lemma};
+use crate::propagators::graphs::{Acyclic, Graph, NestedProof};
 
 /// By vertex, and then by pair of ends: whether it is on their path.
 type Colours = Vec<Vec<Lit>>;
@@ -23,8 +24,10 @@ pub fn require_paths(lowering: &mut Lowering<'_>, graph: Graph, ends: &[[u32; 2]
     if engine.techniques.shortcut_proof && is_simple_and_sparse(&graph) {
         let (layout, ends) = (graph.clone(), ends.to_vec());
         let pace = graph.edges.iter().map(|edge| edge.2).collect();
-        let is_taut = Lemma::post(engine, pace, move |second| seek_slack(second, &layout, &ends));
-        engine.under(is_taut, |engine| {
+        let has_no_shortcut = NestedProof::post(engine, pace, move |second| {
+            require_unused_vertex(second, &layout, &ends)
+        });
+        engine.under(has_no_shortcut, |engine| {
             reachable(&graph).for_each(|vertex| engine.add_clause([graph.lit(vertex)]));
             forbid_shortcuts(engine, &graph, &colours);
         });
@@ -91,7 +94,7 @@ fn forbid_shortcuts(engine: &mut Engine, graph: &Graph, colours: &Colours) {
 
 /// States that paths leave a vertex unused. If any do, so do the shortest, and among those the ones
 /// whose vertices have the highest numbers; so no detour through an unused vertex improves on them.
-fn seek_slack(engine: &mut Engine, layout: &Graph, ends: &[[u32; 2]]) {
+fn require_unused_vertex(engine: &mut Engine, layout: &Graph, ends: &[[u32; 2]]) {
     let edges = layout.edges.iter().map(|&(a, b, _)| (a, b, engine.new_lit())).collect();
     let graph = Graph::new(engine.new_lits(layout.vertices.len()), edges);
     for &(a, b, joins) in &graph.edges {
@@ -129,8 +132,8 @@ fn forbid_detour(engine: &mut Engine, graph: &Graph, colours: &Colours, [a, spar
     }
     for (colour, &a_has_it) in colours[a as usize].iter().enumerate() {
         let has_it = |vertex: u32| colours[vertex as usize][colour];
-        let excuses = higher.iter().map(|&between| has_it(between));
-        engine.add_clause(excuses.chain([graph.lit(spare), !a_has_it, !has_it(b)]));
+        let guards = higher.iter().map(|&between| has_it(between));
+        engine.add_clause(guards.chain([graph.lit(spare), !a_has_it, !has_it(b)]));
     }
 }
 
@@ -189,7 +192,7 @@ mod tests {
             let used = ends.iter().flatten().map(|end| 1 << end).sum();
 
             let mut engine = Engine::new(Default::default());
-            seek_slack(&mut engine, &layout, ends);
+            require_unused_vertex(&mut engine, &layout, ends);
             let is_found = engine.solve(&[], Budget::UNLIMITED) == Outcome::Solved;
             assert_eq!(is_found, has_slack(&layout, ends, ends[0][0], used), "{ends:?}");
             outcomes[usize::from(is_found)] += 1;

@@ -1,14 +1,15 @@
-//! What the moves of a graph show about a path through all its vertices, before any search.
+//! Hamiltonian path heuristics: what the moves of a graph show about a path through all its
+//! vertices, before any search.
 
 use std::collections::VecDeque;
 
 use crate::engine::{Engine, Random};
 
 /// The rotations that a guess may make for each vertex, and the most vertices that they may move.
-const ROTATIONS_A_VERTEX: usize = 20;
+const ROTATIONS_PER_VERTEX: usize = 20;
 const MOST_MOVED: usize = 1 << 28;
 /// One rotation in this many is random.
-const ROTATIONS_A_WHIM: usize = 4;
+const RANDOM_ROTATION_PERIOD: usize = 4;
 pub const FAR: u32 = u32::MAX;
 
 /// A directed graph.
@@ -61,7 +62,7 @@ impl Moves {
         let (mut path, mut places) = (Vec::with_capacity(count), vec![usize::MAX; count]);
         let is_reversible = self.forward == self.backward;
         let mut rotations =
-            if is_reversible { (ROTATIONS_A_VERTEX * count).min(MOST_MOVED / count) } else { 0 };
+            if is_reversible { (ROTATIONS_PER_VERTEX * count).min(MOST_MOVED / count) } else { 0 };
         let (mut next, mut needs) = (Some(start), Vec::new());
         loop {
             if let Some(vertex) = next {
@@ -94,11 +95,11 @@ impl Moves {
             }
             rotations -= 1;
             let cuts = near.iter().map(|&vertex| (places[vertex as usize] + 1).min(path.len() - 1));
-            let is_whim = random.below(ROTATIONS_A_WHIM) == 0;
+            let is_random = random.below(RANDOM_ROTATION_PERIOD) == 0;
             let cost = |&cut: &usize| {
                 (
                     cut + 1 == path.len(),
-                    if is_whim { 0 } else { needs[path[cut] as usize] },
+                    if is_random { 0 } else { needs[path[cut] as usize] },
                     random.bits(),
                 )
             };

@@ -1,4 +1,4 @@
-//! Domains as the bits of one word, for terms that all lie within 64 values.
+//! Bit-set domains: domains as the bits of one word, for terms that all lie within 64 values.
 
 use super::Facts;
 use crate::model::Term;

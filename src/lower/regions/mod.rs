@@ -45,7 +45,7 @@ struct Division {
     pairs: BTreeMap<(u32, u32), Lit>,
     /// Marks of which each region has one, each with the condition for that.
     markings: Vec<(Lit, Vec<Lit>)>,
-    /// The cell of each vertex, if every region must be a rectangle, come what may.
+    /// The cell of each vertex, if every region must be a rectangle, under no condition.
     rectangles: Option<Vec<Cell>>,
 }
 
@@ -231,7 +231,7 @@ fn division<'l>(lowering: &'l mut Lowering<'_>, labels: NodeId) -> &'l mut Divis
     lowering.regions.divisions.entry(labels).or_insert(division)
 }
 
-/// The first time, this lowers the subgraph's conditions, while the other families still listen.
+/// The first time, this lowers the subgraph's conditions, before the other families are finished.
 /// An equality of two unknowns can wait, and may never be needed.
 fn take_division(lowering: &mut Lowering<'_>, labels: NodeId) -> Division {
     lowering.regions.divisions.remove(&labels).unwrap_or_else(|| {

@@ -1,4 +1,4 @@
-//! Regions as the territories of *sources*.
+//! Colouring by source: regions as the territories of *sources*.
 //!
 //! A source has a literal for each vertex within its reach, which says that the two lie together.
 //! Clauses spread these literals along the edges, and a propagator keeps them joined to the

@@ -1,4 +1,4 @@
-//! Regions that are rectangles.
+//! Regions that are rectangles: an exact cover, or local clauses.
 //!
 //! Where marks and areas leave few rectangles, each gets a literal and together they must cover
 //! the chosen cells exactly. Otherwise it is enough that no region has an inner corner.

@@ -1,4 +1,4 @@
-//! An area at every vertex.
+//! Component sizes, by class: an area at every vertex.
 //!
 //! The vertices of each small area form a subgraph of their own, in which every region has that
 //! size. A region then sees only the cells that could join it, and reasons speak of those. One

@@ -1,4 +1,5 @@
-//! The chosen edges close no cycle. The literals of the vertices play no part.
+//! Acyclicity, by union-find: the chosen edges close no cycle. The literals of the vertices play no
+//! part.
 //!
 //! Each vertex knows its tree. When an edge joins two trees, the smaller is renamed, and its other
 //! edges to the larger become false. The reason is the path that such an edge would close.

@@ -1,4 +1,5 @@
-//! The chosen vertices are connected through chosen vertices and edges. No vertices are connected.
+//! Connectivity: the chosen vertices are connected through chosen vertices and edges. An empty set
+//! counts as connected.
 //!
 //! What cannot be reached from a chosen vertex becomes false, and the cut vertices and bridges
 //! between two chosen vertices become true. Two methods find these. [`Cuts`] passes over the whole

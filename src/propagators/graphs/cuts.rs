@@ -1,4 +1,5 @@
-//! Finds everything that connectivity forces, in one pass over any graph.
+//! Articulation points and bridges: finds everything that connectivity forces, in one pass over any
+//! graph.
 //!
 //! A depth-first search (Hopcroft and Tarjan, 1973) from a chosen vertex, over all that is not false,
 //! finds what cannot be reached, and the cut vertices and bridges that lead to another chosen vertex.

@@ -1,4 +1,5 @@
-//! If the chosen edges close a cycle, no vertex off that cycle is chosen.
+//! Undirected subtour elimination: if the chosen edges close a cycle, no vertex off that cycle is
+//! chosen.
 //!
 //! It relies on other constraints to keep every degree at most 2, and to choose the ends of each
 //! chosen edge. So the edges make paths, and each end of a path knows the other. An edge between the

@@ -1,4 +1,5 @@
-//! A graph whose vertices and edges are chosen by literals, laid out for fast traversal.
+//! Adjacency arrays: a graph whose vertices and edges are chosen by literals, laid out for fast
+//! traversal.
 
 use std::ops::Range;
 

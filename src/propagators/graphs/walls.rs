@@ -1,4 +1,5 @@
-//! Finds the cut vertices of a plane graph as they arise, without a pass over the graph.
+//! Decremental planar connectivity, by union-find on faces: finds the cut vertices of a plane graph
+//! as they arise, without a pass over the graph.
 //!
 //! A false vertex merges the faces around it into one *wall*. A vertex is a cut vertex exactly when
 //! one wall touches it in two places, and the shortest way through that wall is the reason. When two

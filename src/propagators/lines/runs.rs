@@ -1,4 +1,5 @@
-//! The runs of true literals in a line have given lengths, in order.
+//! A regular constraint, by Shift-And: the runs of true literals in a line have given lengths, in
+//! order.
 //!
 //! The lengths spell an automaton whose states lie in a row: a gap, one state for each cell of the
 //! first run, a gap, and so on. Gaps and runs of any length may repeat. A set of states is a few

@@ -1,4 +1,5 @@
-//! Integers are all different, by their bounds alone. No integers are.
+//! Bounds-consistent all-different: integers are all different, by their bounds alone. An empty
+//! list satisfies it.
 //!
 //! A *Hall interval* holds as many variables as values, so every other variable stays out. Taken
 //! by upper bound, each variable gets the least value still free; a block of taken values that

@@ -1,4 +1,5 @@
-//! Along each chosen arc of a directed graph, the vertices' numbers go up by one.
+//! Position variables of a path: along each chosen arc of a directed graph, the vertices' numbers
+//! go up by one.
 //!
 //! It acts only on numbers that are fixed. Passing bounds along would move those of a whole path
 //! each time that it grew.

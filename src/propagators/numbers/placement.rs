@@ -1,5 +1,5 @@
-//! A piece lies wholly on a board, on none of its holes, and each total is the sum of one layer of
-//! weights under it.
+//! Polyomino placement: a piece lies wholly on a board, on none of its holes, and each total is the
+//! sum of one layer of weights under it.
 //!
 //! A *strip* is all the positions of one form in one row. The extremes of every strip are worked
 //! out once, and they alone bound the totals, the form and the row. When few positions are left in

@@ -1,4 +1,4 @@
-//! Sums of weights under a form, for a whole row of positions at once.
+//! Sliding-window sums: sums of weights under a form, for a whole row of positions at once.
 //!
 //! The loops are plain passes over slices of the narrowest integer that holds the sums, so that
 //! the compiler vectorises them.

@@ -1,4 +1,5 @@
-//! The chosen arcs of a directed graph close no cycle that misses a vertex.
+//! Subtour elimination for a circuit: the chosen arcs of a directed graph close no cycle that
+//! misses a vertex.
 //!
 //! Other constraints must choose at most one arc out of each vertex, and one into it. So the arcs
 //! make paths, whose ends know each other. The arc from a path's end back to its start is false,

@@ -1,4 +1,5 @@
-//! All the literals of some row of a table are true. A table with no rows cannot hold.
+//! The table constraint, by compact-table: all the literals of some row of a table are true. A
+//! table with no rows cannot hold.
 //!
 //! The rows that are still possible are a bit set, and each literal knows the rows that have it
 //! (Demeulenaere and others, "Compact-table"). A literal with no row left is false. The reason is

@@ -1,4 +1,4 @@
-//! The region of each chosen vertex has a given number of counted vertices.
+//! Component sizes: the region of each chosen vertex has a given number of counted vertices.
 //!
 //! Work stays near what changed. A vertex's *core* is what is surely joined to it, and its *room*
 //! is what may be. A core must not be too large, nor become so through one more gate, and one that

@@ -1,6 +1,6 @@
-//! Two chosen vertices whose edge is not chosen have different values.
+//! Disequality across cut edges: two chosen vertices whose edge is not chosen have different values.
 //!
-//! It only checks values that are fixed, which suits wide variables that something else decides.
+//! It only checks values that are fixed, which suits wide variables that other constraints fix.
 
 use super::gates::{Gates, Pending};
 use crate::engine::{Conflict, Engine, Hint, IntVar, Lit, Past, Propagator, Store, Watcher};

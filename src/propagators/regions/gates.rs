@@ -1,4 +1,4 @@
-//! A subgraph laid out for flooding, and the floods.
+//! Adjacency arrays and flood fill: a subgraph laid out for flooding, and the floods.
 
 use super::notes::{Supposing, View};
 use crate::engine::{Lit, Store};

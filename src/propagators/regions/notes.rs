@@ -1,4 +1,4 @@
-//! What the region propagators keep between a conclusion and its explanation.
+//! Lazy explanations: what the region propagators keep between a conclusion and its explanation.
 
 use crate::engine::{Engine, Hint, Lit, Past, Store, Trailed};
 

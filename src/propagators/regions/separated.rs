@@ -1,5 +1,6 @@
-//! The chosen edges divide the vertices into regions, and every edge within a region is chosen.
-//! So each partition into connected regions has just one set of chosen edges.
+//! Graph partition (multicut): the chosen edges divide the vertices into regions, and every edge
+//! within a region is chosen. So each partition into connected regions has just one set of chosen
+//! edges.
 //!
 //! Every vertex is chosen. The reason for any conclusion is a cycle that would have exactly one
 //! edge missing.

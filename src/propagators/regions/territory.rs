@@ -1,4 +1,5 @@
-//! The chosen vertices are all joined to vertex 0, the *root*, and there are `size` of them.
+//! Rooted connected subgraph of a given size: the chosen vertices are all joined to vertex 0, the
+//! *root*, and there are `size` of them.
 //!
 //! A vertex is dropped when the way to it takes more open vertices than the size has to spare.
 //! One is taken when without it a chosen vertex would be cut off, or too few would be left.

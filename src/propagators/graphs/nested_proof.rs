@@ -1,4 +1,4 @@
-//! A literal becomes true once a second problem is shown to have no solution.
+//! A nested solver: a literal becomes true once a second engine refutes a second problem.
 //!
 //! The literal switches on constraints that speed the search, and that the refutation shows to be
 //! implied. Search tries it true first. Only if that leads nowhere is the second problem built, and
@@ -9,11 +9,11 @@ use crate::engine::{Budget, Conflict, Engine, Lit, Outcome, Priority, Propagator
 /// What the second search gets each time that enough of the pace literals have become true.
 const SLICE: Budget = Budget(500);
 
-pub struct Lemma {
+pub struct NestedProof {
     conclusion: Lit,
     pace: Box<[Lit]>,
 
-    beats: u32,
+    assignments: u32,
     proof: Proof,
 }
 
@@ -24,7 +24,7 @@ enum Proof {
     Failed,
 }
 
-impl Lemma {
+impl NestedProof {
     /// Returns the literal. `counterexample` states the second problem.
     pub fn post(
         engine: &mut Engine,
@@ -35,12 +35,12 @@ impl Lemma {
         engine.prefer(conclusion);
         engine.prioritize(conclusion, 100.0);
         let proof = Proof::Unstarted(Box::new(counterexample));
-        engine.post(Lemma { conclusion, pace, beats: 0, proof });
+        engine.post(NestedProof { conclusion, pace, assignments: 0, proof });
         conclusion
     }
 }
 
-impl Propagator for Lemma {
+impl Propagator for NestedProof {
     fn subscribe(&self, watch: &mut Watcher<'_>) {
         self.pace.iter().for_each(|&lit| watch.lit(lit, 0));
     }
@@ -53,12 +53,12 @@ impl Propagator for Lemma {
         if store.is_true(self.conclusion) || matches!(self.proof, Proof::Failed) {
             return false;
         }
-        self.beats = self.beats.saturating_add(1);
-        self.beats >= store.techniques.assignments_per_proof_slice
+        self.assignments = self.assignments.saturating_add(1);
+        self.assignments >= store.techniques.assignments_per_proof_slice
     }
 
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
-        if self.beats < store.techniques.assignments_per_proof_slice {
+        if self.assignments < store.techniques.assignments_per_proof_slice {
             return Ok(());
         }
         if let Proof::Unstarted(state) = &self.proof {
@@ -76,7 +76,7 @@ impl Propagator for Lemma {
             match engine.resume(SLICE) {
                 Outcome::Exhausted => self.proof = Proof::Done,
                 Outcome::Solved => self.proof = Proof::Failed,
-                Outcome::OutOfBudget | Outcome::Stopped => self.beats = 0,
+                Outcome::OutOfBudget | Outcome::Stopped => self.assignments = 0,
             }
         }
         match self.proof {
@@ -91,23 +91,23 @@ mod tests {
     use super::*;
     use crate::engine::Techniques;
 
-    /// How many of the assignments of some free literals can have the lemma false.
-    fn count_without_lemma(has_counterexample: bool) -> usize {
+    /// How many of the assignments of some free literals can have the conclusion false.
+    fn count_without_conclusion(has_counterexample: bool) -> usize {
         let mut engine = Engine::new(Techniques::default());
         let lits = engine.new_lits(12);
         lits.iter().for_each(|&lit| engine.mark_answer(lit));
-        let lemma = Lemma::post(&mut engine, lits.into(), move |second| {
+        let conclusion = NestedProof::post(&mut engine, lits.into(), move |second| {
             second.add_clause([Lit::from(has_counterexample)]);
         });
-        engine.begin(&[!lemma]);
+        engine.begin(&[!conclusion]);
         (0..).take_while(|_| engine.resume(Budget::UNLIMITED) == Outcome::Solved).count()
     }
 
     #[test]
     fn only_a_refutation_proves_it() {
-        assert_eq!(count_without_lemma(true), 1 << 12);
+        assert_eq!(count_without_conclusion(true), 1 << 12);
         assert!(
-            count_without_lemma(false)
+            count_without_conclusion(false)
                 <= Techniques::default().assignments_per_proof_slice as usize
         );
     }

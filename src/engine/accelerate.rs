@@ -1,8 +1,9 @@
-//! A cure for creeping bounds.
+//! Acceleration of slowly converging ("creeping") bounds, by a linear relaxation.
 //!
 //! Propagators in a cycle (`x < y`, `y < x + z`) can pass a bound round, one step at a time, across
-//! a huge range. So a round of propagation that runs long looks at who is moving what, takes those
-//! constraints together as a [`Relaxation`], and moves each bound as far as that shows it must go.
+//! a huge range. So a round of propagation that runs long notes which propagators move which
+//! bounds, takes those constraints together as a [`Relaxation`], and moves each bound as far as
+//! that shows it must go.
 
 use super::propagate::Halt;
 use super::relaxation::{Inequality, Relaxation};
@@ -11,7 +12,7 @@ use super::{Engine, IntVar, Lit, Side};
 impl Engine {
     /// Watches up to `runs` more propagators run, and says whether it then moved a bound far.
     #[cold]
-    pub(super) fn leap(&mut self, runs: usize) -> Result<bool, Halt> {
+    pub(super) fn accelerate(&mut self, runs: usize) -> Result<bool, Halt> {
         let (mut movers, mut moved) = (Vec::new(), Vec::new());
         for _ in 0..runs {
             if !self.propagate_once()? {
