@@ -46,6 +46,9 @@ mod render;
 
 mod api;
 
+#[cfg(test)]
+mod cross_check;
+
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]
 struct LibraryPage;

@@ -3,8 +3,6 @@
 //! What is `#[doc(hidden)]` serves the `puz` program alone, and is no promise to anyone else.
 
 mod background;
-#[cfg(test)]
-mod cross_check;
 mod error;
 mod export;
 mod input;

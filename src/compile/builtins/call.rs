@@ -10,7 +10,7 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::Builtin;
+use super::{Builtin, Run};
 use crate::compile::code::Site;
 use crate::compile::evaluate::{Argument, Entry, Evaluator, may_be_collection};
 use crate::compile::fault::{Cause, Fault, Outcome};
@@ -27,6 +27,8 @@ pub struct Call<'c, 'a> {
     arguments: &'c [Option<Argument>],
     /// A bit for each argument whose absent members the builtin has asked to see.
     allows_absent: u32,
+    /// When the unknown cells and keys that it has read are defined. Elsewhere its result is not.
+    defined: Condition,
 }
 
 impl<'c, 'a> Call<'c, 'a> {
@@ -37,7 +39,8 @@ impl<'c, 'a> Call<'c, 'a> {
         site: Site,
         role: Role,
     ) -> Outcome<Value> {
-        let mut call = Self { evaluator, role, site, builtin, arguments, allows_absent: 0 };
+        let (allows_absent, defined) = (0, Condition::TRUE);
+        let mut call = Self { evaluator, role, site, builtin, arguments, allows_absent, defined };
         let result = builtin.run.function()(&mut call)?;
         let is_overlooked = |&position: &usize| {
             call.allows_absent >> position & 1 == 0
@@ -45,7 +48,11 @@ impl<'c, 'a> Call<'c, 'a> {
         };
         match (0..arguments.len()).find(is_overlooked) {
             Some(position) => Err(call.cannot_take_absent(position)),
-            None => Ok(result),
+            None if let Run::Unknown(..) = builtin.run => {
+                call.require(call.defined);
+                Ok(result)
+            }
+            None => call.evaluator.only_if(call.defined, result),
         }
     }
 
@@ -197,13 +204,7 @@ impl<'c, 'a> Call<'c, 'a> {
         self.evaluator.spend(keys.len())?;
         let (mut known, mut items, mut presence) = (Vec::new(), Vec::new(), Vec::new());
         for (at, (key, item)) in keys.iter().zip(collection.items()).enumerate() {
-            if !is_surely(key, |_| true) {
-                return Err(self.blame(
-                    position,
-                    Fault::mistake("this may be undefined")
-                        .label("one of its keys has no value for some values of the unknowns"),
-                ));
-            }
+            self.needs_defined(key, collection.presence(at));
             for (option, is_it) in self.possible_values(position, key)? {
                 items.push(if item == key { &option } else { item }.clone());
                 known.push(option);
@@ -252,6 +253,13 @@ impl<'c, 'a> Call<'c, 'a> {
             entries.map(|entry| (cells[entry.position], entry.present)).collect();
         cells.sort_unstable();
         Ok(cells)
+    }
+
+    /// Makes the result undefined where a member is there and is undefined.
+    pub fn needs_defined(&mut self, member: &Value, present: Condition) {
+        let defined = self.evaluator.is_defined(member);
+        let defined = self.builder().implies(present, defined);
+        self.defined = self.evaluator.builder.and(self.defined, defined);
     }
 
     /// Each known value that part of an argument may turn out to be, and when it does.
@@ -432,12 +440,12 @@ pub fn is_surely_cell(value: &Value) -> bool {
     is_surely(value, |option| option.as_cell().is_some())
 }
 
-/// Whether a value is always defined, and passes a test whichever option it turns out to be.
+/// Whether a value passes a test wherever it is defined.
 pub fn is_surely(value: &Value, test: fn(&Value) -> bool) -> bool {
     match value {
         Value::Choice(choice) => {
-            choice.defined == Condition::TRUE
-                && choice.options.items().iter().all(|option| is_surely(option, test))
+            choice.defined == Condition::FALSE
+                || choice.options.items().iter().all(|option| is_surely(option, test))
         }
         _ => test(value),
     }

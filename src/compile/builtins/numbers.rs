@@ -267,13 +267,8 @@ fn visible(call: &mut Call) -> Outcome<Value> {
             presence.push(rises);
         }
     }
-    if defined != Condition::TRUE {
-        return Err(call.blame(
-            0,
-            Fault::mistake("`visible` needs heights that are always numbers, or blank"),
-        ));
-    }
-    call.keep(line.select(&positions).with_presence(presence))
+    let view = call.keep(line.select(&positions).with_presence(presence))?;
+    call.evaluator.only_if(defined, view)
 }
 
 fn precedes(builder: &mut Builder, a: Term, b: Term, is_strict: bool) -> Outcome<Condition> {

@@ -150,6 +150,20 @@ impl<'a> Evaluator<'a> {
         self.choose(selector, Condition::TRUE, vec![Some(otherwise), Some(then)])
     }
 
+    pub fn is_defined(&mut self, value: &Value) -> Condition {
+        match value {
+            Value::Number(number) => number.defined,
+            Value::Choice(choice) if choice.options.is_known() => choice.defined,
+            Value::Choice(choice) => {
+                let options = choice.options.items().iter().map(|option| self.is_defined(option));
+                let options = options.collect();
+                let defined = self.select(choice.selector, options);
+                self.builder.and(choice.defined, defined)
+            }
+            _ => Condition::TRUE,
+        }
+    }
+
     /// The value, undefined where the condition fails.
     pub fn only_if(&mut self, defined: Condition, value: Value) -> Outcome<Value> {
         if defined == Condition::TRUE {

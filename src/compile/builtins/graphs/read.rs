@@ -131,6 +131,7 @@ pub fn chosen_keys(call: &mut Call, position: usize) -> Outcome<Vec<(Value, Cond
                 match &keys[entry.position] {
                     key if key.is_known() => chosen.push((key.clone(), holds)),
                     key => {
+                        call.needs_defined(key, entry.present);
                         for (key, is_it) in possible_keys(call, position, key)? {
                             chosen.push((key, call.builder().and(holds, is_it)));
                         }
@@ -143,6 +144,7 @@ pub fn chosen_keys(call: &mut Call, position: usize) -> Outcome<Vec<(Value, Cond
                     .help("say which keys count, as in [c for c, x in g if x == 3]"));
             }
             (None, member) => {
+                call.needs_defined(member, entry.present);
                 for (key, is_it) in possible_keys(call, position, member)? {
                     chosen.push((key, call.builder().and(entry.present, is_it)));
                 }

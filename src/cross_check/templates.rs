@@ -3,7 +3,8 @@
 /// A sort, and one way to write something of that sort.
 pub type Form = (&'static str, &'static str);
 
-/// Some unknowns that are few enough for brute force, and the forms that use them.
+/// Some unknowns that are few enough for brute force, and the forms that use them. It needs an
+/// `int`, a `cond`, a `list` and some `bits` that do not nest, or its programs may have no end.
 pub struct World {
     /// A program starts with one of these.
     pub declarations: &'static [&'static str],
@@ -11,34 +12,10 @@ pub struct World {
 }
 
 /// Words that take only known values, or only pick entries of a grid out.
+#[rustfmt::skip]
 pub const KNOWN_ONLY: &[&str] = &[
-    "line",
-    "numbered",
-    "link",
-    "edges_over",
-    "rook_moves",
-    "groups",
-    "deduplicated",
-    "sorted",
-    "letters",
-    "to_int",
-    "join",
-    "height",
-    "width",
-    "blocks",
-    "rectangle",
-    "stretches",
-    "diagonals",
-    "antidiagonals",
-    "shape",
-    "forms",
-    "perimeter",
-    "corners",
-    "cells_at",
-    "surroundings",
-    "knight_moves",
-    "diagonal_moves",
-    "king_moves",
+    "line", "numbered", "edges_over", "groups", "letters", "uppercase", "to_int", "join", "blocks", "shape", "forms", "cells_at",
+    "between",
 ];
 
 pub const DEFINITIONS: &str = "
@@ -46,6 +23,7 @@ def is_even(n) {
   aux half: -2..2
   2 * half == n
 }
+def is_known_even(n) = n in -4..4 and n mod 2 == 0
 def scaled(n, by: 2) = by * n
 def modulo_three(state, value) = (2 * state + value) mod 3
 def never_twice(state, on) = if state and on then blank else on
@@ -59,6 +37,12 @@ pub const COMMON: &[Form] = &[
     ("line", "for v in <ints> if v <cmp> <k> { <cond> }"), ("line", "is_even(<int>) or <cond>"),
     ("line", "for pair in consecutive(<list>) { first(pair) <cmp> last(pair) + <k> }"),
     ("line", "for pair in pairs(<ints>) { sum(pair) != <k> }"),
+    ("line", "for pair in consecutive(<ints>) { first(pair) <cmp> last(pair) }"), ("line", "for i, v in flatten(<ints>, []) { v <cmp> i }"),
+
+    // A rule with a header, which loops over givens.
+    ("clued", "for n in totals { <int> <cmp> n or <cond> }"), ("clued", "for i, n in totals if i < limit { sum(<ints>) != n }"),
+    ("clued", "for at, n in clue if n is int { <cond> or <int> <cmp> n + at.col }"),
+    ("clued", "for n in lengths { count(<conds>) <cmp> n }"),
 
     ("cond", "(<int> <cmp> <int>)"), ("cond", "(<int> <cmp> <k>)"), ("cond", "(<int> <= <int> < <int>)"),
     ("cond", "(not <cond>)"), ("cond", "(<cond> and <cond>)"), ("cond", "(<cond> or <cond>)"),
@@ -68,6 +52,7 @@ pub const COMMON: &[Form] = &[
     ("cond", "(<int> is <k> | 2..3)"), ("cond", "(<int> is not <k>..)"), ("cond", "[<cond>, <cond>][<int>]"),
     ("cond", "(<value> == <value>)"), ("cond", "(<value> != <value>)"), ("cond", "(<value> is int)"),
     ("cond", "(<list> == <list>)"), ("cond", "(<list> != reversed(<list>))"), ("cond", "<global>"),
+    ("cond", "(<ints> == <ints>)"), ("cond", "(<int> in totals)"), ("cond", "(<value> == clue[<cell>])"), ("cond", "(<n> in keys(<ints>))"),
 
     ("global", "all_different(<ints>)"), ("global", "all_different(<value>, <value>, <int>)"),
     ("global", "table([<int>, <int>], [[<k>, <k>], [0, 1], [<n>, <n>], [1, <k>]])"),
@@ -76,6 +61,7 @@ pub const COMMON: &[Form] = &[
     ("global", "alternates(<list>, [<n>, 1], <k>..2)"), ("global", "(sum(<ints>) == <n>)"), ("global", "(count(<conds>) <cmp> <n>)"),
     ("global", "distinct_sum(<ints>, <int>)"), ("global", "cardinality(<ints>, [<n>, 0], [<n>, 0..1])"),
     ("global", "increasing(<ints>, strictly: <flag>)"), ("global", "lexicographic(<list>, <list>, strictly: <flag>)"),
+    ("global", "lexicographic(<ints>, <ints>, strictly: <flag>)"), ("global", "has_runs(<conds>, <ints>)"),
     ("global", "has_runs(<bits>, <sizes>, ring: <flag>, ordered: <flag>)"), ("global", "has_runs(<list>, <sizes>)"),
     ("global", "matches(<list>, \"0* [1 2]+ .?\")"), ("global", "matches(<bits>, \"(true false | false)* true?\")"),
     ("global", "automaton(<list>, <n>, modulo_three, ends: [0, <n>])"), ("global", "automaton(<bits>, false, never_twice)"),
@@ -85,7 +71,8 @@ pub const COMMON: &[Form] = &[
     ("int", "abs(<int>)"), ("int", "scaled(<int>)"), ("int", "(if <cond> then <int> else <int>)"),
     ("int", "sum(<ints>)"), ("int", "product(<ints>)"), ("int", "min(<ints>)"), ("int", "max(<ints>)"), ("int", "len(<ints>)"),
     ("int", "count(<conds>)"), ("int", "<list>[<int>]"), ("int", "[<k>, <k>, <k>][<int>]"), ("int", "streak(<bits>)"),
-    ("int", "((<int> + 1000000000000) mod 7)"),
+    ("int", "((<int> + 1000000000000) mod 7)"), ("int", "first(flatten(<ints>, [<k>]))"), ("int", "last(flatten([<k>], <ints>))"),
+    ("int", "flatten(<ints>, [<k>, <k>])[1]"),
 
     ("value", "<int>"), ("value", "(if <cond> then <int> else \"x\")"), ("value", "[1, \"x\", blank, 2][<int>]"),
     ("value", "first_seen(<ints>)"),
@@ -94,23 +81,29 @@ pub const COMMON: &[Form] = &[
     ("ints", "<list>"), ("ints", "<list>"), ("ints", "[v for v in <ints> if v <cmp> <int>]"), ("ints", "[v * <k> for v in <ints>]"),
     ("ints", "flatten(<ints>, [<int>])"), ("ints", "flatten(<ints>, [])"), ("ints", "runs(<bits>, ring: <flag>)"),
     ("ints", "<list>[(<int> mod 4)..1]"), ("ints", "until([<int>, <int>], [<cond>, <cond>])"), ("ints", "[<k> for _ in 1..0]"),
-    ("ints", "visible(<list>)"),
+    ("ints", "visible(<list>)"), ("ints", "deduplicated(<ints>)"), ("ints", "sorted([n for n in [3, 0, 2] if n <cmp> <int>])"),
+    ("ints", "[n for n in totals if n <cmp> <int>]"), ("ints", "reversed(<ints>)"), ("ints", "flatten(<ints>, [0])[1..]"),
     ("conds", "<bits>"), ("conds", "[v <cmp> <int> for v in <ints>]"),
 
     ("cmp", "=="), ("cmp", "!="), ("cmp", "<"), ("cmp", "<="), ("cmp", ">"), ("cmp", ">="),
     ("k", "(-2)"), ("k", "(-1)"), ("k", "<n>"), ("k", "<n>"), ("k", "<n>"),
-    ("n", "0"), ("n", "1"), ("n", "1"), ("n", "2"), ("n", "2"), ("n", "3"), ("n", "4"),
-    ("flag", "true"), ("flag", "false"),
+    ("n", "0"), ("n", "1"), ("n", "1"), ("n", "2"), ("n", "2"), ("n", "3"), ("n", "4"), ("n", "limit"),
+    ("flag", "true"), ("flag", "false"), ("flag", "strict"),
     ("sign", "\"-\""), ("sign", "\"0\""), ("sign", "\"+\""), ("sign", "\"+\""),
     ("sizes", "[]"), ("sizes", "[<n>]"), ("sizes", "[1, <n>]"), ("sizes", "[\"?\", 1]"), ("sizes", "[2, \"*\"]"),
+    ("sizes", "lengths"), ("sizes", "lengths"),
     ("way", "north"), ("way", "south"), ("way", "east"), ("way", "west"),
     ("cell", "r1c1"), ("cell", "r1c2"), ("cell", "r2c1"), ("cell", "r2c2"),
+    ("moves", "neighbors"), ("moves", "king_moves"), ("moves", "rook_moves"), ("moves", "diagonal_moves"),
     ("by", ""), ("by", ""), ("by", ", by: king_moves"),
     ("domain", "-2..2"), ("domain", "0..3"), ("domain", "1..3"), ("domain", "-3 | 0 | 1 | 4"), ("domain", "0..1"), ("domain", "2..2"),
 ];
 
 #[rustfmt::skip]
-pub const WORLDS: &[World] = &[NUMBERS, NUMBERS, WIDE, SYMBOLS, SHADING, EDGES, ROUTES, PIECES, ORDERS, REGIONS, REGIONS];
+pub const WORLDS: &[World] = &[
+    NUMBERS, NUMBERS, WIDE, SYMBOLS, SHADING, EDGES, ROUTES, PIECES, ORDERS, REGIONS, REGIONS,
+    DIGITS_WITH_CLUES, DIGITS_WITH_CLUES, LOOP_WITH_CLUES, ROOMS_WITH_CLUES, ROOMS_WITH_CLUES, AREAS, AREAS, AREAS,
+];
 
 #[rustfmt::skip]
 const NUMBERS: World = World {
@@ -178,7 +171,7 @@ const EDGES: World = World {
     ],
     forms: &[
         ("cond", "visits(e, <cell>)"), ("cond", "goes(e, <cell>, <way>)"), ("cond", "turns(e, <cell>)"), ("cond", "straight(e, <cell>)"),
-        ("value", "exits(e, <cell>)"), ("int", "degree(e, <cell>)"), ("int", "count(sides(e, <cell>))"), ("int", "count(inside(e))"),
+        ("value", "exits(e, <cell>)"), ("int", "degree(e, <cell>)"), ("int", "count(sides(e, <cell>))"), ("int", "count(inside(e[[k for k in keys(e) if k in borders(board)]]))"),
         ("int", "arm(e, <cell>, <way>)"),
         ("list", "[degree(e, k) for k in [r1c1, r1c2, r2c2]]"), ("bits", "edges_at(e, <cell>)"), ("bits", "edges_along(e, <cell>, <way>)"),
         ("global", "loop(e)"), ("global", "connected(e)"), ("global", "acyclic(e)"), ("global", "tree(cells(board), by: e)"),
@@ -242,5 +235,102 @@ const REGIONS: World = World {
         ("line", "area(r, <cell>) == <n>"), ("line", "for k in cells(covered(r)) if covered(r)[k] { area(r, k) <cmp> x }"),
         ("global", "one_each(r, [r1c1, <cell>])"), ("global", "one_each(r, [k for k in [r1c2, r2c1] if <cond>])"),
         ("global", "rectangular(r)"), ("global", "shaped(r, [\"#\", \"##\"], turns: <flag>)"), ("global", "shaped(r, polyominoes(3))"),
+    ],
+};
+
+/// Numbers on the board of the input, whose walls are holes.
+#[rustfmt::skip]
+const DIGITS_WITH_CLUES: World = World {
+    declarations: &[
+        "find d[clue]: 1..3",
+        "find d[clue]: 0..2 | blank",
+        "find d[[k for k in cells(clue) if clue[k] != \"W\"]]: 1..3",
+        "find d[r in high, k in wide]: if clue[r, k] is int then clue[r, k] else 0..2",
+    ],
+    forms: &[
+        ("int", "sum(d)"), ("int", "sum(neighbors(d, <cell>))"), ("int", "len(deduplicated(d))"), ("cond", "(<n> in rows(d)[0])"),
+        ("ints", "rows(d)[0]"), ("ints", "ray(d, <cell>, <way>)"), ("ints", "rook_moves(d, <cell>)"), ("ints", "[v for v in d]"),
+        ("list", "[sum(row) for row in rows(d)]"), ("bits", "[v == limit for v in d]"),
+        ("global", "all([all_different(run) for run in stretches(d)])"), ("global", "connected([k for k, v in d if v > 1]<by>)"),
+        ("clued", "for at, n in clue if n is int { d[at] == n }"), ("clued", "for at, n in clue if n is int { d[at] == n }"),
+        ("clued", "for at, n in clue if n is int { sum(king_moves(d, at)) <cmp> n + <n> }"),
+        ("clued", "for i, n in totals { sum(columns(d)[i]) <cmp> n }"), ("clued", "for i, n in totals { len(visible(columns(d)[i])) != n }"),
+        ("clued", "for run in stretches(d) if len(keys(run)) > 1 { distinct_sum(run, <n> + 3) }"),
+        ("clued", "for at, n in clue if n is int { area(components(d), at) <cmp> n }"),
+    ],
+};
+
+#[rustfmt::skip]
+const LOOP_WITH_CLUES: World = World {
+    declarations: &[
+        "find e[links(clue)]: bool",
+        "find e[links([k for k in cells(clue) if clue[k] != \"W\"], by: king_moves)]: bool",
+        "find route: path(clue, length: 2, moves: <moves>)\nlet e = [link(k, other) for k in [r1c1] for other in route if other != k]",
+    ],
+    forms: &[
+        ("int", "degree(e, <cell>)"), ("cond", "visits(e, <cell>)"), ("cond", "goes(e, <cell>, <way>)"),
+        ("list", "[degree(e, k) for k in [r1c1, r2c2]]"), ("bits", "[visits(e, k) for k in cells(clue)]"),
+        ("global", "loop(e)"), ("global", "one_path(e)"), ("global", "tree(e)"),
+        ("clued", "for at, n in clue if n is int { degree(e, at) <cmp> n }"), ("clued", "for at, n in clue if n == 1 { turns(e, at) }"),
+        ("clued", "for at, n in clue if n is int { arm(e, at, <way>) != n }"),
+        ("clued", "for at, n in clue if n == \"W\" { not visits(e, at) }"),
+    ],
+};
+
+/// Regions of the board of the input.
+#[rustfmt::skip]
+const ROOMS_WITH_CLUES: World = World {
+    declarations: &[
+        "find r: partition(clue)",
+        "find r: partition([k for k in cells(clue) if clue[k] != \"W\"])",
+        "find g[clue]: bool\nlet r = components(g<by>)",
+        "find g[clue]: bool\nlet r = components([k for k, on in g if on and clue[k] != \"W\"], by: <moves>)",
+        "find r: tiling([k for k in cells(clue) if clue[k] != \"W\"], [\"##\", \"##\\n#.\"], flips: <flag>, turns: false, gaps: true)",
+        "find g[2, 2]: bool\nfind r: tiling([k for k, on in g if on], [\"#\", \"##\"], gaps: <flag>)",
+    ],
+    forms: &[
+        ("int", "area(r, <cell>)"), ("int", "region_count(r)"), ("int", "width(region(r, <cell>))"), ("int", "height(region(r, <cell>))"),
+        ("int", "len(perimeter(region(r, <cell>)))"), ("int", "count(covered(r))"), ("cond", "same_region(r, <cell>, <cell>)"),
+        ("ints", "[n for n in clue[region(r, <cell>)] if n is int]"), ("global", "rectangular(r)"),
+        ("list", "[area(r, k) for k in [r1c2, r2c1]]"), ("bits", "[same_region(r, r1c1, k) for k in cells(clue)]"),
+        ("global", "one_each(r, [k for k, n in clue if n is int])"),
+        ("clued", "for at, n in clue if n is int { area(r, at) <cmp> n }"), ("clued", "for at, n in clue if n is int { area(r, at) == n }"),
+        ("clued", "for at, n in clue if n is int { width(region(r, at)) == n or height(region(r, at)) == n }"),
+        ("clued", "for at, n in clue if n is int { len(clue[region(r, at)]) <cmp> limit }"),
+    ],
+};
+
+/// Some cells, `a`, of which it is unknown which they are.
+#[rustfmt::skip]
+const AREAS: World = World {
+    declarations: &[
+        "let w[r in 2, k in 3] = (5 * r + 3 * k) mod 4\nfind rooms: partition(w)\nlet a = region(rooms, <cell>)",
+        "let w[r in 2, k in 3] = r + k\nfind rooms: partition(w)\nfind c: [r1c1, r2c2]\nlet a = region(rooms, c)",
+        "let w[r in 3, k in 3] = (r + 2 * k) mod 3\nfind g[w]: bool\nlet a = [k for k, on in g if on]",
+        "let w[r in 3, k in 3] = r * k\nfind a: placement(w, polyominoes(3), turns: <flag>)",
+        "find w[2, 2]: 0..1\nfind b[2]: placement(w, \"##\")\nlet a = flatten(b)",
+        "find w[2, 2]: 1..2 | blank\nfind a: placement(w, [\"#\", \"##\"])",
+        "let w[r in 2, k in 3] = 2 * r + k\nfind a: path(w, length: 3, moves: <moves>)",
+        "find w[2, 2]: 1..2 | blank\nfind a: path(w, length: 2)",
+        "let w[r in high, k in wide] = r + k\nfind a: path([k for k in cells(clue) if clue[k] != \"W\"], length: limit)",
+        "let w[r in high, k in wide] = r + k\nfind a: placement([k for k in cells(clue) if clue[k] != \"W\"], \"##\")",
+    ],
+    forms: &[
+        ("area", "a"), ("area", "a"), ("area", "a"), ("area", "[k for k in cells(w) if k not in a]"), ("area", "cells(surroundings(w, a))"),
+        ("area", "[k for k in a if k != <cell>]"), ("area", "flatten(a, [<cell>])"),
+        ("int", "width(<area>)"), ("int", "height(<area>)"), ("int", "len(perimeter(<area>))"), ("int", "len(links(<area>, by: <moves>))"),
+        ("int", "len(corners(<area>))"), ("int", "len(borders(<area>))"), ("int", "len(windows(<area>, 1, 2))"),
+        ("int", "len(sides(links(w), <area>))"), ("int", "len(rectangle(<area>, <cell>, 2, 2))"), ("int", "len(knight_moves(<area>, <cell>))"),
+        ("int", "region_count(components(<area>, by: <moves>))"), ("int", "degree(links(<area>), <cell>)"),
+        ("cond", "(<cell> in <area>)"), ("cond", "(<cell> in keys(w[<area>]))"), ("cond", "(first(flatten(<area>, [r1c1])) == <cell>)"),
+        ("cond", "(<area> == <area>)"), ("cond", "disjoint(<area>, <area>)"),
+        ("ints", "w[<area>]"), ("ints", "once_each(w[<area>])"), ("ints", "ray(w[<area>], <cell>, <way>)"),
+        ("ints", "diagonal_moves(w[<area>], <cell>)"), ("ints", "[len(row) for row in rows(<area>)]"), ("ints", "[sum(line) for line in columns(w[<area>])]"),
+        ("ints", "[len(line) for line in diagonals(<area>)]"), ("ints", "[len(line) for line in antidiagonals(<area>)]"),
+        ("ints", "[len(run) for run in stretches(<area>)]"), ("ints", "[k.col for k, v in w[<area>] if v > 0]"),
+        ("list", "[width(<area>), sum(w[<area>])]"), ("bits", "[k in <area> for k in [r1c1, r1c2, r2c2]]"),
+        ("global", "connected(<area>, by: <moves>)"), ("global", "connected_to_outside(<area>)"), ("global", "one_path(<area>, from: <cell>)"),
+        ("global", "has_runs(around(w[<area>], <cell>), <sizes>, ring: true)"), ("global", "has_runs(w[<area>], <sizes>, ring: <flag>)"),
+        ("global", "renban(w[<area>])"), ("global", "whisper(w[<area>], gap: <n>)"),
     ],
 };
