@@ -45,14 +45,8 @@ impl<'a> Entries<'a> {
             }
             other => other,
         };
-        Self {
-            name,
-            lexicon,
-            layout,
-            counts_from: [None, None],
-            values: Vec::new(),
-            spans: Vec::new(),
-        }
+        let (values, spans) = (Vec::new(), Vec::new());
+        Self { name, lexicon, layout, counts_from: [None, None], values, spans }
     }
 
     /// Reads them all, leaving `text` just after them.
@@ -136,6 +130,22 @@ impl<'a> Entries<'a> {
         let cells: Vec<_> =
             (0..*count).map(|position| keys.get(position).as_cell()).collect::<Option<_>>()?;
         cells.iter().all(|cell| cell.row >= 0 && cell.col >= 0).then(|| Size::around(cells))
+    }
+
+    /// Picks the entries out of the items of their whole board. The item in a hole must be one of the `blanks`.
+    pub fn pick(&self, board: Size, items: &[Place], blanks: &[&str]) -> Result<Vec<Place>> {
+        let Layout::Keyed(keys, count) = &self.layout else { return Ok(items.to_vec()) };
+        for (cell, item) in board.whole().cells().zip(items) {
+            if keys.position(&Value::Cell(cell)).is_none() && !blanks.contains(&item.text()) {
+                let message = format!("`{}` has no entry at {cell}", self.name);
+                let error =
+                    Diagnostic::new(Kind::Input, message).label(item.clone(), "must be blank");
+                return Err(error.help(format!("write `{}` there", blanks[0])));
+            }
+        }
+        let positions =
+            (0..*count).filter_map(|key| board.whole().position(keys.get(key).as_cell()?));
+        Ok(positions.map(|position| items[position].clone()).collect())
     }
 
     /// Makes room, but never for more than the text could hold.

@@ -184,50 +184,35 @@ pub fn read(entries: &mut Entries, place: &Place) -> Result<()> {
             cells(entries, place, height, width)?.iter().try_for_each(|cell| push(entries, cell))
         }
         Layout::Keyed(keys, count) if place.text().starts_with('{') => {
-            let mut members: rustc_hash::FxHashMap<_, _> = members(place)?
-                .into_iter()
-                .map(|(name, key, value)| (name, (key, value)))
-                .collect();
+            let members =
+                members(place)?.into_iter().map(|(name, key, value)| (name, (key, value)));
+            let mut members: rustc_hash::FxHashMap<_, _> = members.collect();
             for position in 0..count {
                 match members.remove(&keys.get(position).to_string()) {
                     Some((_, value)) => push(entries, &value)?,
                     None if entries.lexicon.admits_blank => entries.push(Value::Blank, place.span),
                     None => {
-                        return Err(error(
-                            place,
-                            format!("`{}` is missing", entries.next_name()),
-                            "not in this object",
-                        ));
+                        let message = format!("`{}` is missing", entries.next_name());
+                        return Err(error(place, message, "not in this object"));
                     }
                 }
             }
-            match members.into_values().min_by_key(|(key, _)| key.span.start) {
-                Some((key, _)) => Err(error(
-                    &key,
-                    format!("{} is not a key of `{}`", shortened(key.text()), entries.name),
-                    "here",
-                )),
-                None => Ok(()),
-            }
+            members.into_values().min_by_key(|(key, _)| key.span.start).map_or(
+                Ok(()),
+                |(key, _)| {
+                    let message =
+                        format!("{} is not a key of `{}`", shortened(key.text()), entries.name);
+                    Err(error(&key, message, "here"))
+                },
+            )
         }
-        Layout::Keyed(keys, count)
+        Layout::Keyed(..)
             if let Some(board) = entries.board()
                 && is_nested(place)
                 && counts(place) == [board.height, board.width].map(usize::from) =>
         {
             let cells = cells(entries, place, board.height.into(), board.width.into())?;
-            for (cell, item) in board.whole().cells().zip(&cells) {
-                if keys.position(&Value::Cell(cell)).is_none() && item.text() != "null" {
-                    return Err(error(
-                        item,
-                        format!("`{}` has no entry at {cell}", entries.name),
-                        "must be null",
-                    ));
-                }
-            }
-            let mut positions = (0..count)
-                .filter_map(|position| board.whole().position(keys.get(position).as_cell()?));
-            positions.try_for_each(|position| push(entries, &cells[position]))
+            entries.pick(board, &cells, &["null"])?.iter().try_for_each(|cell| push(entries, cell))
         }
         Layout::List(_) | Layout::Keyed(..) => {
             let what = format!("`{}`", entries.name);
@@ -249,10 +234,8 @@ fn cells(entries: &Entries, place: &Place, height: usize, width: usize) -> Resul
     let mut cells = Vec::new();
     for (index, row) in rows.into_iter().enumerate() {
         let what = format!("row {} of `{}`", index + 1, entries.name);
-        cells.extend(
-            array(&row, &what, Some(width), "value")
-                .map_err(|error| entries.with_count(error, 1))?,
-        );
+        let items = array(&row, &what, Some(width), "value");
+        cells.extend(items.map_err(|error| entries.with_count(error, 1))?);
     }
     Ok(cells)
 }
@@ -262,14 +245,9 @@ fn array(place: &Place, what: &str, count: Option<usize>, noun: &str) -> Result<
         return Err(error(place, format!("{what} must be a list of {noun}s"), "not a list"));
     }
     let items = items(place);
-    match count.filter(|&count| count != items.len()) {
-        Some(count) => Err(error(
-            place,
-            format!("{what} needs {}, but has {}", counted(count, noun), items.len()),
-            counted(items.len(), noun),
-        )),
-        None => Ok(items),
-    }
+    let Some(count) = count.filter(|&count| count != items.len()) else { return Ok(items) };
+    let message = format!("{what} needs {}, but has {}", counted(count, noun), items.len());
+    Err(error(place, message, counted(items.len(), noun)))
 }
 
 fn push(entries: &mut Entries, place: &Place) -> Result<()> {

@@ -124,10 +124,7 @@ impl Lexicon {
     }
 
     /// The values of the characters of a text, as far as they are ASCII and fit.
-    pub fn read_bytes<'a>(
-        &'a mut self,
-        text: &'a str,
-    ) -> impl ExactSizeIterator<Item = Value> + 'a {
+    pub fn read_bytes(&mut self, text: &str) -> impl ExactSizeIterator<Item = Value> {
         let is_stray = |(at, byte): (usize, u8)| {
             !byte.is_ascii()
                 || (self.by_byte[usize::from(byte)] == 0
@@ -222,12 +219,9 @@ impl Lexicon {
             && token.ends_with(|c: char| c.is_ascii_digit());
         let message = match misfit {
             Misfit::Ambiguous(one, other) => {
-                let message =
-                    format!("`{shown}` can be read in two ways for `{entry}`: {one}, or {other}");
-                return (
-                    message,
-                    format!("its type, {}, must let each token be read in one way", self.ty),
-                );
+                let problem = format!("`{shown}` can be read in two ways for `{entry}`");
+                let help = format!("its type, {}, must let each token be read in one way", self.ty);
+                return (format!("{problem}: {one}, or {other}"), help);
             }
             _ if token.is_empty() => format!("`{entry}` cannot be empty"),
             _ if is_number && integer(token).is_none() => {
@@ -239,17 +233,11 @@ impl Lexicon {
             _ if BLANKS[..3].contains(&token) => format!("`{entry}` cannot be blank"),
             _ => format!("`{shown}` is not a value for `{entry}`"),
         };
-        let words: Vec<_> = self
-            .ty
-            .alternatives
-            .iter()
-            .filter_map(|alternative| match alternative {
-                Alternative::Exactly(value @ (Value::Text(_) | Value::Member(_))) => {
-                    Some(value.to_string())
-                }
-                _ => None,
-            })
-            .collect();
+        let word = |alternative: &Alternative| match alternative {
+            Alternative::Exactly(it @ (Value::Text(_) | Value::Member(_))) => Some(it.to_string()),
+            _ => None,
+        };
+        let words: Vec<_> = self.ty.alternatives.iter().filter_map(word).collect();
         let mut help = format!("it must be {}", self.ty);
         match (nearest(token, words.iter().map(String::as_str)), self.blank()) {
             (Some(word), _) if token.len() < MAX_COMPOUND => {
@@ -293,11 +281,7 @@ enum Case {
 
 impl Case {
     fn same(self, a: &str, b: &str) -> bool {
-        a == b
-            || (self == Self::Any
-                && a.chars()
-                    .flat_map(char::to_lowercase)
-                    .eq(b.chars().flat_map(char::to_lowercase)))
+        a == b || (self == Self::Any && a.to_lowercase() == b.to_lowercase())
     }
 }
 
@@ -327,13 +311,8 @@ fn fit(alternative: &Alternative, token: &str, case: Case) -> Result<Option<Valu
             is_spelling.then(|| value.clone())
         }
         Alternative::Pattern(pattern) if (1..=MAX_COMPOUND).contains(&token.len()) => {
-            let mut search = Search {
-                pattern,
-                case,
-                fields: Vec::new(),
-                found: None,
-                dead_ends: FxHashSet::default(),
-            };
+            let (fields, dead_ends) = (Vec::new(), FxHashSet::default());
+            let mut search = Search { pattern, case, fields, found: None, dead_ends };
             search.extend(0, token)?;
             search.found.map(|fields| {
                 Value::Record(Arc::new(Record { pattern: Arc::clone(pattern), fields }))
@@ -364,10 +343,8 @@ impl Search<'_> {
             None if !rest.is_empty() => {}
             None => match self.found.replace(self.fields.clone()) {
                 Some(first) if first != self.fields => {
-                    return Err(Misfit::Ambiguous(
-                        self.describe(&first),
-                        self.describe(&self.fields),
-                    ));
+                    let [one, other] = [&first, &self.fields].map(|fields| self.describe(fields));
+                    return Err(Misfit::Ambiguous(one, other));
                 }
                 _ => is_complete = true,
             },
@@ -407,11 +384,8 @@ impl Search<'_> {
     }
 
     fn describe(&self, fields: &[Value]) -> String {
-        let described = self
-            .pattern
-            .fields()
-            .zip(fields)
-            .map(|((name, _), value)| format!("{name} = {}", value.quoted()));
+        let named = self.pattern.fields().zip(fields);
+        let described = named.map(|((name, _), value)| format!("{name} = {}", value.quoted()));
         described.collect::<Vec<_>>().join(" and ")
     }
 }

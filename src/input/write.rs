@@ -39,13 +39,9 @@ impl Reader<'_> {
                     *line += &format!(" {}", writer.token(&given.value)?)
                 }
                 (Some(entries), _) if !is_single && writer.lexicon.is_line => {
-                    lines.extend(
-                        entries
-                            .items()
-                            .iter()
-                            .map(|line| writer.line(line))
-                            .collect::<Result<Vec<_>>>()?,
-                    );
+                    for line in entries.items() {
+                        lines.push(writer.line(line)?);
+                    }
                 }
                 (Some(entries), _) if !is_single && let Some(layout) = entries.layout() => {
                     let cells: Vec<_> = layout.cells().map(|cell| entries.at(cell)).collect();
@@ -75,11 +71,8 @@ impl Writer<'_> {
     fn row<'v>(&mut self, values: impl Iterator<Item = Option<&'v Value>>) -> Result<String> {
         let tokens =
             values.map(|value| value.map_or_else(|| Ok("-".to_owned()), |value| self.token(value)));
-        Ok(tokens.collect::<Result<Vec<_>>>()?.join(if self.lexicon.spells(' ') {
-            "\t"
-        } else {
-            " "
-        }))
+        let tokens = tokens.collect::<Result<Vec<_>>>()?;
+        Ok(tokens.join(if self.lexicon.spells(' ') { "\t" } else { " " }))
     }
 
     fn line(&mut self, line: &Value) -> Result<String> {
@@ -105,11 +98,8 @@ impl Writer<'_> {
             || token.contains('\n')
             || (needs_quotes && token.contains('"'))
         {
-            let message = format!(
-                "{} in `{}` has no spelling that reads back as itself",
-                value.quoted(),
-                self.name
-            );
+            let (value, name) = (value.quoted(), self.name);
+            let message = format!("{value} in `{name}` has no spelling that reads back as itself");
             return Err(Diagnostic::new(Kind::Input, message).help("JSON can hold it"));
         }
         Ok(if needs_quotes { format!("\"{token}\"") } else { token })

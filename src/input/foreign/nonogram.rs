@@ -45,10 +45,9 @@ fn shape(reader: &Reader) -> Option<Shape> {
 /// The order of the givens in a file of bare numbers. Its contents fit the transposed puzzle too, so only its name tells.
 pub fn order(reader: &Reader, file: &str) -> Option<Shape> {
     let ending = Path::new(file).extension()?.to_ascii_lowercase();
-    let [height, width, rows, columns] = shape(reader)?;
     match ending.to_str()? {
-        "nin" => Some([width, height, rows, columns]),
-        "cwd" => Some([height, width, rows, columns]),
+        "nin" => shape(reader).map(|[height, width, rows, columns]| [width, height, rows, columns]),
+        "cwd" => shape(reader),
         _ => None,
     }
 }

@@ -170,9 +170,6 @@ fn read_row(
 
 /// Reads entries whose keys are some cells of a board: as the whole board with blanks in its holes, or else as a list.
 pub fn read_with_holes(entries: &mut Entries, text: &mut Text, board: Size) -> Result<()> {
-    let Layout::Keyed(keys, count) = entries.layout.clone() else {
-        unreachable!("only keyed entries have a board")
-    };
     let layout = Layout::Grid(Some(board.height.into()), Some(board.width.into()));
     let mut ty = entries.lexicon.ty.clone();
     ty.alternatives.push(Alternative::Exactly(Value::Blank));
@@ -183,17 +180,7 @@ pub fn read_with_holes(entries: &mut Entries, text: &mut Text, board: Size) -> R
         return list::read(entries, text, Reach::Part)
             .map_err(|it| if has_a_row { error } else { it });
     }
-    let token = |position: usize| text.source.slice(whole.spans[position]);
-    for (position, cell) in board.whole().cells().enumerate() {
-        let is_blank = token(position).is_empty() || BLANKS.contains(&token(position));
-        if !is_blank && keys.position(&Value::Cell(cell)).is_none() {
-            let message = format!("`{}` has no entry at {cell}", entries.name);
-            return Err(text
-                .error(token(position), message, "must be blank")
-                .help("write `-` there"));
-        }
-    }
-    (0..count)
-        .filter_map(|key| board.whole().position(keys.get(key).as_cell()?))
-        .try_for_each(|position| entries.push_field(text.source, token(position)))
+    let items: Vec<_> = whole.spans.iter().map(|&span| text.source.at(span)).collect();
+    let picked = entries.pick(board, &items, &[&BLANKS[..], &[""]].concat())?;
+    picked.iter().try_for_each(|item| entries.push_field(text.source, item.text()))
 }

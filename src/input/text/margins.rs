@@ -43,19 +43,20 @@ fn without_margins<'t>(
     let right = table.width.saturating_sub(rows.iter().filter_map(last_filled).max()? + 1);
     let is_empty = |row: &&&str| is_void(row, lexicon);
     let top = if follows_title { rows.iter().take_while(is_empty).count() } else { 0 };
-    let square = (0..=rows.iter().rev().take_while(is_empty).count()).find_map(|bottom| {
+    let below = rows.iter().rev().take_while(is_empty).count();
+    let square = (0..=below).find_map(|bottom| {
         let surplus = table.width.checked_sub((rows.len() - top - bottom) / grids)?;
         (surplus <= right && top + bottom + surplus > 0).then_some((bottom, surplus))
     });
     let is_square = rows.len() == grids * table.width;
-    let (bottom, right) = square.unwrap_or((0, if top > 0 || is_square { 0 } else { right }));
+    let (bottom, right) = square.unwrap_or((0, if top > 0 { 0 } else { right }));
     // One empty row at the bottom is a row: programs that pad a sheet add more, or a column.
 
     let is_rival = top > 0 || (square.is_some() && !is_square && (bottom > 1 || right > 0));
     let cropped =
         rows[top..rows.len() - bottom].iter().filter_map(|row| row.rsplitn(right + 1, mark).last());
 
-    (top + bottom + right > 0).then(|| Reading {
+    (top + bottom + right > 0 || below > 1).then(|| Reading {
         how: CROPPED,
         rows: cropped.collect(),
         has_header: false,

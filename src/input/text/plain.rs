@@ -111,7 +111,10 @@ impl<'a, 't> Plain<'a, 't> {
         let (format, declarations, text) =
             (&self.reader.format, self.gathering.declarations, &self.text);
         let (sizes, grids) = format.givens.split_at(format.header);
-        let mut lexicon = self.gathering.trial_lexicon(grids[0], text);
+        let mut lexicon = match text.line(text.next + 1) {
+            Some(_) => self.gathering.trial_lexicon(grids[0], text),
+            None => format.lexicon(),
+        };
         let Some(mut table) =
             Table::measure(*text, &mut lexicon, Reach::Rest { twins: grids.len() - 1 })
         else {

@@ -97,7 +97,9 @@ fn is_tabbed<'a>(mut rows: impl Iterator<Item = &'a str> + Clone, width: Option<
 
 /// Whether the fields are equal runs of characters that cannot be the cells themselves.
 fn is_grouped(rows: &[&str], lexicon: &mut Lexicon, width: Option<usize>) -> bool {
-    let Some(first) = rows.first() else { return false };
+    let Some(first) = rows.first().filter(|row| rows.len() > 1 || row.contains(BARS)) else {
+        return false;
+    };
     let groups = Separator::Spaces.split(first, lexicon);
     let [group, _, ..] = groups[..] else { return false };
     if length(group) < 2 || groups.iter().any(|other| length(other) != length(group)) {

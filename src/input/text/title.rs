@@ -19,7 +19,8 @@ pub fn skip<'t>(format: &Format, text: &mut Text<'t>) -> Option<&'t str> {
     loop {
         ahead.skip_void(&Lexicon::plain());
         let Some(line) = ahead.current() else { return title };
-        if !(title.is_some() && is_divider(line)) && !is_title(format, ahead) {
+        let is_underline = title.is_some() && is_divider(line);
+        if !is_underline && !is_title(format, ahead) {
             return title;
         }
         title = Some(text.between(title.unwrap_or(line), line));

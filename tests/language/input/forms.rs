@@ -160,7 +160,7 @@ fn a_set_value_replaces_any_other() {
 
 #[test]
 fn decoration_alone_is_no_grid() {
-    let inputs = ["A title\n__+", "+---+", "+--+\n+--+"];
+    let inputs = ["A title\n==+", "+=-=+", "+--+\n+--+"];
     check("given board[_, _]: \"#\" | blank", &inputs, "error: the input ends before `board`");
 }
 
