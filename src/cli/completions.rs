@@ -38,7 +38,9 @@ pub fn script(shell: Shell) -> Outcome<String> {
         // So that Bash quotes a name with a space in it, and can go on from one.
         Shell::Bash => script.replace("-o bashdefault", "-o bashdefault -o default -o filenames"),
         // As a file on `fpath`, it is run for the first completion, and must do that one too.
+        // `Q` takes the quotes off a name with a space in it.
         Shell::Zsh => {
+            let script = script.replace("${words[@]}", "${(@Q)words}");
             format!(
                 "{script}if [[ $funcstack[1] == _puz ]]; then _clap_dynamic_completer_puz; fi\n"
             )

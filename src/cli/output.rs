@@ -83,7 +83,8 @@ impl Output {
     /// As [`Output::finish`], for work that is still going on.
     pub fn cut_short(&self, written: &mut Written, least: Status) -> (Status, String) {
         let is_answered = !self.is_batch && written.unfinished.is_none();
-        let given_up = if written.is_closed { Ok(()) } else { self.give_up(written) };
+        let is_unread = written.is_closed || (self.file.is_some() && !written.has_findings);
+        let given_up = if is_unread { Ok(()) } else { self.give_up(written) };
         let least = if is_answered { Status::Yes } else { least };
         given_up.and_then(|()| self.finish(written, least)).unwrap_or_else(|failure| {
             written.discard();

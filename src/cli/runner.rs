@@ -50,7 +50,8 @@ fn run_once(job: &Job, ask: Ask, note: &dyn Fn(&Path)) -> Outcome {
     if let Some(limit) = job.time_limit.filter(|_| !job.is_batch() && !job.watch) {
         watchdog.end_at(started + limit, Status::Stopped);
     }
-    if job.output.is_some() || job.watch || job.format().is_image() || job.thread_count() > 1 {
+    let has_threads = job.watch || job.thread_count() > 1 || output.meter.is_shown();
+    if has_threads || job.output.is_some() || job.format().is_image() {
         watchdog.start();
     }
     let mut answer_all = || {

@@ -136,8 +136,11 @@ impl Watchdog {
             console::remark(&remarks);
         });
         let patience = if self.output.file.is_some() { DISK_PATIENCE } else { PIPE_PATIENCE };
-        let status = statuses.recv_timeout(patience).unwrap_or(least);
-        let _ = statuses.recv_timeout(PIPE_PATIENCE);
+        let status = statuses.recv_timeout(patience).map_or(least, |status| {
+            // The channel closes once the remarks are written.
+            let _ = statuses.recv_timeout(PIPE_PATIENCE);
+            status
+        });
         signal_hook::low_level::exit(status.code().into())
     }
 }
