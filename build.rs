@@ -8,7 +8,13 @@ fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=puzzles");
     let variable = |name| PathBuf::from(env::var_os(name).expect("Cargo sets it"));
     let puzzles = variable("CARGO_MANIFEST_DIR").join("puzzles");
-    let code = table("GENRES", &puzzles)? + &table("LIBRARY", &puzzles.join("lib"))?;
+    let library = puzzles.join("lib");
+    // Each other folder is a family of genres.
+    let mut genres = entries(&puzzles)?;
+    for family in genres.clone().iter().filter(|path| path.is_dir() && **path != library) {
+        genres.extend(entries(family)?);
+    }
+    let code = table("GENRES", genres) + &table("LIBRARY", entries(&library)?);
     let target = variable("OUT_DIR").join("embedded.rs");
     if fs::read_to_string(&target).is_ok_and(|old| old == code) {
         return Ok(());
@@ -16,10 +22,12 @@ fn main() -> io::Result<()> {
     fs::write(target, code)
 }
 
-/// A constant that holds the name and text of each `.puz` file in a folder, sorted by name.
-fn table(name: &str, folder: &Path) -> io::Result<String> {
-    let mut paths: Vec<_> =
-        fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<io::Result<_>>()?;
+fn entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect()
+}
+
+/// A constant that holds the name and text of each `.puz` file among some paths, sorted by name.
+fn table(name: &str, mut paths: Vec<PathBuf>) -> String {
     paths.retain(|path| path.extension().is_some_and(|extension| extension == "puz"));
     paths.sort_by(|a, b| a.file_stem().cmp(&b.file_stem()));
     let mut code = format!("const {name}: &[(&str, &str)] = &[\n");
@@ -27,5 +35,5 @@ fn table(name: &str, folder: &Path) -> io::Result<String> {
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
         let _ = writeln!(code, "    ({stem:?}, include_str!({:?})),", path.to_string_lossy());
     }
-    Ok(code + "];\n")
+    code + "];\n"
 }

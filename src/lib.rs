@@ -28,6 +28,8 @@ mod diagnostic;
 
 mod syntax;
 
+mod board;
+
 mod model;
 
 mod input;

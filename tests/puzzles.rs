@@ -7,14 +7,17 @@ use puz::{Error, Input, Rules, Terminal, Uniqueness, Word};
 
 #[test]
 fn every_genre_solves_its_example() {
-    insta::glob!("../puzzles", "*.puz", |path| {
-        insta::assert_snapshot!(summary(path).unwrap());
-    });
+    for path in genre_files() {
+        let name = path.file_name().unwrap().to_str().unwrap();
+        insta::with_settings!({ snapshot_suffix => name, omit_expression => true }, {
+            insta::assert_snapshot!(summary(&path).unwrap());
+        });
+    }
 }
 
 #[test]
 fn no_genre_gives_a_warning() {
-    for path in files("puzzles", "puz") {
+    for path in genre_files() {
         let rules = Rules::from_file(&path).unwrap();
         let puzzle = rules.puzzle(&Input::new()).unwrap();
         puzzle.picture().unwrap();
@@ -26,7 +29,7 @@ fn no_genre_gives_a_warning() {
 #[test]
 fn every_file_is_built_in() {
     let mut names: Vec<_> =
-        files("puzzles", "puz").map(|path| path.file_stem().unwrap().to_owned()).collect();
+        genre_files().map(|path| path.file_stem().unwrap().to_owned()).collect();
     names.sort();
     assert_eq!(Rules::genres().collect::<Vec<_>>(), names);
 }
@@ -94,7 +97,15 @@ fn check_example(text: &str) -> Result<(), String> {
     }
 }
 
-fn files(folder: &str, ending: &'static str) -> impl Iterator<Item = PathBuf> {
+fn genre_files() -> impl Iterator<Item = PathBuf> {
+    let entries = Path::new(env!("CARGO_MANIFEST_DIR")).join("puzzles").read_dir().unwrap();
+    let folders = entries.map(|entry| entry.unwrap().path()).filter(|path| path.is_dir());
+    let families = folders.filter(|folder| !folder.ends_with("lib"));
+    let in_families = families.flat_map(|folder| files(folder.to_str().unwrap(), "puz"));
+    files("puzzles", "puz").chain(in_families)
+}
+
+fn files(folder: &str, ending: &'static str) -> impl Iterator<Item = PathBuf> + use<> {
     let entries = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder).read_dir().unwrap();
     let paths = entries.map(|entry| entry.unwrap().path());
     paths.filter(move |path| path.extension().is_some_and(|own| own == ending))

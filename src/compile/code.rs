@@ -1,5 +1,6 @@
 //! The rules with every name resolved: what the evaluator runs.
 
+use crate::board::{Cell, Lattice, Outline};
 use crate::diagnostic::Span;
 use crate::model::{Role, Value};
 pub use crate::syntax::tree::{Comparison, Operator};
@@ -41,8 +42,24 @@ pub enum GlobalKind {
     Given(usize),
     Let(Unit<Indexed>),
     Unknown(Role, Unit<Indexed>),
+    /// With its sizes.
+    Board(Vec<Mention>),
     /// An enum or one of its members; or, until it is resolved, anything.
     Constant(Value),
+}
+
+#[derive(Debug, Clone)]
+pub struct BoardStatement {
+    pub site: Site,
+    pub lattice: Lattice,
+    pub outline: Outline,
+    /// The token that makes a cell a hole, in any given over the board.
+    pub hole: Option<String>,
+    /// Whether it leaves its sizes to the input.
+    pub has_header: bool,
+    /// Its position among the globals, and those of its sizes among the givens.
+    pub global: usize,
+    pub sizes: Vec<usize>,
 }
 
 #[derive(Debug)]
@@ -114,11 +131,19 @@ pub struct Rule {
     pub header: Vec<Clause>,
     pub body: Block,
     pub site: Site,
+    /// Whether it follows from the other rules, and only speeds the search.
+    pub is_implied: bool,
 }
 
 #[derive(Debug)]
 pub enum Clause {
-    For { key: Option<Local>, value: Local, source: Expr },
+    For {
+        key: Option<Local>,
+        value: Local,
+        source: Expr,
+        /// Whether the value is used and never tested, so that a hidden clue has nothing to say.
+        needs_value: bool,
+    },
     If(Expr),
 }
 
@@ -151,6 +176,7 @@ pub enum LineKind {
         mentions: Vec<Mention>,
     },
     Print(Vec<Expr>),
+    Rule(Box<Rule>),
 }
 
 #[derive(Debug)]
@@ -164,6 +190,8 @@ pub enum ExprKind {
     Constant(Value),
     Local(usize),
     Global(usize),
+    /// One that is written out, on a board whose cells must remember it.
+    Cell(Cell),
     Objective,
     Text(Vec<Expr>),
     /// Literal parts have no name.
@@ -233,6 +261,18 @@ impl Function {
         Some([Function::Builtin, Function::Def, Function::Recipe][code as usize % 3](
             code as usize / 3,
         ))
+    }
+}
+
+impl Global {
+    pub fn is_given(&self) -> bool {
+        matches!(self.kind, GlobalKind::Given(_))
+    }
+}
+
+impl BoardStatement {
+    pub fn is_like(&self, other: &BoardStatement) -> bool {
+        (self.lattice, self.outline, &self.hole) == (other.lattice, other.outline, &other.hole)
     }
 }
 

@@ -9,7 +9,7 @@ use super::code::{Block, Clause, DefResult, Expr, ExprKind, Function, LineKind};
 impl Program {
     pub fn drawn_names(&self) -> Vec<&str> {
         let mut walk = Walk::default();
-        walk.blocks.extend(self.draw.as_ref().map(|draw| &draw.code));
+        walk.blocks.extend(self.draws.iter().map(|draw| &draw.code));
         let mut visited_defs = Vec::new();
         while let Some(block) = walk.blocks.pop() {
             walk.block(block);

@@ -1,6 +1,6 @@
 //! Makes the model of one instance: checks the assertions, declares the unknowns, runs the rules.
 
-use super::code::{GlobalKind, Line, LineKind, Rule, Site};
+use super::code::{Block, GlobalKind, Line, LineKind, Rule, Site};
 use super::evaluate::{Evaluator, Phase};
 use super::fault::{Fault, Outcome, cells_in};
 use super::{Origin, Program};
@@ -42,7 +42,7 @@ impl Program {
         options: Options<'_>,
     ) -> Result<(Model, Vec<Diagnostic>)> {
         let mut evaluator = Evaluator::new(self, Phase::Modelling, options.should_stop);
-        evaluator.set_givens(givens);
+        evaluator.set_givens(givens).map_err(|fault| fault.into_diagnostic(self, givens))?;
         let instance = Instance {
             program: self,
             givens,
@@ -70,11 +70,16 @@ impl<'a> Instance<'a> {
         let unknowns = unknowns.collect::<Outcome<_>>()?;
         self.post(evaluator.demands.drain(..), None);
         for rule in &program.rules {
-            evaluator.run(rule, |evaluator, rule| self.rule(evaluator, rule))?;
+            evaluator.run(rule, |evaluator, rule| self.top_level_rule(evaluator, rule))?;
         }
         let objective = self.objective(evaluator)?;
         for global in program.idle_lets() {
             evaluator.global(global)?;
+        }
+        for (_, ty) in
+            program.typed_lets.iter().filter(|it| program.origin(it.1.code.site) == Origin::User)
+        {
+            evaluator.let_type(ty)?;
         }
 
         evaluator.check_limits()?;
@@ -119,20 +124,9 @@ impl<'a> Instance<'a> {
         Ok(Some(Objective { term: number.term, is_maximized: *is_maximized }))
     }
 
-    fn rule(&mut self, evaluator: &mut Evaluator<'a>, rule: &'a Rule) -> Outcome<()> {
+    fn top_level_rule(&mut self, evaluator: &mut Evaluator<'a>, rule: &'a Rule) -> Outcome<()> {
         let (constraints_before, lines_before) = (self.constraints.len(), evaluator.conditions_run);
-        let mut is_first = true;
-        evaluator.each_instance(&rule.header, self.names_instances, &mut |evaluator, _| {
-            let Some(label) = &rule.label else {
-                return rule.body.iter().try_for_each(|line| self.unlabelled_line(evaluator, line));
-            };
-            // One label is worked out even if none is wanted, so that a mistake in it shows early.
-            let wants_label = std::mem::take(&mut is_first) || self.names_instances;
-            let label = if wants_label { evaluator.label(label)? } else { String::new() };
-            evaluator.block(&rule.body, Condition::TRUE)?;
-            self.post_instance(evaluator, rule.site, |_| label);
-            Ok(())
-        })?;
+        self.rule(evaluator, rule, None)?;
         let is_idle =
             self.constraints.len() == constraints_before && evaluator.conditions_run > lines_before;
         if is_idle && self.program.origin(rule.site) == Origin::User {
@@ -144,13 +138,61 @@ impl<'a> Instance<'a> {
         Ok(())
     }
 
-    fn unlabelled_line(&mut self, evaluator: &mut Evaluator<'a>, line: &'a Line) -> Outcome<()> {
+    /// `call` is the line that brought in a rule of the library, which stands as that rule's place.
+    fn rule(
+        &mut self,
+        evaluator: &mut Evaluator<'a>,
+        rule: &'a Rule,
+        call: Option<Site>,
+    ) -> Outcome<()> {
+        // An implied rule follows only from all the others, so it has no place among a few of them.
+        if rule.is_implied && self.names_instances {
+            return Ok(());
+        }
+        let mut is_first = true;
+        evaluator.each_instance(&rule.header, self.names_instances, &mut |evaluator, _| {
+            let Some(label) = &rule.label else {
+                return rule
+                    .body
+                    .iter()
+                    .try_for_each(|it| self.unlabelled_line(evaluator, it, call));
+            };
+            // One label is worked out even if none is wanted, so that a mistake in it shows early.
+            let is_checked =
+                std::mem::take(&mut is_first) && self.program.origin(rule.site) == Origin::User;
+            let wants_label = is_checked || self.names_instances;
+            let label = if wants_label { evaluator.rule_label(label)? } else { String::new() };
+            evaluator.block(&rule.body, Condition::TRUE)?;
+            self.post_instance(evaluator, call.unwrap_or(rule.site), |_| label);
+            Ok(())
+        })
+    }
+
+    fn unlabelled_line(
+        &mut self,
+        evaluator: &mut Evaluator<'a>,
+        line: &'a Line,
+        call: Option<Site>,
+    ) -> Outcome<()> {
+        let program = self.program;
+        let place_of = |site: Site| {
+            (program.origin(site) == Origin::Library).then_some(call.unwrap_or(line.site))
+        };
+        let run_lines = |evaluator: &mut Evaluator<'a>, lines: &'a Block| {
+            lines
+                .iter()
+                .try_for_each(|line| self.unlabelled_line(evaluator, line, place_of(line.site)))
+        };
+        match &line.kind {
+            LineKind::Rule(rule) => return self.rule(evaluator, rule, call),
+            LineKind::Condition(expr) if evaluator.unfold(expr, run_lines)? => return Ok(()),
+            _ => {}
+        }
         evaluator.line(line, Condition::TRUE)?;
         if let LineKind::Aux(_) = line.kind {
             self.post(evaluator.conditions.drain(..), None);
         }
-        let program = self.program;
-        self.post_instance(evaluator, line.site, |evaluator| {
+        self.post_instance(evaluator, call.unwrap_or(line.site), |evaluator| {
             let text =
                 program.place(line.site).text().split_whitespace().collect::<Vec<_>>().join(" ");
             let known = evaluator

@@ -5,8 +5,10 @@ use std::sync::Arc;
 use super::code::{Clause, Expr, ExprKind, Function, GlobalKind, Mention};
 use super::load::Parsed;
 use super::{Origin, Program, builtins, embedded};
+use crate::board::Lattice;
 use crate::diagnostic::{Diagnostic, Kind, Place, Result, Source, Span, nearest};
 use crate::input::link::{Link, Statement, Url};
+use crate::input::schema::Declaration;
 use crate::syntax::{self, tree, tree::StatementKind};
 
 /// The name of the built-in genre that reads a link.
@@ -44,6 +46,9 @@ pub fn genre_of_link(url: &Place) -> Result<&'static str> {
 
 /// The last `puzzlink` statement of some files, of which each comes after those that it uses.
 pub(super) fn declared(files: &[Parsed], program: &Program) -> Result<Option<Link>> {
+    if program.board.as_ref().is_some_and(|board| board.lattice != Lattice::Square) {
+        return Ok(None);
+    }
     let mut found = files.iter().enumerate().rev();
     let Some((owner, (names, body))) =
         found.find_map(|(at, file)| Some((at, statements(&file.tree).next()?)))
@@ -92,12 +97,15 @@ fn note_additions(file: &Parsed, program: &Program, link: &mut Statement) {
     for statement in &file.tree.statements {
         match &statement.kind {
             StatementKind::Supply { name, .. } => {
-                link.supplied
-                    .extend(program.declarations.iter().position(|given| given.name == name.text));
+                let is_it =
+                    |given: &&Declaration| given.name.rsplit('.').next() == Some(&name.text);
+                let givens = (0..).zip(&program.declarations).filter(|(_, given)| is_it(given));
+                link.supplied.extend(givens.map(|each: (usize, _)| each.0));
             }
             StatementKind::Puzzle(_)
             | StatementKind::UseBuiltIn(_)
             | StatementKind::UseFile(_)
+            | StatementKind::Board(_)
             | StatementKind::Given { .. }
             | StatementKind::Assert { .. }
             | StatementKind::Let(_)

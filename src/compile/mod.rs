@@ -17,6 +17,7 @@ mod printer;
 mod reference;
 mod resolve;
 mod schema;
+mod sheet;
 mod usage;
 
 use std::sync::Arc;
@@ -30,7 +31,7 @@ pub use reference::{Word, reference};
 use crate::diagnostic::{Place, Source};
 use crate::input::link::Link;
 use crate::input::schema::Declaration;
-use code::{Block, Def, Expr, Given, Global, Rule, Site, Unit};
+use code::{Block, BoardStatement, Def, Expr, Given, Global, Rule, Site, Unit};
 
 /// Rules that are ready for any instance.
 #[derive(Debug, Default)]
@@ -38,6 +39,7 @@ pub struct Program {
     files: Vec<File>,
     title: Option<String>,
     doc: String,
+    board: Option<BoardStatement>,
     globals: Vec<Global>,
     defs: Vec<Def>,
     givens: Vec<Given>,
@@ -45,12 +47,15 @@ pub struct Program {
     declarations: Vec<Declaration>,
     /// The top-level `find`s and `aux`es, as positions in `globals`.
     unknowns: Vec<usize>,
+    /// The `let`s that have a type, as positions in `globals`, each with that type.
+    typed_lets: Vec<(usize, Unit<Expr>)>,
     assertions: Vec<Unit<Block>>,
     rules: Vec<Unit<Rule>>,
+    has_dropped_rules: bool,
     /// With whether it is maximised.
     objective: Option<(Unit<Expr>, bool)>,
     output: Option<Unit<(Block, Option<Block>)>>,
-    draw: Option<Unit<Block>>,
+    draws: Vec<Unit<Block>>,
     example: Option<Place>,
     link: Option<Link>,
 }
@@ -59,6 +64,7 @@ pub struct Program {
 struct File {
     source: Arc<Source>,
     origin: Origin,
+    has_board: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

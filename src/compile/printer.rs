@@ -1,13 +1,13 @@
 //! Runs `output` and `draw`, where everything is known.
 
-use std::fmt::Write;
-
-use super::code::{Block, GlobalKind, Unit};
+use super::code::{Block, Unit};
 use super::evaluate::{Evaluator, Phase};
+use super::fault::Fault;
 use super::{Footprint, Program};
 use crate::diagnostic::Result;
+use crate::input::solution::{is_printed, write_solution};
 use crate::model::marks::Mark;
-use crate::model::{Condition, Given, Role, Value};
+use crate::model::{Condition, Given, Sheet, Thing, ThingKind, Value};
 
 /// Prints any number of solutions of one instance, and works out only once what they share.
 pub struct Printer<'a> {
@@ -16,6 +16,8 @@ pub struct Printer<'a> {
     evaluator: Evaluator<'a>,
     /// The globals that differ from one solution to the next.
     varying: Vec<usize>,
+    /// Each with its position among the globals, once they are wanted.
+    things: Option<Vec<(usize, Thing)>>,
 }
 
 impl Program {
@@ -26,10 +28,11 @@ impl Program {
         should_stop: &'a dyn Fn(Footprint) -> bool,
     ) -> Printer<'a> {
         let mut evaluator = Evaluator::new(self, Phase::Printing, should_stop);
-        evaluator.set_givens(givens);
+        // Any fault here was reported when the puzzle was compiled.
+        let _ = evaluator.set_givens(givens);
         let varying =
             (0..).zip(self.varying_globals()).filter(|each| each.1).map(|each| each.0).collect();
-        Printer { program: self, givens, evaluator, varying }
+        Printer { program: self, givens, evaluator, varying, things: None }
     }
 }
 
@@ -38,13 +41,9 @@ impl<'a> Printer<'a> {
     pub fn solved(&mut self, unknowns: &[Value], objective: Option<i64>) -> Result<String> {
         let program = self.program;
         let Some(output) = &program.output else {
-            let mut text = String::new();
-            for (&global, value) in program.unknowns.iter().zip(unknowns) {
-                if let GlobalKind::Unknown(Role::Answer, _) = program.globals[global].kind {
-                    let _ = writeln!(text, "{value}");
-                }
-            }
-            return Ok(text);
+            let has_board = program.board.is_some();
+            let sheet = self.sheet(unknowns, false, |thing| is_printed(thing, has_board))?;
+            return Ok(write_solution(&sheet));
         };
         self.take_solution(unknowns, objective);
         self.run(output, &output.code.0)
@@ -66,13 +65,41 @@ impl<'a> Printer<'a> {
         objective: Option<i64>,
         is_partial: bool,
     ) -> Result<Vec<Mark>> {
-        let Some(draw) = &self.program.draw else { return Ok(Vec::new()) };
         self.take_solution(unknowns, objective);
         (self.evaluator.canvas, self.evaluator.is_sketching) = (Some(Vec::new()), is_partial);
-        let outcome = self.run(draw, &draw.code);
+        let mut draws = self.program.draws.iter();
+        let outcome = draws.try_for_each(|draw| self.run(draw, &draw.code).map(drop));
         self.evaluator.is_sketching = false;
         let marks = self.evaluator.canvas.take().unwrap_or_default();
         outcome.map(|_| marks)
+    }
+
+    /// The things that are wanted, with their values. If `is_partial`, unknowns may be blank, and
+    /// so is a `let` that cannot be worked out without them.
+    pub fn sheet(
+        &mut self,
+        unknowns: &[Value],
+        is_partial: bool,
+        is_wanted: impl Fn(&Thing) -> bool,
+    ) -> Result<Sheet> {
+        self.take_solution(unknowns, None);
+        let (evaluator, declared) = (&mut self.evaluator, &mut self.things);
+        let mut fill = || {
+            let declared = match declared {
+                Some(declared) => declared,
+                None => declared.insert(evaluator.things()?),
+            };
+            let mut things = Vec::new();
+            for (global, thing) in declared.iter().filter(|each| is_wanted(&each.1)) {
+                let value = match evaluator.global(*global) {
+                    Err(_) if is_partial && thing.kind == ThingKind::Derived => Value::Blank,
+                    value => value?,
+                };
+                things.push(Thing { value, ..thing.clone() });
+            }
+            Ok(Sheet { frame: evaluator.frame_of_sheet()?, things })
+        };
+        fill().map_err(|fault: Fault| fault.into_diagnostic(self.program, self.givens))
     }
 
     fn take_solution(&mut self, unknowns: &[Value], objective: Option<i64>) {

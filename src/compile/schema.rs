@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use super::Program;
-use super::code::{self, Expr, ExprKind, GlobalKind, Index, Operator};
+use super::code::{self, Expr, ExprKind, Function, GlobalKind, Index, Operator};
 use super::evaluate::{Evaluator, Phase};
 use super::fault::Outcome;
+use super::{Program, builtins};
 use crate::diagnostic::{Diagnostic, Kind, Place, Result};
 use crate::input::link::Link;
 use crate::input::schema::{Declaration, Extent, Layout, Schema, Supply};
-use crate::model::{Condition, Given, Type, Value};
+use crate::model::{Alternative, Condition, Given, Keys, Type, Value};
 
 impl Schema for Program {
     fn declarations(&self) -> &[Declaration] {
@@ -17,18 +17,26 @@ impl Schema for Program {
     }
 
     fn ty(&self, given: usize, known: &[Option<Value>]) -> Result<Type> {
-        self.reading(known, |evaluator| {
-            evaluator.run(&self.givens[given].declared, |evaluator, declared| {
-                let ty = evaluator.eval(&declared.body)?;
-                evaluator.ty(&ty).map_err(|fault| fault.at(declared.body.site))
-            })
-        })
+        let mut ty = self.reading(known, |evaluator| evaluator.given_type(given))?;
+        if let Some(hole) = self.board.as_ref().and_then(|board| board.hole.as_ref())
+            && self.fills_board(&self.givens[given])
+        {
+            ty.alternatives.insert(0, Alternative::Exactly(Value::text(hole)));
+        }
+        Ok(ty)
     }
 
     fn layout(&self, given: usize, known: &[Option<Value>]) -> Result<Layout> {
         self.reading(known, |evaluator| {
             evaluator.run(&self.givens[given].declared, |evaluator, declared| {
-                evaluator.layout(&declared.indices)
+                Ok(match evaluator.layout(&declared.indices)? {
+                    Layout::Keyed(Keys::Rectangle(whole), _)
+                        if whole.top_left.board.is_rectangle() =>
+                    {
+                        Layout::Grid(Some(whole.size.height.into()), Some(whole.size.width.into()))
+                    }
+                    layout => layout,
+                })
             })
         })
     }
@@ -50,10 +58,12 @@ impl Schema for Program {
 
     fn accepts(&self, givens: &[Given]) -> bool {
         let mut evaluator = Evaluator::new(self, Phase::Modelling, &|_| false);
-        evaluator.set_givens(givens);
-        self.assertions.iter().all(|assertion| {
-            evaluator.run(assertion, |evaluator, it| evaluator.block(it, Condition::TRUE)).is_ok()
-        })
+        evaluator.set_givens(givens).is_ok()
+            && self.assertions.iter().all(|assertion| {
+                evaluator
+                    .run(assertion, |evaluator, it| evaluator.block(it, Condition::TRUE))
+                    .is_ok()
+            })
     }
 
     fn example(&self) -> Option<&Place> {
@@ -99,13 +109,15 @@ impl Program {
                 .label(place, "its size, type or value needs it"));
         }
         let extent = |index: &Index| match index {
-            Index::Free(_) => Extent::Free,
-            Index::Over { keys, .. } => self.extent(keys),
+            Index::Free(_) => vec![Extent::Free],
+            Index::Over { keys, .. } => {
+                self.board_extents(given, keys).unwrap_or(vec![self.extent(keys)])
+            }
         };
         Ok(Declaration {
             name: global.name.clone(),
             place,
-            extents: given.declared.code.indices.iter().map(extent).collect(),
+            extents: given.declared.code.indices.iter().flat_map(extent).collect(),
             is_setting: given.is_setting,
             supply: given.supply.as_ref().map(|supply| match supply {
                 code::Supply::Text(site) => Supply::Text(self.place(*site)),
@@ -113,6 +125,26 @@ impl Program {
             }),
             needs,
         })
+    }
+
+    /// An index that speaks of a board of squares, in terms of its height and width.
+    fn board_extents(&self, given: &code::Given, keys: &Expr) -> Option<Vec<Extent>> {
+        let board = self.board.as_ref().filter(|board| board.lattice.is_square())?;
+        let size = |axis: usize, plus| Extent::Given { given: board.sizes[axis], plus };
+        match &keys.kind {
+            _ if self.is_board(keys) => Some(vec![size(0, 0), size(1, 0)]),
+            ExprKind::Call { function: Function::Builtin(word), arguments }
+                if builtins::get(*word).name() == "corners"
+                    && arguments[0].as_ref().is_some_and(|it| self.is_board(it)) =>
+            {
+                Some([0, 1].map(|axis| size(axis, (!board.lattice.wraps()[axis]).into())).into())
+            }
+            _ => {
+                let mut evaluator = Evaluator::new(self, Phase::Reading, &|_| false);
+                let side = evaluator.run(&given.declared, |it, _| it.side_of(keys)).ok()??;
+                Some(vec![size(usize::from(side.offset().1 == 0), 0)])
+            }
+        }
     }
 
     fn extent(&self, keys: &Expr) -> Extent {

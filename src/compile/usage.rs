@@ -17,7 +17,8 @@ impl Program {
         roots.extend(self.unknowns.iter().map(|&global| Mention::Global(global)));
         roots.extend(self.assertions.iter().flat_map(|unit| &unit.mentions));
         roots.extend(self.output.iter().flat_map(|unit| &unit.mentions));
-        roots.extend(self.draw.iter().flat_map(|unit| &unit.mentions));
+        roots.extend(self.draws.iter().flat_map(|unit| &unit.mentions));
+        roots.extend(self.typed_lets.iter().map(|typed| Mention::Global(typed.0)));
         let used = self.globals_behind(&roots);
 
         let mut warnings = Vec::new();
@@ -86,7 +87,7 @@ impl Program {
         if !lets.is_empty() {
             let mut is_named = vec![false; self.number(Mention::Objective) + 1];
             let shown = self.output.iter().flat_map(|unit| &unit.mentions);
-            let shown = shown.chain(self.draw.iter().flat_map(|unit| &unit.mentions)).copied();
+            let shown = shown.chain(self.draws.iter().flat_map(|unit| &unit.mentions)).copied();
             for mention in self.every_mention().flat_map(|user| self.mentions_of(user)).chain(shown)
             {
                 is_named[self.number(mention)] = true;
@@ -119,6 +120,7 @@ impl Program {
             }
             Mention::Global(global) => match &self.globals[global].kind {
                 GlobalKind::Let(unit) | GlobalKind::Unknown(_, unit) => (&unit.mentions, &[]),
+                GlobalKind::Board(sizes) => (sizes, &[]),
                 GlobalKind::Constant(_) => (&[], &[]),
                 GlobalKind::Given(given) => {
                     (&self.givens[*given].declared.mentions, self.givens[*given].supply_mentions())

@@ -172,9 +172,8 @@ fn shape(model: &Model, find: &Unknown, is_partial: bool, is_bounded: bool) -> (
     let blank = Alternative::Exactly(Value::Blank);
     let (layout, entries) = match &find.value {
         Value::Regions(regions) => {
-            let labels = Type {
-                alternatives: vec![Alternative::Integers(0, i64::MAX), Alternative::Text, blank],
-            };
+            let labels =
+                Type::union([Alternative::Integers(0, i64::MAX), Alternative::Text, blank]);
             return (Layout::Keyed(regions.keys.clone(), regions.subgraph.vertices.len()), labels);
         }
         Value::Collection(entries) if find.is_indexed => {
@@ -191,12 +190,7 @@ fn shape(model: &Model, find: &Unknown, is_partial: bool, is_bounded: bool) -> (
         }
         (_, Layout::Single) => (
             Layout::List(None),
-            Type {
-                alternatives: [Alternative::Cell]
-                    .into_iter()
-                    .chain(is_partial.then_some(blank))
-                    .collect(),
-            },
+            Type::union([Alternative::Cell].into_iter().chain(is_partial.then_some(blank))),
         ),
         (_, layout) => (layout, Type::new(Alternative::Line(cells))),
     }
@@ -239,7 +233,7 @@ fn plain_type(model: &Model, entries: &[Value], is_bounded: bool) -> Type {
         Some((1.., _)) => vec![Alternative::Integers(1, i64::MAX)],
         Some(_) => vec![Alternative::Integers(i64::MIN, i64::MAX)],
     };
-    Type { alternatives: [integers, alternatives].concat() }
+    Type::union([integers, alternatives].concat())
 }
 
 /// Labels of any spelling as 1, 2, 3… by first appearance.

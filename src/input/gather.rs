@@ -336,9 +336,7 @@ impl<'a> Gathering<'a> {
         }
         let any_number =
             [Alternative::Integers(i64::MIN, i64::MAX), Alternative::Exactly(Value::Blank)];
-        Lexicon::new(
-            self.schema.ty(given, &known).unwrap_or(Type { alternatives: any_number.into() }),
-        )
+        Lexicon::new(self.schema.ty(given, &known).unwrap_or(Type::union(any_number)))
     }
 
     /// The empty entries of a given whose needs are known.

@@ -14,6 +14,7 @@ mod json;
 mod lexicon;
 pub mod link;
 pub mod schema;
+pub mod solution;
 mod stream;
 #[cfg(test)]
 mod tests;

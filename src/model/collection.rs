@@ -4,7 +4,9 @@ use std::hash::{Hash, Hasher};
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Cell, Condition, Keys, Rectangle, Size, Value};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Board, Cell, Condition, Keys, Rectangle, Size, Value};
 
 /// Two collections are equal when they have equal items, in order, whatever their keys.
 #[derive(Debug, Clone)]
@@ -14,11 +16,21 @@ pub struct Collection {
     /// For the result of a filter on unknowns: when each item is a member.
     presence: Option<Box<[Condition]>>,
     is_view: bool,
+    purpose: Purpose,
     is_known: bool,
     depth: u16,
     weight: u32,
     /// The position among the givens of the one that this is, or is a view of.
     pub given: Option<u32>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    General,
+    /// The cells of a region.
+    Region,
+    /// The entries of a given list in order, keyed by the lines of the board that they face.
+    Facing,
 }
 
 #[derive(Debug, Clone)]
@@ -52,7 +64,44 @@ impl Collection {
             }
         }
         let (items, depth) = (Items::Own(items), depth.saturating_add(1));
-        Self { keys, items, presence: None, is_view: false, is_known, depth, weight, given: None }
+        let (presence, purpose) = (None, Purpose::General);
+        Self {
+            keys,
+            items,
+            presence,
+            is_view: false,
+            purpose,
+            is_known,
+            depth,
+            weight,
+            given: None,
+        }
+    }
+
+    /// The view in which each of these is its own key.
+    pub fn of_keys(keys: Vec<Value>) -> Self {
+        Self::table(Keys::listed(keys.clone()), keys).into_view()
+    }
+
+    pub fn serving(self, purpose: Purpose) -> Self {
+        Self { purpose, ..self }
+    }
+
+    pub fn purpose(&self) -> Purpose {
+        self.purpose
+    }
+
+    /// With 1, 2, 3… in place of its known items, by first appearance.
+    pub fn numbered(&self) -> Collection {
+        let mut numbers = FxHashMap::default();
+        let number = |item| match item {
+            &Value::Blank => Value::Blank,
+            _ => {
+                let next = numbers.len() as i64 + 1;
+                Value::Int(*numbers.entry(item).or_insert(next))
+            }
+        };
+        self.with_items(self.items().iter().map(number).collect())
     }
 
     /// The same known collection, marked as the value of a given. It takes constant time.
@@ -150,7 +199,14 @@ impl Collection {
             let keys = Keys::Rectangle(Rectangle { top_left: whole.cell_at(first), ..part });
             return Self { given: self.given, ..Self::table(keys, items).into_view() };
         }
-        self.select_cells(part.cells())
+        let board = part.top_left.board;
+        if board.is_flat_square() {
+            return self.select_cells(part.cells());
+        }
+        let mut seen = FxHashSet::default();
+        self.select_cells(
+            part.cells().map(|cell| board.wrapped(cell)).filter(|&it| seen.insert(it)),
+        )
     }
 
     /// The same keys and members, with other items.
@@ -246,14 +302,14 @@ impl Collection {
     }
 
     /// The board that its keys lie on, if they are cells or edges.
-    pub fn board(&self) -> Option<Size> {
+    pub fn board(&self) -> Option<Board> {
         let cell = |key: &Value| key.as_cell().or_else(|| Some(key.as_edge()?.cells()[1]));
         match &self.keys {
             Keys::Positions => None,
             Keys::Rectangle(rectangle) => Some(rectangle.top_left.board),
             Keys::Listed(list) => {
                 let cells: Vec<Cell> = list.keys().iter().map(cell).collect::<Option<_>>()?;
-                (!cells.is_empty()).then(|| Size::around(cells))
+                (!cells.is_empty()).then(|| Board::around(cells))
             }
         }
     }

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
-use super::{Assignment, Cell, Condition, Edge, EdgeKind, Meaning, NodeId, Size, Subgraph, Value};
+use super::{Assignment, Cell, Condition, Edge, EdgeKind, Meaning, NodeId, Subgraph, Value};
 
 /// Each speaks of the chosen vertices and of the edges that join them, and of nothing else.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -95,27 +95,9 @@ pub fn parts(edge: &Value) -> Option<[Value; 2]> {
 /// The two vertices that an edge runs between. They are its parts, but a border's are corners.
 pub fn ends(edge: &Value) -> Option<[Value; 2]> {
     match edge {
-        Value::Edge(edge) if edge.kind == EdgeKind::Border => {
-            Some(border_ends(*edge).map(Value::Cell))
-        }
+        Value::Edge(edge) => Some(edge.ends()?.map(Value::Cell)),
         _ => parts(edge),
     }
-}
-
-/// The corner at the top left of a cell, as a cell of the board of corners.
-pub fn corner(cell: Cell) -> Cell {
-    let Size { height, width } = cell.board;
-    match cell.board.area() {
-        0 => cell,
-        _ => Cell { board: Size { height: height + 1, width: width + 1 }, ..cell },
-    }
-}
-
-/// The corners at which a border starts and ends, in reading order.
-pub fn border_ends(border: Edge) -> [Cell; 2] {
-    let [first, second] = border.cells();
-    let along = if first.row == second.row { (1, 0) } else { (0, 1) };
-    [corner(second), corner(second).shifted(along)]
 }
 
 /// Where in a list of edges each cell, corner or other key comes.
@@ -138,7 +120,7 @@ struct Index {
 
 impl Incidence {
     pub fn new(edges: &[Value]) -> Incidence {
-        let is_border = |edge: &Value| edge.as_edge().is_some_and(|e| e.kind == EdgeKind::Border);
+        let is_border = |edge: &Value| edge.as_edge().is_some_and(|e| e.kind() == EdgeKind::Border);
         let with_ends = if edges.iter().any(is_border) { edges } else { &[] };
         Incidence {
             by_part: Index::new(edges, |edge| parts(edge).into_iter().flatten()),
@@ -161,7 +143,7 @@ impl Incidence {
     /// was made from.
     pub fn over(&self, edges: &[Value], cell: Cell) -> Vec<usize> {
         let under =
-            |edge: &Value| edge.as_edge().into_iter().flat_map(cells_under).map(Value::Cell);
+            |edge: &Value| edge.as_edge().into_iter().flat_map(Edge::cells_under).map(Value::Cell);
         self.by_cell_under.get_or_init(|| Index::new(edges, under)).get(&Value::Cell(cell))
     }
 
@@ -196,20 +178,4 @@ impl Index {
         positions.reverse();
         positions
     }
-}
-
-/// The cells whose centres lie on a link, between its ends.
-pub fn cells_under(link: Edge) -> impl ExactSizeIterator<Item = Cell> {
-    let [first, second] = link.cells();
-    let down = i32::from(second.row) - i32::from(first.row);
-    let across = i32::from(second.col) - i32::from(first.col);
-    let (mut steps, mut rest) = (down, across.abs());
-    while rest > 0 {
-        (steps, rest) = (rest, steps % rest);
-    }
-    (1..steps).map(move |step| Cell {
-        row: (i32::from(first.row) + down / steps * step) as i16,
-        col: (i32::from(first.col) + across / steps * step) as i16,
-        ..first
-    })
 }

@@ -146,7 +146,7 @@ impl Point {
     pub fn ends(edge: Edge) -> [Point; 2] {
         let [first, second] = edge.cells().map(Point::centre);
         let (down, across) = (second.y - first.y, second.x - first.x);
-        if edge.kind == EdgeKind::Link || down.abs() + across.abs() != 2 {
+        if edge.kind() == EdgeKind::Link || down.abs() + across.abs() != 2 {
             return [first, second];
         }
         let middle = first.halfway_to(second);
@@ -209,7 +209,7 @@ impl Mark {
             Mark::Stroke { points, .. } => points.clone(),
             Mark::Margin { side, line, texts } if !texts.is_empty() => match side {
                 Direction::North | Direction::South => vec![Point { y: 0, x: 2 * line + 1 }],
-                Direction::East | Direction::West => vec![Point { y: 2 * line + 1, x: 0 }],
+                _ => vec![Point { y: 2 * line + 1, x: 0 }],
             },
             Mark::Ruling(_) | Mark::Margin { .. } | Mark::Caption(_) => Vec::new(),
         }
@@ -233,7 +233,7 @@ impl Mark {
         let mut tints: FxHashMap<Cell, u8> = FxHashMap::default();
         let mut marks = Vec::new();
         for (part, first_choice) in parts.iter().zip((0..TINTS).cycle()) {
-            let around = part.iter().flat_map(|cell| Direction::ALL.map(|way| cell.step(way)));
+            let around = part.iter().flat_map(|cell| cell.neighbors());
             let taken: Vec<u8> = around.filter_map(|cell| tints.get(&cell).copied()).collect();
             let mut choices = (0..TINTS).map(|step| (first_choice + step) % TINTS);
             let tint = choices.find(|tint| !taken.contains(tint)).unwrap_or(first_choice);

@@ -4,13 +4,13 @@
 //! among them that must hold. Native constraints come in families ([`numbers`], [`graphs`],
 //! [`regions`], [`lines`]), each of which states its own [`Meaning`].
 
+mod aspect;
 mod assignment;
 mod build;
 mod collection;
 mod domain;
 mod givens;
 pub mod graphs;
-mod grid;
 mod keys;
 pub mod limits;
 pub mod lines;
@@ -18,26 +18,31 @@ pub mod marks;
 mod node;
 pub mod numbers;
 mod piece;
+mod place;
 mod polarity;
 mod print;
 pub mod regions;
 mod resolve;
 mod subgraph;
+mod thing;
 mod types;
 mod value;
 
+pub use crate::board::{Board, Cell, Direction, Edge, EdgeKind, Rectangle, Shape, Size};
+pub use aspect::{Applied, Aspect, HIDDEN, Look, Spelling};
 pub use assignment::{Assignment, floor_division};
 pub use build::{Builder, Overflow, Sum};
-pub use collection::Collection;
+pub use collection::{Collection, Purpose};
 pub use domain::Domain;
 pub use givens::{Clue, Given};
-pub use grid::{Cell, Direction, Edge, EdgeKind, Rectangle, Shape, Size};
 pub use keys::Keys;
 pub use node::{Condition, Global, Linear, Meaning, Node, NodeId, Role, Shared, Term};
 pub use piece::Piece;
 pub use polarity::Polarity;
+pub use print::grid_text;
 pub use regions::Regions;
 pub use subgraph::Subgraph;
+pub use thing::{Frame, Sheet, Thing, ThingKind};
 pub use types::{Alternative, Pattern, PatternPart, Type};
 pub use value::{Choice, Member, Number, Record, Value};
 

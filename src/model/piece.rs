@@ -30,7 +30,7 @@ impl Piece {
     pub fn covers(&self, builder: &mut Builder, cell: Cell) -> Condition {
         let mut ways = Vec::new();
         for (form, shape) in (0..).zip(self.forms.iter()) {
-            for &(down, across) in shape.offsets() {
+            for (down, across) in shape.offsets() {
                 let way = [
                     builder.equals(self.form, form),
                     builder.equals(self.top, i64::from(cell.row) - i64::from(down)),

@@ -1,8 +1,8 @@
 //! Values as text: as `print` shows them, and as an error quotes them.
 
-use std::fmt;
+use std::fmt::{self, Write};
 
-use super::{Collection, PatternPart, Value};
+use super::{Board, Cell, Collection, PatternPart, Value};
 
 /// A quoted list is cut short after this many items.
 const QUOTED_ITEMS: usize = 8;
@@ -80,6 +80,10 @@ impl fmt::Display for Collection {
                 },
             );
         };
+        if !layout.top_left.board.is_rectangle() && !self.is_view() {
+            let item = |cell| self.at(cell).unwrap_or(&Value::Blank);
+            return f.write_str(&grid_text(layout.top_left.board, item));
+        }
         for cell in layout.cells() {
             match cell {
                 _ if cell == layout.top_left => {}
@@ -90,4 +94,24 @@ impl fmt::Display for Collection {
         }
         Ok(())
     }
+}
+
+/// A token for each cell of a board, one row a line. Rows are indented as they lie, and an empty
+/// line parts two layers.
+pub fn grid_text<T: fmt::Display>(board: Board, mut token: impl FnMut(Cell) -> T) -> String {
+    let starts = || board.rows().filter_map(|mut row| row.next());
+    let margin = starts().map(|cell| cell.centre().x).min().unwrap_or(0);
+    let mut text = String::new();
+    for (start, row) in starts().zip(board.rows()) {
+        if !text.is_empty() {
+            text.push_str(if start.row == 0 { "\n\n" } else { "\n" });
+        }
+        // A token and a space take as much room as a cell.
+        let pitch = start.shifted((0, 1)).centre().x - start.centre().x;
+        text.extend(std::iter::repeat_n(' ', (2 * (start.centre().x - margin) / pitch) as usize));
+        for cell in row {
+            let _ = write!(text, "{}{}", if cell == start { "" } else { " " }, token(cell));
+        }
+    }
+    text
 }

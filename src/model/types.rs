@@ -3,12 +3,13 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Domain, Value};
+use super::{Applied, Domain, Value};
 
 /// A union of alternatives, in the order written.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct Type {
     pub alternatives: Vec<Alternative>,
+    pub aspects: Vec<Applied>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -40,7 +41,11 @@ pub enum PatternPart {
 
 impl Type {
     pub fn new(alternative: Alternative) -> Self {
-        Self { alternatives: vec![alternative] }
+        Self::union([alternative])
+    }
+
+    pub fn union(alternatives: impl IntoIterator<Item = Alternative>) -> Self {
+        Self { alternatives: alternatives.into_iter().collect(), aspects: Vec::new() }
     }
 
     /// Whether it holds a known value.
@@ -102,6 +107,9 @@ impl Alternative {
 }
 
 impl Pattern {
+    /// The first field of a mark that spans cells.
+    pub const CELLS: &str = "cells";
+
     pub fn fields(&self) -> impl Iterator<Item = (&str, &Type)> {
         self.parts.iter().filter_map(|part| match part {
             PatternPart::Literal(_) => None,

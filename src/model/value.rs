@@ -33,6 +33,8 @@ pub enum Value {
     Piece(Arc<(Piece, Option<Arc<Collection>>)>),
 }
 
+const _: () = assert!(size_of::<Value>() <= 16);
+
 /// A member of an enum.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Member {
@@ -137,6 +139,11 @@ impl From<Type> for Value {
 }
 
 impl Record {
+    /// Its cells, if it is a mark that spans some.
+    pub fn span(&self) -> Option<&Arc<Collection>> {
+        self.field(Pattern::CELLS)?.as_collection()
+    }
+
     pub fn field(&self, name: &str) -> Option<&Value> {
         self.fields.get(self.pattern.fields().position(|(field, _)| field == name)?)
     }

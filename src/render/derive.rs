@@ -107,7 +107,11 @@ impl Subject<'_> {
             Mark::Frame(cells) => Some(Size::around(cells.iter().copied())),
             _ => None,
         });
-        let given = || self.givens.iter().find_map(|given| given.value.as_collection()?.board());
+        let given = || {
+            self.givens
+                .iter()
+                .find_map(|given| Some(given.value.as_collection()?.board()?.bounds()))
+        };
         framed
             .or_else(|| self.finds.iter().find_map(|find| board_of(find.value)))
             .or_else(given)
@@ -129,7 +133,7 @@ impl Subject<'_> {
         let corners = on_board().flat_map(|find| cells_in(find.value)).flat_map(|cell| {
             [-WINDOW_MARGIN, WINDOW_MARGIN].map(|step| {
                 let Cell { row, col, .. } = cell.shifted((step, step));
-                Cell { row: clamp(row, size.height), col: clamp(col, size.width), board: size }
+                size.cell(clamp(row, size.height) as usize, clamp(col, size.width) as usize)
             })
         });
         Rectangle::around(corners).unwrap_or(size.whole())
@@ -143,7 +147,8 @@ impl Subject<'_> {
             return None;
         }
         let givens = self.givens.iter().filter_map(|given| given.value.as_collection());
-        let givens: Vec<_> = givens.filter(|grid| grid.board() == Some(size)).collect();
+        let givens: Vec<_> =
+            givens.filter(|grid| grid.board().is_some_and(|it| it.bounds() == size)).collect();
         if keyed.is_empty() && !givens.iter().any(|grid| is_board_shape(grid)) {
             return None;
         }
@@ -189,7 +194,7 @@ impl Sheet {
     fn add_given(&mut self, given: &Given, has_pieces: bool) -> bool {
         let Some(entries) = given.value.as_collection() else { return false };
         let corners = Size { height: self.size.height + 1, width: self.size.width + 1 };
-        match entries.board() {
+        match entries.board().map(|board| board.bounds()) {
             None => return self.add_margin(&given.name, entries),
             Some(_) if entries.key(0).as_edge().is_some() => self.add_edges(entries, Ink::Given),
             Some(board) if board == corners => {
@@ -280,7 +285,7 @@ impl Sheet {
             return false;
         };
         if let Some(edge) = entries.key(0).as_edge() {
-            if edge.kind == EdgeKind::Border {
+            if edge.kind() == EdgeKind::Border {
                 self.suggest_ruling(Ruling::Dots);
             }
             self.add_edges(entries, Ink::Answer);
@@ -403,7 +408,10 @@ fn board_of(value: &Value) -> Option<Size> {
         Value::Regions(regions) => regions.labels().board(),
         _ => None,
     };
-    keyed.or_else(|| cells_in(value).first().map(|cell| cell.board)).filter(|size| size.area() > 0)
+    keyed
+        .or_else(|| cells_in(value).first().map(|cell| cell.board))
+        .map(|it| it.bounds())
+        .filter(|size| size.area() > 0)
 }
 
 /// Every cell among a value's items, however deep.
@@ -445,8 +453,7 @@ fn are_region_labels(grid: &Collection) -> bool {
         let mut unreached: FxHashSet<Cell> = region[1..].iter().copied().collect();
         let mut frontier = vec![region[0]];
         while let Some(cell) = frontier.pop() {
-            let neighbours = Direction::ALL.map(|direction| cell.step(direction));
-            frontier.extend(neighbours.into_iter().filter(|next| unreached.remove(next)));
+            frontier.extend(cell.neighbors().filter(|next| unreached.remove(next)));
         }
         unreached.is_empty()
     };

@@ -4,8 +4,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::scene::side_ends;
 use super::{Board, Ink, Scene};
+use crate::model::Cell;
 use crate::model::marks::{Mark, Pen, Point, Symbol};
-use crate::model::{Cell, Size};
 
 /// Pencil marks that take more columns than this do not fit in a cell.
 const WIDEST_NOTES: usize = 9;
@@ -60,9 +60,8 @@ impl Scene {
     fn locate(&mut self, name: &str, cells: [Cell; 2]) -> Option<(&mut Board, Point)> {
         let own = self.boards.iter().position(|board| board.title.as_deref() == Some(name));
         let board = self.boards.get_mut(own.unwrap_or(0))?;
-        let Size { height, width } = board.window.top_left.board;
         let [first, second] = cells.map(Point::centre);
-        let at = match cells[0].board == (Size { height: height + 1, width: width + 1 }) {
+        let at = match cells[0].board.is_corners() {
             true => first.halfway_to(second).moved((-1, -1)),
             false => first.halfway_to(second),
         };

@@ -92,7 +92,7 @@ impl Board {
         let Rectangle { top_left, size } = self.window;
         let (first, count) = match wanted {
             Direction::North | Direction::South => (top_left.col, size.width),
-            Direction::East | Direction::West => (top_left.row, size.height),
+            _ => (top_left.row, size.height),
         };
         let mut lines = vec![Vec::new(); count.into()];
         for (mark, _) in &self.marks {
@@ -145,7 +145,7 @@ pub fn boundary(cells: &[Cell]) -> Vec<Point> {
     let members: FxHashSet<Cell> = cells.iter().copied().collect();
     let mut sides = Vec::new();
     for &cell in cells {
-        for next in Direction::ALL.map(|direction| cell.step(direction)) {
+        for next in cell.neighbors() {
             if !members.contains(&next) {
                 sides.push(Point::centre(cell).halfway_to(Point::centre(next)));
             }

@@ -47,7 +47,10 @@ impl Board {
 
     pub fn surroundings(&self) -> Surroundings {
         let points = self.marks.iter().flat_map(|(mark, _)| mark.points());
-        Surroundings::new(self.window.top_left.board, points.chain(self.highlights.clone()))
+        Surroundings::new(
+            self.window.top_left.board.bounds(),
+            points.chain(self.highlights.clone()),
+        )
     }
 }
 

@@ -116,7 +116,7 @@ impl Printer<'_> {
             Value::Collection(items) => self.table(items),
             Value::Text(text)
                 if self.has_directions
-                    && let Some(way) = Direction::from_letter(text) =>
+                    && let Some(way) = Direction::named(text) =>
             {
                 of_offset((way.offset().0.into(), way.offset().1.into()))
             }
@@ -213,7 +213,7 @@ fn is_directed(value: &Value) -> bool {
             let texts = choice.options.items().iter().filter_map(Value::as_text);
             let letters = texts.filter(|text| text.chars().all(char::is_alphabetic));
             letters
-                .map(Direction::from_letter)
+                .map(Direction::named)
                 .collect::<Option<Vec<_>>>()
                 .is_some_and(|ways| ways.len() == 4)
         }

@@ -16,6 +16,7 @@ enum Level {
     Not,
     Comparison,
     Union,
+    As,
     Range,
     Sum,
     Product,
@@ -48,7 +49,8 @@ fn infix(pair: &Pair) -> Option<(Infix, Level, Level)> {
             ">=" => compare(Comparison::AtLeast),
             "in" => (Infix::Binary(Operator::In), Level::Comparison, Level::Union),
             "is" => (Infix::Binary(Operator::Is), Level::Comparison, Level::Union),
-            "|" => (Infix::Binary(Operator::Union), Level::Union, Level::Range),
+            "|" => (Infix::Binary(Operator::Union), Level::Union, Level::As),
+            "as" => (Infix::Binary(Operator::As), Level::As, Level::Range),
             ".." | "..<" => (Infix::Range { is_inclusive: text == ".." }, Level::Range, Level::Sum),
             "+" => (Infix::Binary(Operator::Add), Level::Sum, Level::Product),
             "-" => (Infix::Binary(Operator::Subtract), Level::Sum, Level::Product),
@@ -321,14 +323,15 @@ impl<'a> Builder<'a> {
     }
 
     fn word(&self, text: &str, span: Span) -> Result<ExprKind> {
-        let Some((row, col)) = cell_numbers(text) else {
+        let Some(numbers) = cell_numbers(text) else {
             return Ok(ExprKind::Name(text.to_owned()));
         };
-        match (row.parse::<i32>(), col.parse::<i32>()) {
-            (Ok(row @ 1..), Ok(col @ 1..)) => {
-                Ok(ExprKind::Cell { row: row as u32 - 1, col: col as u32 - 1 })
+        match numbers.map(str::parse::<i32>) {
+            [Ok(row @ 1..), Ok(col @ 1..), Ok(layer @ 1..)] => {
+                let [row, col, layer] = [row, col, layer].map(|number| number as u32 - 1);
+                Ok(ExprKind::Cell { row, col, layer })
             }
-            (Ok(_), Ok(_)) => Err(self
+            [Ok(_), Ok(_), Ok(_)] => Err(self
                 .error(span, format!("there is no cell `{text}`"), "cells count from 1")
                 .help("the top-left cell is `r1c1`")),
             _ => Err(self.error(span, format!("there is no cell `{text}`"), "beyond any board")),

@@ -7,9 +7,9 @@ use super::Rule;
 use super::pairs::{Builder, is_reserved};
 use crate::diagnostic::{Diagnostic, Span, nearest};
 
-pub const STATEMENT_WORDS: [&str; 17] = [
-    "puzzle", "use", "given", "assert", "let", "find", "aux", "rule", "maximize", "minimize",
-    "def", "enum", "type", "output", "draw", "example", "puzzlink",
+pub const STATEMENT_WORDS: [&str; 20] = [
+    "puzzle", "use", "board", "given", "assert", "let", "find", "aux", "rule", "implied", "drop",
+    "maximize", "minimize", "def", "enum", "type", "output", "draw", "example", "puzzlink",
 ];
 
 /// Words that start a statement in other languages, and ours.
@@ -59,7 +59,10 @@ pub fn is_fault(rule: Rule) -> bool {
     ) || matches!(
         rule,
         no_line_end | no_members | no_name | no_parameters | no_quote | no_raw | no_statement
-    ) || matches!(rule, no_link_name | no_then | no_title | no_value)
+    ) || matches!(
+        rule,
+        no_board | no_label | no_link_name | no_rule | no_then | no_title | no_value
+    )
 }
 
 /// The error for the fault `missing` at byte `at`, inside a `parent` that starts at `parent_start`.
@@ -136,6 +139,17 @@ impl Fault<'_> {
             Rule::no_link_name => {
                 expected("a name in quotes", "write it like `puzzlink \"name\" { number(clues) }`")
             }
+            Rule::no_board => expected(
+                "a kind of board",
+                "write `board square`, `board hexagonal`, `board triangular` or `board cubic`",
+            ),
+            Rule::no_rule => {
+                expected("`rule`", "write `implied rule { … }` or `drop rule \"label\"`")
+            }
+            Rule::no_label => expected(
+                "a rule's label",
+                "write it in quotes, as its genre does; or name the word that the rule calls",
+            ),
             Rule::no_genre => {
                 expected("a genre or a file", "write `use genre` or `use \"file.puz\"`")
             }

@@ -160,9 +160,11 @@ pub fn is_reserved(word: &str) -> bool {
         || matches!(word, "not" | "and" | "or" | "implies" | "iff" | "div" | "mod")
 }
 
-/// The digits of the row and the column, if the word is a cell such as `r3c4`.
-pub fn cell_numbers(word: &str) -> Option<(&str, &str)> {
+/// The digits of the row, the column and the layer, if the word is a cell such as `r3c4` or `r3c4l2`.
+pub fn cell_numbers(word: &str) -> Option<[&str; 3]> {
     let is_number =
-        |digits: &str| !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
-    word.strip_prefix('r')?.split_once('c').filter(|&(row, col)| is_number(row) && is_number(col))
+        |digits: &&str| !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+    let (row, rest) = word.strip_prefix('r')?.split_once('c')?;
+    let (col, layer) = rest.split_once('l').unwrap_or((rest, "1"));
+    Some([row, col, layer]).filter(|numbers| numbers.iter().all(is_number))
 }

@@ -3,8 +3,8 @@
 use super::Rule;
 use super::pairs::{Builder, Children, Pair};
 use super::tree::{
-    Assertion, Block, Body, Clause, Declaration, ExprKind, File, Index, Let, Line, LineKind, Name,
-    Parameter, Statement, StatementKind, Target, TextPart,
+    self, Assertion, Block, Body, Clause, Declaration, ExprKind, File, Index, Let, Line, LineKind,
+    Name, Parameter, Statement, StatementKind, Target, TextPart,
 };
 use crate::diagnostic::{Result, Span};
 
@@ -51,9 +51,32 @@ impl<'a> Builder<'a> {
             }
             Rule::supply => {
                 let name = self.name(children.required()?)?;
+                let (genre, name) = match children.optional(Rule::field) {
+                    Some(field) => (Some(name), self.name(self.children(field).required()?)?),
+                    None => (None, name),
+                };
                 let value = self.expression(children.required()?)?;
                 let last = value.span;
-                (StatementKind::Supply { name, value }, last)
+                (StatementKind::Supply { genre, name, value }, last)
+            }
+            Rule::board => {
+                let board = self.expression(children.required()?)?;
+                let last = board.span;
+                (StatementKind::Board(board), last)
+            }
+            Rule::drop_rule => {
+                children.required()?;
+                let as_written =
+                    |pair: Pair| Name { text: pair.as_str().to_owned(), span: self.span(&pair) };
+                let pair = children.required()?;
+                if pair.as_rule() == Rule::string {
+                    self.string(pair.clone())?;
+                }
+                let rule = as_written(pair);
+                let genre = children.optional(Rule::FROM).map(|_| children.required());
+                let genre = genre.transpose()?.map(as_written);
+                let last = genre.as_ref().unwrap_or(&rule).span;
+                (StatementKind::Drop { rule, genre }, last)
             }
             Rule::assert => {
                 let (assertion, last) = self.assertion(children)?;
@@ -81,12 +104,9 @@ impl<'a> Builder<'a> {
                 )
             }
             Rule::rule_block => {
-                let label =
-                    children.optional(Rule::string).map(|pair| self.string(pair)).transpose()?;
-                let header = self.clauses(children)?;
-                let body = self.block(children.required()?)?;
-                let last = body.span;
-                (StatementKind::Rule { label, header, body }, last)
+                let rule = self.rule(children)?;
+                let last = rule.body.span;
+                (StatementKind::Rule(rule), last)
             }
             Rule::maximize | Rule::minimize => {
                 let goal = self.expression(children.required()?)?;
@@ -148,6 +168,14 @@ impl<'a> Builder<'a> {
         })
     }
 
+    fn rule(&'a self, children: &mut Children<'a>) -> Result<tree::Rule> {
+        let is_implied = children.optional(Rule::IMPLIED).is_some();
+        children.required()?;
+        let label = children.optional(Rule::string).map(|pair| self.string(pair)).transpose()?;
+        let header = self.clauses(children)?;
+        Ok(tree::Rule { is_implied, label, header, body: self.block(children.required()?)? })
+    }
+
     fn definition(&'a self, children: &mut Children<'a>) -> Result<(StatementKind, Span)> {
         let name = self.name(children.required()?)?;
         let mut inner = self.children(children.required()?);
@@ -199,8 +227,13 @@ impl<'a> Builder<'a> {
     }
 
     fn binding(&'a self, children: &mut Children<'a>) -> Result<Let> {
+        let target = self.target(children.required()?)?;
+        let annotation = children.optional(Rule::annotation);
         Ok(Let {
-            target: self.target(children.required()?)?,
+            target,
+            ty: annotation
+                .map(|pair| self.expression(self.children(pair).required()?))
+                .transpose()?,
             value: self.expression(children.required()?)?,
         })
     }
@@ -267,6 +300,9 @@ impl<'a> Builder<'a> {
             Rule::assert_line => self
                 .assertion(children)
                 .map(|(assertion, last)| (last, LineKind::Assert(assertion)))?,
+            Rule::rule_block => {
+                self.rule(children).map(|rule| (rule.body.span, LineKind::Rule(rule)))?
+            }
             Rule::print => {
                 let values = self.expressions(children)?;
                 let word =

@@ -15,7 +15,7 @@ fn grouped(expr: &Expr) -> String {
         |items: &mut dyn Iterator<Item = &Expr>| items.map(grouped).collect::<Vec<_>>().join(", ");
     match &expr.kind {
         ExprKind::Int(number) => number.to_string(),
-        ExprKind::Cell { row, col } => format!("<{row} {col}>"),
+        ExprKind::Cell { row, col, .. } => format!("<{row} {col}>"),
         ExprKind::Name(name) => name.clone(),
         ExprKind::Raw(span) => format!("raw{}", span.end - span.start),
         ExprKind::Text(parts) => parts
@@ -147,7 +147,9 @@ fn statements_span_exactly_their_text() {
 
 #[test]
 fn a_line_that_starts_with_minus_is_a_line_of_its_own() {
-    let StatementKind::Rule { body, .. } = &parsed("rule {\n a\n - b\n 1..\n 2\n}")[0].kind else {
+    let StatementKind::Rule(super::tree::Rule { body, .. }) =
+        &parsed("rule {\n a\n - b\n 1..\n 2\n}")[0].kind
+    else {
         panic!()
     };
     assert_eq!(body.lines.len(), 4);

@@ -22,13 +22,16 @@ pub enum StatementKind {
     UseBuiltIn(Name),
     /// `use "my/rules.puz"`
     UseFile(Name),
+    /// `board square`, `board hexagonal(shape: "rhombus")`
+    Board(Expr),
     /// With a `default` it is a setting.
     Given {
         declaration: Declaration,
         default: Option<Expr>,
     },
-    /// `name = value`
+    /// `name = value`, or `genre.name = value`
     Supply {
+        genre: Option<Name>,
         name: Name,
         value: Expr,
     },
@@ -40,10 +43,11 @@ pub enum StatementKind {
     Let(Let),
     Find(Declaration),
     Aux(Declaration),
-    Rule {
-        label: Option<Expr>,
-        header: Vec<Clause>,
-        body: Block,
+    Rule(Rule),
+    /// `drop rule "label" from genre`. In place of a label, it may name a word that a rule calls.
+    Drop {
+        rule: Name,
+        genre: Option<Name>,
     },
     Maximize(Expr),
     Minimize(Expr),
@@ -107,7 +111,16 @@ pub enum Index {
 #[derive(Debug, Clone)]
 pub struct Let {
     pub target: Target,
+    pub ty: Option<Expr>,
     pub value: Expr,
+}
+
+#[derive(Debug, Clone)]
+pub struct Rule {
+    pub is_implied: bool,
+    pub label: Option<Expr>,
+    pub header: Vec<Clause>,
+    pub body: Block,
 }
 
 #[derive(Debug, Clone)]
@@ -170,6 +183,7 @@ pub enum LineKind {
     Let(Let),
     Aux(Declaration),
     Assert(Assertion),
+    Rule(Rule),
     Print(Vec<Expr>),
 }
 
@@ -182,10 +196,11 @@ pub struct Expr {
 #[derive(Debug, Clone)]
 pub enum ExprKind {
     Int(i64),
-    /// `r3c4` is row 2, column 3.
+    /// `r3c4` is row 2, column 3, and `r3c4l2` is that in layer 1.
     Cell {
         row: u32,
         col: u32,
+        layer: u32,
     },
     /// Also `true`, `blank`, `int` and their like, which are library names.
     Name(String),
@@ -262,6 +277,8 @@ pub enum Operator {
     Is,
     IsNot,
     Union,
+    /// `type as look`
+    As,
     Add,
     Subtract,
     Multiply,

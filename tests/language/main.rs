@@ -4,14 +4,17 @@
 mod common;
 
 mod absent;
+mod boards;
 mod collections;
 mod errors;
 mod founding;
 mod huge_ranges;
+mod hybrids;
 mod input;
 mod layout;
 mod limits;
 mod links;
 mod meaning;
+mod released;
 mod resources;
 mod statements;

@@ -103,6 +103,7 @@ fn len(call: &mut Call) -> Outcome<Value> {
         Value::Text(text) => return Ok(Value::Int(text.chars().count() as i64)),
         Value::Choice(_) => return Err(call.expected(0, "a collection")),
         Value::Collection(known) if known.is_known() => {
+            let known = call.evaluator.regions_of(known)?.unwrap_or_else(|| known.clone());
             call.evaluator.spend(known.len())?;
             return Ok(Value::Int(
                 known.items().iter().filter(|item| !item.is_blank()).count() as i64

@@ -11,6 +11,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::{Builtin, Run};
+use crate::board::Lattice;
 use crate::compile::code::Site;
 use crate::compile::evaluate::{Argument, Entry, Evaluator, may_be_collection};
 use crate::compile::fault::{Cause, Fault, Outcome};
@@ -145,8 +146,31 @@ impl<'c, 'a> Call<'c, 'a> {
         self.value(position).as_cell().ok_or_else(|| self.expected(position, "a cell"))
     }
 
+    /// The lattice of the program's board.
+    pub fn lattice(&self) -> Lattice {
+        self.evaluator.program.board.as_ref().map_or(Lattice::Square, |board| board.lattice)
+    }
+
+    /// Refuses a cell of any other lattice, on which the word has no meaning.
+    pub fn needs_lattice(&self, cell: Option<&Cell>, lattices: &[Lattice]) -> Outcome<()> {
+        match cell.map(|cell| cell.board.lattice).filter(|own| !lattices.contains(own)) {
+            None => Ok(()),
+            Some(own) => {
+                let message =
+                    format!("`{}` has no meaning on a {} board", self.builtin.name(), own.name());
+                Err(Fault::mistake(message).help(
+                    "`lines`, `junctions`, `neighbors`, `king_moves` and `ray` work on any board",
+                ))
+            }
+        }
+    }
+
     pub fn direction(&self, position: usize) -> Outcome<Direction> {
-        let direction = self.value(position).as_text().and_then(Direction::from_letter);
+        let direction = self
+            .value(position)
+            .as_text()
+            .and_then(Direction::named)
+            .filter(|it| Direction::CARDINAL.contains(it));
         direction.ok_or_else(|| self.expected(position, "north, south, east or west"))
     }
 

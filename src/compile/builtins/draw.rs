@@ -97,7 +97,7 @@ pub const WORDS: &[Builtin] = &[
     },
 ];
 
-const COLOURS: &[(&str, Colour)] = &[
+pub const COLOURS: &[(&str, Colour)] = &[
     ("black", Colour::Black),
     ("dark", Colour::Dark),
     ("grey", Colour::Grey),
@@ -110,7 +110,7 @@ const COLOURS: &[(&str, Colour)] = &[
     ("blue", Colour::Blue),
 ];
 
-const SYMBOLS: &[(&str, Symbol)] = &[
+pub const SYMBOLS: &[(&str, Symbol)] = &[
     ("circle", Symbol::Circle),
     ("dot", Symbol::Dot),
     ("square", Symbol::Square),
@@ -127,7 +127,7 @@ const SYMBOLS: &[(&str, Symbol)] = &[
     ("cap", Symbol::Cap),
 ];
 
-const PENS: &[(&str, Pen)] = &[
+pub const PENS: &[(&str, Pen)] = &[
     ("bold", Pen::Bold),
     ("thin", Pen::Thin),
     ("double", Pen::Double),
@@ -136,9 +136,9 @@ const PENS: &[(&str, Pen)] = &[
     ("route", Pen::Route),
 ];
 
-const BORDERS: &[(&str, Border)] = &[("bold", Border::Bold), ("dashed", Border::Dashed)];
+pub const BORDERS: &[(&str, Border)] = &[("bold", Border::Bold), ("dashed", Border::Dashed)];
 
-const RULINGS: &[(&str, Ruling)] = &[
+pub const RULINGS: &[(&str, Ruling)] = &[
     ("solid", Ruling::Solid),
     ("dashed", Ruling::Dashed),
     ("dots", Ruling::Dots),
@@ -256,7 +256,7 @@ fn check_area(size: Size) -> Outcome<()> {
 }
 
 /// An argument that names one of some choices, if it was passed and is not blank.
-fn named<T: Copy>(
+pub fn named<T: Copy>(
     call: &Call,
     position: usize,
     what: &str,

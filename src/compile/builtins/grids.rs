@@ -6,13 +6,12 @@ use std::sync::Arc;
 
 use super::call::is_surely_cell;
 use super::{Builtin, Call, Run, lists};
+use crate::board::{self, Direction, Lattice};
 use crate::compile::fault::{Fault, Outcome};
 use crate::model::limits::MAX_SIDE;
 use crate::model::{Builder, Cell, Collection, Condition, Keys, Rectangle, Size, Value};
 
-pub const SIDES: &[(i16, i16)] = &[(-1, 0), (0, -1), (0, 1), (1, 0)];
-pub const KING: &[(i16, i16)] =
-    &[(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
+const SQUARES: &[Lattice] = &[Lattice::Square, Lattice::Cylinder, Lattice::Torus];
 const KNIGHT: &[(i16, i16)] =
     &[(-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1)];
 /// Room for this many cells spares most rays from growing their list.
@@ -52,7 +51,7 @@ pub const WORDS: &[Builtin] = &[
     },
     Builtin {
         signature: "columns(grid)",
-        doc: "The view of each column, from the left.",
+        doc: "The view of each column, from the left. Those of hexagons and triangles fall to the right.",
         example: "find g[2, 3]: bool\nrule { for column in columns(g) { count(column) == 1 } }\n# 8 solutions",
         run: Run::Remembered(|call| strips(call, Axis::Columns)),
     },
@@ -60,13 +59,13 @@ pub const WORDS: &[Builtin] = &[
         signature: "diagonals(grid)",
         doc: "The view of each diagonal that falls to the right, from the bottom left corner to the top right.",
         example: "find g[2, 2]: bool\nrule { for line in diagonals(g) { count(line) == 1 } }\n# 2 solutions",
-        run: Run::Remembered(|call| slopes(call, |cell| i32::from(cell.col) - i32::from(cell.row))),
+        run: Run::Remembered(|call| slopes(call, Direction::SouthEast)),
     },
     Builtin {
         signature: "antidiagonals(grid)",
         doc: "The view of each diagonal that falls to the left, from the top left corner to the bottom right.",
         example: "find g[2, 3]: bool\nrule { for line in antidiagonals(g) { count(line) == 1 } }\n# 4 solutions",
-        run: Run::Remembered(|call| slopes(call, |cell| i32::from(cell.col) + i32::from(cell.row))),
+        run: Run::Remembered(|call| slopes(call, Direction::SouthWest)),
     },
     Builtin {
         signature: "windows(grid, height, width)",
@@ -94,26 +93,37 @@ pub const WORDS: &[Builtin] = &[
         signature: "neighbors(grid, cell)",
         doc: "The view of the cells that share a side with this one.",
         example: "find g[2, 2]: bool\nrule { all(neighbors(g, r1c1)) }\n# 4 solutions",
-        run: Run::Plain(|call| around(call, SIDES)),
+        run: Run::Plain(|call| around(call, Cell::neighbors)),
     },
     Builtin {
         signature: "king_moves(grid, cell)",
         doc: "The view of the cells that touch this one, at a side or a corner.",
         example: "find g[2, 2]: bool\nrule { all(king_moves(g, r1c1)) }\n# 2 solutions",
-        run: Run::Plain(|call| around(call, KING)),
+        run: Run::Plain(|call| around(call, Cell::touching)),
     },
     Builtin {
         signature: "knight_moves(grid, cell)",
         doc: "The view of the cells a knight's move away.",
         example: "find g[2, 3]: bool\nrule { all(knight_moves(g, r1c1)) }\n# 32 solutions",
-        run: Run::Plain(|call| around(call, KNIGHT)),
+        run: Run::Plain(|call| {
+            call.needs_lattice(Some(&call.cell(1)?), SQUARES)?;
+            around(call, |cell| {
+                let mut reached: Vec<Cell> = KNIGHT.iter().map(|&leap| cell.moved(leap)).collect();
+                reached.sort_unstable();
+                reached.dedup();
+                reached
+            })
+        }),
     },
     Builtin {
         signature: "step(cell, direction)",
         doc: "The next cell in a direction, which may lie off the board. A direction here may also be \
-              `\"ne\"`, `\"nw\"`, `\"se\"` or `\"sw\"`, or a list `[down, across]`.",
+              `\"ne\"`, `\"nw\"`, `\"se\"` or `\"sw\"`, or a list `[down, across]`; on a cubic board, `\"u\"` or `\"d\"`.",
         example: "find g[1, 2]: bool\nrule { g[step(r1c1, east)] }\n# 2 solutions",
-        run: Run::Plain(|call| Ok(Value::Cell(call.cell(0)?.shifted(offset(call, 1)?)))),
+        run: Run::Plain(|call| {
+            let from = call.cell(0)?;
+            Ok(Value::Cell(Step::read(call, 1, from)?.from(from)))
+        }),
     },
     Builtin {
         signature: "ray(grid, cell, direction)",
@@ -139,10 +149,11 @@ enum Axis {
 
 fn cell(call: &mut Call) -> Outcome<Value> {
     let limit = MAX_SIDE as i64;
-    Ok(Value::Cell(Cell::new(
-        call.int_in(0, -limit..=limit)? as i16,
-        call.int_in(1, -limit..=limit)? as i16,
-    )))
+    Ok(Value::Cell(
+        call.evaluator
+            .loose_board()?
+            .cell(call.int_in(0, -limit..=limit)? as i16, call.int_in(1, -limit..=limit)? as i16),
+    ))
 }
 
 fn cells(call: &mut Call) -> Outcome<Value> {
@@ -193,6 +204,10 @@ fn corners(extent: Rectangle, size: Size, stride: Size) -> impl Iterator<Item = 
 /// The view of each row or column of the extent, and when it lies between cells that are there.
 fn lines(call: &mut Call, axis: Axis) -> Outcome<Vec<(Collection, Condition)>> {
     let (grid, extent) = extent(call)?;
+    if let Some(first) = first_cell(&grid).filter(|cell| !cell.board.is_rectangle()) {
+        let lattice = first.board.cell_lattice();
+        return Ok(straight_lines(call, &grid, lattice.axes()[usize::from(axis == Axis::Columns)]));
+    }
     let size = match axis {
         Axis::Rows => Size { height: 1, ..extent.size },
         Axis::Columns => Size { width: 1, ..extent.size },
@@ -223,9 +238,10 @@ fn lines(call: &mut Call, axis: Axis) -> Outcome<Vec<(Collection, Condition)>> {
 
 fn span(call: &mut Call, axis: Axis) -> Outcome<Value> {
     let (grid, Rectangle { size, .. }) = extent(call)?;
-    if !grid.may_lack_members() {
+    if !grid.may_lack_members() && first_cell(&grid).is_none_or(|cell| cell.board.is_rectangle()) {
         return Ok(Value::Int(if axis == Axis::Rows { size.height } else { size.width }.into()));
     }
+    call.needs_lattice(first_cell(&grid).as_ref(), &[Lattice::Square])?;
     let lines = lines(call, axis)?;
     let span = call.builder().count(lines.into_iter().map(|line| line.1));
     Ok(call.evaluator.integer(span))
@@ -236,7 +252,7 @@ fn strips(call: &mut Call, axis: Axis) -> Outcome<Value> {
     call.keep_each_if(lines)
 }
 
-fn presences(view: &Collection) -> impl Iterator<Item = Condition> {
+pub fn presences(view: &Collection) -> impl Iterator<Item = Condition> {
     (0..view.len()).map(|position| view.presence(position))
 }
 
@@ -249,6 +265,16 @@ fn size(call: &Call, position: usize) -> Outcome<Size> {
 
 fn rectangles(call: &mut Call, stride: fn(Size) -> Size) -> Outcome<Value> {
     let ((grid, extent), size) = (extent(call)?, size(call, 1)?);
+    call.needs_lattice(first_cell(&grid).as_ref(), SQUARES)?;
+    // Windows go on round a board that wraps, if they fit on it with room to spare.
+    let wraps = extent.top_left.board.lattice.wraps().map(|it| it && stride(size).area() == 1);
+    let whole = extent.top_left.board.bounds();
+    let reach = |wraps: bool, own: u16, board: u16, window: u16| {
+        if wraps && own == board && window < board { own + window - 1 } else { own }
+    };
+    let height = reach(wraps[0], extent.size.height, whole.height, size.height);
+    let width = reach(wraps[1], extent.size.width, whole.width, size.width);
+    let extent = Rectangle { size: Size { height, width }, ..extent };
     call.evaluator
         .spend(corners(extent, size, stride(size)).count().saturating_mul(size.area()))?;
     let views = corners(extent, size, stride(size)).map(|part| grid.select_rectangle(part));
@@ -263,66 +289,89 @@ fn rectangles(call: &mut Call, stride: fn(Size) -> Size) -> Outcome<Value> {
 fn rectangle(call: &mut Call) -> Outcome<Value> {
     let (grid, part) =
         (call.maybe_absent_grid(0)?, Rectangle { top_left: call.cell(1)?, size: size(call, 2)? });
+    call.needs_lattice(Some(&part.top_left), &[SQUARES, &[Lattice::Cubic]].concat())?;
     call.evaluator.spend(part.size.area())?;
     call.keep(grid.select_rectangle(part))
 }
 
-fn slopes(call: &mut Call, line_of: fn(Cell) -> i32) -> Outcome<Value> {
+fn slopes(call: &mut Call, direction: Direction) -> Outcome<Value> {
     let grid = call.maybe_absent_grid(0)?;
-    let mut cells = grid.cells().unwrap_or_default();
-    cells.sort_by_key(|&cell| (line_of(cell), cell));
-    let line = |cells: &[Cell]| {
-        let view = grid.select_cells(cells.iter().copied());
-        let has_cell = call.builder().any(presences(&view));
-        (view, has_cell)
-    };
-    let lines: Vec<_> = cells.chunk_by(|&a, &b| line_of(a) == line_of(b)).map(line).collect();
+    let lines = straight_lines(call, &grid, direction);
     call.keep_each_if(lines)
 }
 
-fn around(call: &mut Call, offsets: &[(i16, i16)]) -> Outcome<Value> {
+/// The view of each line of a grid's cells that runs in a direction, and when it has any.
+pub fn straight_lines(
+    call: &mut Call,
+    grid: &Collection,
+    way: Direction,
+) -> Vec<(Collection, Condition)> {
+    let line = |cells: Vec<Cell>| {
+        let view = grid.select_cells(cells);
+        let has_cell = call.builder().any(presences(&view));
+        (view, has_cell)
+    };
+    board::lines(grid.cells().unwrap_or_default(), way).into_iter().map(line).collect()
+}
+
+pub fn first_cell(grid: &Collection) -> Option<Cell> {
+    (!grid.is_empty()).then(|| grid.key(0).as_cell()).flatten()
+}
+
+fn around<C: IntoIterator<Item = Cell>>(
+    call: &mut Call,
+    reach: impl Fn(Cell) -> C,
+) -> Outcome<Value> {
     let (grid, centre) = (call.maybe_absent_grid(0)?, call.cell(1)?);
-    call.keep(grid.select_cells(offsets.iter().map(|&offset| centre.shifted(offset))))
+    call.keep(grid.select_cells(reach(centre)))
 }
 
 fn ray(call: &mut Call) -> Outcome<Value> {
-    let (grid, start, offset) = (call.maybe_absent_grid(0)?, call.cell(1)?, offset(call, 2)?);
-    let view = rays(call.builder(), &grid, [(start.shifted(offset), offset)]);
+    let (grid, start) = (call.maybe_absent_grid(0)?, call.cell(1)?);
+    let beyond = Step::read(call, 2, start)?.beyond(start);
+    let view = rays(call.builder(), &grid, [beyond]);
     call.keep(view)
 }
 
 fn stretches(call: &mut Call) -> Outcome<Value> {
     let grid = call.maybe_absent_grid(0)?;
-    let mut cells = grid.cells().unwrap_or_default();
     let has = |cell| grid.position_of_cell(cell).map_or(Condition::FALSE, |at| grid.presence(at));
     let mut views = Vec::new();
-    for (down, across) in [(0, 1), (1, 0)] {
-        cells.sort_by_key(
-            |cell| if down == 0 { (cell.row, cell.col) } else { (cell.col, cell.row) },
-        );
-        for &cell in &cells {
-            let is_start = call.builder().and(has(cell), !has(cell.shifted((-down, -across))));
-            if is_start != Condition::FALSE {
-                let view = rays(call.builder(), &grid, [(cell, (down, across))]);
-                call.evaluator.spend(view.len())?;
-                views.push((view, is_start));
+    for &axis in first_cell(&grid).map_or(&[][..], |cell| cell.board.cell_lattice().axes()) {
+        for line in board::lines(grid.cells().unwrap_or_default(), axis) {
+            // A line that goes right round the board starts at its first cell.
+            let mut is_ring = match line[0].board.is_flat_square() {
+                true => Condition::FALSE,
+                false => {
+                    let ring = line[0].ray(axis).take(line.len()).map(has).collect::<Vec<_>>();
+                    call.builder().all(ring)
+                }
+            };
+            for &cell in &line {
+                let is_broken = !cell.step(axis.opposite()).map_or(Condition::FALSE, has);
+                let is_first =
+                    call.builder().or(is_broken, std::mem::replace(&mut is_ring, Condition::FALSE));
+                let is_start = call.builder().and(has(cell), is_first);
+                if is_start != Condition::FALSE {
+                    let view =
+                        rays(call.builder(), &grid, [std::iter::once(cell).chain(cell.ray(axis))]);
+                    call.evaluator.spend(view.len())?;
+                    views.push((view, is_start));
+                }
             }
         }
     }
     call.keep_each_if(views)
 }
 
-/// The view of some cells and those beyond each, step by step, as far as the grid has them.
+/// The view of the cells of some rays, each as far as the grid has them.
 pub fn rays(
     builder: &mut Builder,
     grid: &Collection,
-    starts: impl IntoIterator<Item = (Cell, (i16, i16))>,
+    rays: impl IntoIterator<Item = impl Iterator<Item = Cell>>,
 ) -> Collection {
     let (mut positions, mut presence) = (Vec::with_capacity(USUAL_RAYS), Vec::new());
-    for (start, offset) in starts {
-        let cells = std::iter::successors(Some(start), |&cell| {
-            Some(cell.shifted(offset)).filter(|&next| next != cell)
-        });
+    for cells in rays {
         let mut is_unbroken = Condition::TRUE;
         for position in cells.map_while(|cell| grid.position_of_cell(cell)) {
             positions.push(position);
@@ -336,24 +385,56 @@ pub fn rays(
 }
 
 /// A compass direction, or `[down, across]`.
-pub fn offset(call: &Call, position: usize) -> Outcome<(i16, i16)> {
-    let offset = match call.value(position) {
-        Value::Text(text) => crate::model::marks::COMPASS
-            .iter()
-            .find(|each| each.0 == **text)
-            .map(|(_, step)| (step.0 as i16, step.1 as i16)),
-        Value::Collection(list) if let [Value::Int(down), Value::Int(across)] = *list.items() => {
-            i16::try_from(down)
-                .ok()
-                .zip(i16::try_from(across).ok())
-                .filter(|&offset| offset != (0, 0))
+#[derive(Clone, Copy)]
+pub enum Step {
+    Towards(Direction),
+    By((i16, i16)),
+}
+
+impl Step {
+    /// An argument that is a step which the lattice of this cell has.
+    pub fn read(call: &Call, position: usize, from: Cell) -> Outcome<Step> {
+        let step = match call.value(position) {
+            Value::Text(text) => Direction::named(text).map(Step::Towards),
+            Value::Collection(list)
+                if let [Value::Int(down), Value::Int(across)] = *list.items() =>
+            {
+                let offset = i16::try_from(down).ok().zip(i16::try_from(across).ok());
+                offset.filter(|&offset| offset != (0, 0)).map(Step::By)
+            }
+            _ => None,
+        };
+        match (step, call.value(position)) {
+            (Some(Step::Towards(way)), _) if from.step(way).is_none() => {
+                let lattice = from.board.cell_lattice();
+                let names: Vec<_> = lattice.directions().iter().map(|way| way.name()).collect();
+                let message =
+                    format!("a {} board has no direction \"{}\"", lattice.name(), way.name());
+                let help =
+                    format!("it has {}; `directions()` lists those of any board", names.join(", "));
+                Err(call.blame(position, Fault::mistake(message).help(help)))
+            }
+            (Some(step), _) => Ok(step),
+            (None, Value::Collection(list)) if !list.is_known() => Err(call
+                .must_be_known(position)
+                .help("choose among whole directions, as in [[1, 2], [2, 1]][k]")),
+            (None, _) => {
+                Err(call.expected(position, "a direction, such as north, \"se\" or [1, 2]"))
+            }
         }
-        _ => None,
-    };
-    offset.ok_or_else(|| match call.value(position) {
-        Value::Collection(list) if !list.is_known() => call
-            .must_be_known(position)
-            .help("choose among whole directions, as in [[1, 2], [2, 1]][k]"),
-        _ => call.expected(position, "a direction, such as north, \"se\" or [1, 2]"),
-    })
+    }
+
+    pub fn from(self, cell: Cell) -> Cell {
+        match self {
+            Step::Towards(way) => cell.step(way).unwrap_or(cell),
+            Step::By(offset) => cell.moved(offset),
+        }
+    }
+
+    /// The cells beyond one, until a board that wraps leads back to it.
+    pub fn beyond(self, start: Cell) -> impl Iterator<Item = Cell> {
+        let next =
+            move |&cell: &Cell| Some(self.from(cell)).filter(|&next| next != cell && next != start);
+        std::iter::successors(next(&start), next)
+    }
 }

@@ -51,6 +51,12 @@ pub const WORDS: &[Builtin] = &[
         run: Run::Plain(pairs),
     },
     Builtin {
+        signature: "subsets(collection, size: any)",
+        doc: "The view of every choice of so many members, in their order; without a size, of every choice, the empty one first.",
+        example: "find lit[4]: bool\nrule { for three in subsets(lit, 3) { any(three) } }\n# 11 solutions",
+        run: Run::Plain(subsets),
+    },
+    Builtin {
         signature: "groups(labels)",
         doc: "For each different value of a known collection, the keys that hold it, by first appearance. \
               Of a grid of region labels, it gives the cells of each region.",
@@ -226,6 +232,30 @@ fn pairs(call: &mut Call) -> Outcome<Value> {
         }
     }
     call.keep(Collection::list(items).with_presence(presence))
+}
+
+fn subsets(call: &mut Call) -> Outcome<Value> {
+    let collection = call.maybe_absent(0)?;
+    let members = call.evaluator.entries(&collection)?;
+    let sizes = match call.optional(1) {
+        Some(_) => call.int_in(1, 0..=i64::MAX).map(|size| size as usize..=size as usize)?,
+        None => 0..=members.len(),
+    };
+    let mut views = Vec::new();
+    for size in sizes.filter(|&size| size <= members.len()) {
+        let mut chosen: Vec<usize> = (0..size).collect();
+        loop {
+            call.evaluator.spend(64 + 4 * size)?;
+            let positions: Vec<_> = chosen.iter().map(|&at| members[at].position).collect();
+            let is_there = call.builder().all(chosen.iter().map(|&at| members[at].present));
+            views.push((collection.select(&positions).with_presence(Vec::new()), is_there));
+            let has_room = |&place: &usize| chosen[place] + size - place < members.len();
+            let Some(place) = (0..size).rfind(has_room) else { break };
+            let next = chosen[place] + 1;
+            (next..).zip(&mut chosen[place..]).for_each(|(at, slot)| *slot = at);
+        }
+    }
+    call.keep_each_if(views)
 }
 
 fn groups(call: &mut Call) -> Outcome<Value> {

@@ -2,6 +2,8 @@
 //! suggestions, `puz doc` and the reference. The other words are in `puzzles/lib/`.
 
 mod aggregates;
+mod aspects;
+mod boards;
 mod call;
 mod draw;
 mod graphs;
@@ -24,6 +26,9 @@ use crate::model::{UnknownKind, Value};
 
 pub const TOPICS: &[(&str, &[Builtin])] = &[
     ("Types and constants", types::WORDS),
+    ("Boards", boards::WORDS),
+    ("Boards", aspects::TYPES),
+    ("Looks", aspects::LOOKS),
     ("Aggregates", aggregates::WORDS),
     ("Lists", lists::WORDS),
     ("Grids", grids::WORDS),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::graphs::read::moves_from;
-use super::{Builtin, Call, Run, grids};
+use super::{Builtin, Call, Run};
 use crate::compile::evaluate::Entry;
 use crate::compile::fault::{Fault, Outcome};
 use crate::model::numbers::{Native, Tour};
@@ -149,7 +149,7 @@ fn moves(call: &mut Call, cells: &[Cell], position: usize) -> Outcome<Vec<i64>> 
     let mut rows = Vec::new();
     for (from, &cell) in (0..).zip(cells) {
         let mut reached = match call.optional(position) {
-            None => grids::SIDES.iter().map(|&offset| cell.shifted(offset)).collect(),
+            None => cell.neighbors().collect(),
             Some(_) => {
                 let reached = moves_from(call, position, &board, cell)?;
                 if reached.iter().any(|each| each.1 != Condition::TRUE) {

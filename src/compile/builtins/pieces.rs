@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::{Builtin, Call, Run, grids};
+use super::{Builtin, Call, Run};
+use crate::board::{Board, Lattice};
 use crate::compile::fault::{Fault, Outcome};
-use crate::model::limits::{MAX_POLYOMINO, MAX_SIDE};
+use crate::model::limits::MAX_POLYOMINO;
 use crate::model::numbers::Native;
 use crate::model::{
     Cell, Collection, Condition, Domain, Global, Keys, Overflow, Piece, Shape, Shared, Size,
@@ -22,8 +23,9 @@ pub const WORDS: &[Builtin] = &[
         run: Run::Unknown(UnknownKind::Placement, placement),
     },
     Builtin {
-        signature: "polyominoes(size)",
+        signature: "polyominoes(size, flat: false)",
         doc: "Every shape of so many cells joined by their sides, each once whatever its turns and flips. \
+              On other boards these are the polyhexes, polyiamonds or polycubes; `flat` keeps to one layer. \
               A shape is a list of cells.",
         example: "find which: keys(polyominoes(5))\n# 12 solutions",
         run: Run::Plain(polyominoes),
@@ -31,13 +33,15 @@ pub const WORDS: &[Builtin] = &[
     Builtin {
         signature: "shape(drawing)",
         doc: "The shape that a text draws, in which `.`, `-`, `_` and spaces are empty and any other character is a cell. \
+              Hexagons stand a space apart, triangles are `^` and `v`, and an empty line parts two layers of cubes. \
               Where a shape is wanted, such a text serves as it is, and so do the cells of a grid that are not blank.",
         example: "let board[2, 3] = 0\nlet tee = shape(\"\"\"\n  ###\n  .#.\n\"\"\")\nfind piece: placement(board, [tee])\n# 2 solutions",
         run: Run::Plain(|call| {
             if let Value::Choice(_) = call.value(0) {
                 return Err(call.expected(0, "a shape"));
             }
-            let shape = one_shape(call.value(0)).map_err(|fault| call.blame(0, fault))?;
+            let shape =
+                one_shape(call.value(0), call.lattice()).map_err(|fault| call.blame(0, fault))?;
             call.keep(listed(&shape))
         }),
     },
@@ -54,7 +58,7 @@ pub const WORDS: &[Builtin] = &[
 
 /// An argument that is one shape or a list of them.
 pub fn shapes(call: &mut Call, position: usize) -> Outcome<Vec<Shape>> {
-    let value = call.value(position);
+    let (value, lattice) = (call.value(position), call.lattice());
     let shapes = match value {
         Value::Choice(_) => return Err(call.expected(position, "shapes")),
         _ if !value.is_known() => return Err(call.blame(position, Fault::must_be_known("a shape"))),
@@ -62,9 +66,9 @@ pub fn shapes(call: &mut Call, position: usize) -> Outcome<Vec<Shape>> {
             if list.layout().is_none()
                 && list.items().iter().all(|item| item.as_cell().is_none()) =>
         {
-            list.items().iter().map(one_shape).collect()
+            list.items().iter().map(|shape| one_shape(shape, lattice)).collect()
         }
-        _ => one_shape(value).map(|shape| vec![shape]),
+        _ => one_shape(value, lattice).map(|shape| vec![shape]),
     };
     call.evaluator.spend(value.as_collection().map_or(0, |list| list.weight()))?;
     shapes.map_err(|fault| call.blame(position, fault))
@@ -105,8 +109,56 @@ pub fn total_under(
     Ok(Some(call.number_value(total, Condition::TRUE)))
 }
 
+/// On any lattice, a piece is a choice among all the ways in which it can lie.
+fn listed_placement(call: &mut Call) -> Outcome<Value> {
+    let (cells, presence): (Vec<Cell>, Vec<Condition>) = call.board_cells(0)?.into_iter().unzip();
+    let keys = Keys::compact(cells.iter().copied().map(Value::Cell).collect());
+    let forms = forms(call, 1)?;
+    let ways = placements(call, &forms, &cells, &keys)?;
+    let covered = |way: &[u32]| Value::list(way.iter().map(|&at| Value::Cell(cells[at as usize])));
+    let options = Arc::new(Collection::list(ways.iter().map(|way| covered(way)).collect()));
+    let positions = Domain::range(0, ways.len() as i64 - 1);
+    let piece = call.evaluator.unknown_choice(&options, &positions, call.role);
+    if let Value::Choice(choice) = &piece {
+        let fits =
+            ways.iter().map(|way| call.builder().all(way.iter().map(|&at| presence[at as usize])));
+        let fits = fits.collect();
+        let fits = call.evaluator.select(choice.selector, fits);
+        call.require(fits);
+    }
+    Ok(piece)
+}
+
+/// The positions among some sorted cells, ascending, of each way in which one of the forms can lie.
+pub fn placements(
+    call: &mut Call,
+    forms: &[Shape],
+    cells: &[Cell],
+    keys: &Keys,
+) -> Outcome<Vec<Box<[u32]>>> {
+    let mut ways: Vec<Box<[u32]>> = Vec::new();
+    for form in forms {
+        call.evaluator.spend(cells.len().saturating_mul(form.cells().len()))?;
+        let vertex = |cell| keys.position(&Value::Cell(cell)).map(|position| position as u32);
+        ways.extend(
+            cells.iter().filter_map(|&first| form.starting_at(first)?.map(vertex).collect()),
+        );
+    }
+    // Round a board that wraps, a piece may meet itself, or lie alike from two starts.
+    if cells.first().is_some_and(|cell| cell.board.lattice.wraps()[1]) {
+        ways.iter_mut().for_each(|way| way.sort_unstable());
+        ways.retain(|way| way.windows(2).all(|pair| pair[0] != pair[1]));
+        ways.sort_unstable();
+        ways.dedup();
+    }
+    Ok(ways)
+}
+
 fn placement(call: &mut Call) -> Outcome<Value> {
-    let Board { size: board, holes, unsure } = board(call)?;
+    if call.lattice() != Lattice::Square {
+        return listed_placement(call);
+    }
+    let Room { size: board, holes, unsure } = board(call)?;
     let mut forms = forms(call, 1)?;
     forms.retain(|form| form.size().height <= board.height && form.size().width <= board.width);
     if forms.is_empty() {
@@ -136,7 +188,7 @@ fn placement(call: &mut Call) -> Outcome<Value> {
 }
 
 /// Where a piece can lie.
-struct Board {
+struct Room {
     size: Size,
     /// Which cells are surely holes, if any are.
     holes: Option<Shared<[bool]>>,
@@ -144,14 +196,14 @@ struct Board {
     unsure: Vec<(Cell, Condition)>,
 }
 
-fn board(call: &mut Call) -> Outcome<Board> {
+fn board(call: &mut Call) -> Outcome<Room> {
     let grid = call.maybe_absent(0)?;
     if let Keys::Rectangle(rectangle) = grid.keys()
         && *rectangle == rectangle.top_left.board.whole()
         && !grid.may_lack_members()
         && !grid.items().iter().any(|item| matches!(item, Value::Blank | Value::Choice(_)))
     {
-        return Ok(Board { size: rectangle.size, holes: None, unsure: Vec::new() });
+        return Ok(Room { size: rectangle.size, holes: None, unsure: Vec::new() });
     }
     let mut cells = call.board_cells(0)?;
     let board = Size::around(cells.iter().map(|each| each.0));
@@ -165,7 +217,7 @@ fn board(call: &mut Call) -> Outcome<Board> {
         holes[position] = false;
     }
     cells.retain(|each| each.1 != Condition::TRUE);
-    Ok(Board {
+    Ok(Room {
         size: board,
         holes: holes.contains(&true).then(|| Shared(holes.into())),
         unsure: cells,
@@ -180,9 +232,11 @@ fn forms(call: &mut Call, position: usize) -> Outcome<Vec<Shape>> {
     Ok(forms.filter(|form| seen.insert(form.clone())).collect())
 }
 
-fn one_shape(value: &Value) -> Outcome<Shape> {
+fn one_shape(value: &Value, lattice: Lattice) -> Outcome<Shape> {
     let cells = match value {
-        Value::Text(drawing) => Some(drawn(drawing)?),
+        Value::Text(drawing) => {
+            Some(Shape::drawn(lattice, drawing).map_err(Fault::mistake)?.cells().to_vec())
+        }
         _ if !value.is_known() => return Err(Fault::must_be_known("a shape")),
         Value::Collection(grid) if grid.layout().is_some() => grid
             .entries()
@@ -201,28 +255,12 @@ fn one_shape(value: &Value) -> Outcome<Shape> {
     }
 }
 
-/// The marked cells of a drawing. If every other column is all spaces, those only separate cells.
-fn drawn(drawing: &str) -> Outcome<Vec<Cell>> {
-    let characters: Vec<(usize, usize, char)> = (0..)
-        .zip(drawing.lines())
-        .flat_map(|(row, line)| {
-            (0..).zip(line.chars()).map(move |(col, character)| (row, col, character))
-        })
-        .filter(|each| !each.2.is_whitespace())
-        .collect();
-    if characters.iter().any(|&(row, col, _)| row.max(col) >= MAX_SIDE) {
-        return Err(Fault::limit(format!(
-            "a drawing passes the limit of {MAX_SIDE} rows or columns"
-        )));
-    }
-    let stride =
-        if characters.iter().all(|each| each.1 % 2 == characters[0].1 % 2) { 2 } else { 1 };
-    let marked = characters.into_iter().filter(|each| !matches!(each.2, '.' | '-' | '_'));
-    Ok(marked.map(|(row, col, _)| Cell::new(row as i16, (col / stride) as i16)).collect())
-}
-
 pub fn listed(shape: &Shape) -> Collection {
-    Collection::list(shape.at(shape.size().cell(0, 0)).map(Value::Cell).collect())
+    let own = |&cell: &Cell| match cell.board.is_flat_square() {
+        true => Value::Cell(Cell { board: Board::square(shape.size()), ..cell }),
+        false => Value::Cell(cell),
+    };
+    Collection::list(shape.cells().iter().map(own).collect())
 }
 
 fn polyominoes(call: &mut Call) -> Outcome<Value> {
@@ -233,25 +271,19 @@ fn polyominoes(call: &mut Call) -> Outcome<Value> {
             Fault::limit(format!("`polyominoes` has a limit of {MAX_POLYOMINO} cells")),
         ));
     }
-    let mut shapes = BTreeSet::from([Shape::new([(0, 0)])]);
+    let is_layer = call.flag(1, false)? && call.lattice() == Lattice::Cubic;
+    let lattice = if is_layer { Lattice::Square } else { call.lattice() };
+    let mut shapes = BTreeSet::from([Shape::of([Board::unbounded(lattice).cell(0, 0)])]);
     for cells in 1..size as usize {
         let mut grown = BTreeSet::new();
         for shape in &shapes {
             call.evaluator.spend(64 * cells)?;
-            let offsets = shape.offsets();
-            let beside = offsets
-                .iter()
-                .flat_map(|at| grids::SIDES.iter().map(move |step| (at.0 + step.0, at.1 + step.1)));
-            for extra in beside.filter(|extra| !offsets.contains(extra)) {
-                grown.extend(
-                    Shape::new(offsets.iter().copied().chain([extra]))
-                        .forms(true, true)
-                        .into_iter()
-                        .next(),
-                );
-            }
+            grown.extend(shape.grown());
         }
         shapes = grown;
     }
-    call.keep_each(shapes.iter().map(listed))
+    let board = Board::unbounded(call.lattice());
+    let on_board =
+        |shape: &Shape| Shape::of(shape.cells().iter().map(|&cell| Cell { board, ..cell }));
+    call.keep_each(shapes.iter().map(|shape| listed(&on_board(shape))))
 }

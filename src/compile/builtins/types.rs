@@ -2,7 +2,8 @@
 
 use super::{Builtin, Call, Run};
 use crate::compile::fault::Outcome;
-use crate::model::{Alternative, Type, Value};
+use crate::model::marks::Colour;
+use crate::model::{Alternative, Aspect, Look, Spelling, Type, Value};
 
 pub struct Constant {
     pub name: &'static str,
@@ -54,6 +55,44 @@ pub const CONSTANTS: &[Constant] = &[
         example: "find on: bool\nrule { on implies false }\n# 1 solution",
         value: || Value::Bool(false),
     },
+    Constant {
+        name: "shading",
+        doc: "The type of a cell that is shaded or not: a condition that is written `x` or `-`, and drawn as a fill.",
+        example: "board square(1, 2)\nfind shaded[board]: shading\nrule { any(shaded) }\n# 3 solutions",
+        value: || shading().with(Aspect::Look(Look::Fill(Colour::Dark))).into(),
+    },
+    Constant {
+        name: "line",
+        doc: "The type of an edge that a line takes or not. It is written as the ways in which the line leaves each cell, \
+              or each corner if the edges are borders: `ns`, `se`.",
+        example: "board square(2, 3)\nfind track[links(board)]: line\nrule { loop(track) }\n# 3 solutions",
+        value: || Type::new(Alternative::Bool).with(Aspect::Line).into(),
+    },
+    Constant {
+        name: "boundary",
+        doc: "The type of a border that a closed line takes or not. It is written as a shading of the cells inside.",
+        example: "board square(1, 2)\nfind fence[borders(board)]: boundary\nrule { loop(fence) }\n# 3 solutions",
+        value: || shading().with(Aspect::Boundary).into(),
+    },
+    Constant {
+        name: "nothing",
+        doc: "The look of a value that is not drawn.",
+        example: "find lit[1, 2]: bool as nothing\n# 4 solutions",
+        value: || Type::of_aspect(Aspect::Look(Look::Nothing)).into(),
+    },
+    Constant {
+        name: "compass",
+        doc: "After `as`: the values name directions, such as `\"n\"` and `\"se\"`, and so turn with the board.",
+        example: "find way[1, 1]: (\"nw\" | \"ne\" | \"sw\" | \"se\") as compass\n# 4 solutions",
+        value: || Type::of_aspect(Aspect::Compass).into(),
+    },
+    Constant {
+        name: "echoed",
+        doc: "After `as`, or as the type of a `let`: the values are printed in the grid of the answer, too.",
+        example: "board square(1, 2)\ngiven walls[board]: \"#\" as echoed | blank = [[\"#\", blank]]\n\
+                  find lit[blanks(walls)]: shading\n# 2 solutions",
+        value: || Type::of_aspect(Aspect::Echoed).into(),
+    },
 ];
 
 pub const WORDS: &[Builtin] = &[Builtin {
@@ -62,6 +101,12 @@ pub const WORDS: &[Builtin] = &[Builtin {
     example: "given runs: line(1..) = [2, 1]\nfind x: runs\n# 2 solutions",
     run: Run::Plain(line),
 }];
+
+fn shading() -> Type {
+    let tokens =
+        [(false, "-"), (true, "x")].map(|(value, token)| (Value::Bool(value), token.into()));
+    Type::new(Alternative::Bool).with(Aspect::Spelling(Spelling::from(tokens)))
+}
 
 fn line(call: &mut Call) -> Outcome<Value> {
     let ty = call.evaluator.inner_type(call.value(0)).map_err(|fault| call.blame(0, fault))?;

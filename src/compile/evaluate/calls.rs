@@ -3,11 +3,16 @@
 use super::Evaluator;
 use super::memo::is_worth_remembering;
 use crate::compile::builtins::{self, Call, Run};
-use crate::compile::code::{DefBody, DefResult, Expr, Function, Site};
+use crate::compile::code::{
+    Block, Def, DefBody, DefResult, Expr, ExprKind, Function, LineKind, Site,
+};
 use crate::compile::fault::{Cause, Fault, Outcome};
 use crate::compile::resolve::{Matched, match_arguments};
 use crate::model::limits::MAX_CALL_DEPTH;
 use crate::model::{Collection, Condition, Role, Shared, UnknownKind, Value};
+
+/// Calls within calls deeper than this make one rule instance, which keeps the stack shallow.
+const MOST_UNFOLDED: usize = 16;
 
 #[derive(Debug, Clone)]
 pub struct Argument {
@@ -40,11 +45,17 @@ impl<'a> Evaluator<'a> {
         exprs: &'a [Option<Expr>],
         site: Site,
     ) -> Outcome<Value> {
+        let arguments = self.arguments(exprs)?;
+        self.call_matched(function, arguments, site)
+    }
+
+    #[inline]
+    fn arguments(&mut self, exprs: &'a [Option<Expr>]) -> Outcome<Vec<Option<Argument>>> {
         let mut arguments = Vec::with_capacity(exprs.len());
         for expr in exprs {
             arguments.push(expr.as_ref().map(|expr| self.argument(expr)).transpose()?);
         }
-        self.call_matched(function, arguments, site)
+        Ok(arguments)
     }
 
     pub(super) fn call_local(
@@ -64,6 +75,33 @@ impl<'a> Evaluator<'a> {
         let arguments =
             arguments.iter().map(|(_, expr)| self.argument(expr)).collect::<Outcome<_>>()?;
         self.call_unmatched(function, &names, arguments, site)
+    }
+
+    /// If this calls a `def` that has rules among its lines, runs them through `run` and says so.
+    /// Unlike a call, that does not join them into one condition.
+    pub fn unfold(
+        &mut self,
+        call: &'a Expr,
+        run: impl FnOnce(&mut Self, &'a Block) -> Outcome<()>,
+    ) -> Outcome<bool> {
+        let program = self.program;
+        let ExprKind::Call { function: Function::Def(def), arguments } = &call.kind else {
+            return Ok(false);
+        };
+        let Def { name, body: Some(body), .. } = &program.defs[*def] else { return Ok(false) };
+        let DefResult::Lines(lines) = &body.code.result else { return Ok(false) };
+        let has_rules = lines.iter().any(|line| matches!(line.kind, LineKind::Rule(_)));
+        if !has_rules || self.call_depth >= MOST_UNFOLDED {
+            return Ok(false);
+        }
+        let arguments = self.arguments(arguments)?;
+        self.call_depth += 1;
+        let outcome = self.run(body, |evaluator, body| {
+            evaluator.set_parameters(body, arguments)?;
+            run(evaluator, lines)
+        });
+        self.call_depth -= 1;
+        outcome.map(|()| true).map_err(|fault| fault.in_call(program, name, call.site))
     }
 
     /// Makes the unknowns of a recipe.
@@ -185,7 +223,11 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    fn def_body(&mut self, body: &'a DefBody, arguments: Vec<Option<Argument>>) -> Outcome<Value> {
+    fn set_parameters(
+        &mut self,
+        body: &'a DefBody,
+        arguments: Vec<Option<Argument>>,
+    ) -> Outcome<()> {
         for (slot, (argument, default)) in arguments.into_iter().zip(&body.defaults).enumerate() {
             self.stack[self.frame + slot] = match (argument, default) {
                 (Some(argument), _) => argument.value,
@@ -193,6 +235,11 @@ impl<'a> Evaluator<'a> {
                 (None, None) => unreachable!("the arguments were matched"),
             };
         }
+        Ok(())
+    }
+
+    fn def_body(&mut self, body: &'a DefBody, arguments: Vec<Option<Argument>>) -> Outcome<Value> {
+        self.set_parameters(body, arguments)?;
         match &body.result {
             DefResult::Value(value) => self.eval(value),
             DefResult::Lines(block) => {

@@ -71,9 +71,9 @@ impl Evaluator<'_> {
             Value::Type(ty) => Ok(Type::clone(ty)),
             Value::Function(_) => Err(Fault::expected("a type", value)),
             _ if !value.is_known() => Err(Fault::must_be_known("a type")),
-            Value::Collection(items) => Ok(Type {
-                alternatives: items.items().iter().cloned().map(Alternative::Exactly).collect(),
-            }),
+            Value::Collection(items) => {
+                Ok(Type::union(items.items().iter().cloned().map(Alternative::Exactly)))
+            }
             _ => Ok(Type::new(Alternative::Exactly(value.clone()))),
         }
     }
@@ -92,6 +92,7 @@ impl Evaluator<'_> {
     pub fn collection(&mut self, value: &Value) -> Outcome<Arc<Collection>> {
         let made = match value {
             Value::Collection(collection) => return Ok(Arc::clone(collection)),
+            Value::Record(mark) if let Some(cells) = mark.span() => return Ok(Arc::clone(cells)),
             Value::Type(ty) => Collection::list(self.values_of(ty)?),
             Value::Edge(edge) => Collection::list(edge.cells().map(Value::Cell).to_vec()),
             Value::Piece(piece) => self.under_piece(&piece.0, piece.1.as_deref())?,
@@ -282,6 +283,7 @@ pub fn may_be_collection(value: &Value) -> bool {
         }
         Value::Collection(_) | Value::Type(_) | Value::Edge(_) => true,
         Value::Piece(_) | Value::Regions(_) => true,
+        Value::Record(mark) => mark.span().is_some(),
         _ => false,
     }
 }

@@ -9,8 +9,8 @@ use crate::compile::fault::{Fault, Outcome};
 use crate::input::schema::Layout;
 use crate::model::limits::{MAX_SIDE, MAX_UNKNOWNS};
 use crate::model::{
-    Alternative, Choice, Collection, Condition, Domain, Keys, Number, Role, Size, UnknownKind,
-    Value,
+    Alternative, Board, Choice, Collection, Condition, Domain, Keys, Number, Rectangle, Role, Size,
+    Type, UnknownKind, Value,
 };
 
 /// How to make one unknown of a type.
@@ -80,6 +80,26 @@ impl<'a> Evaluator<'a> {
         ))
     }
 
+    /// The type of an unknown's first entry, and what kind of unknown that makes it.
+    pub fn unknown_type(&mut self, declared: &'a Indexed) -> Outcome<(Type, UnknownKind)> {
+        if declared.indices.iter().any(|index| matches!(index, Index::Over { key: Some(_), .. })) {
+            let Some((keys, 1..)) = keys_of(self.layout(&declared.indices)?) else {
+                return Ok((Type::default(), UnknownKind::Plain));
+            };
+            let parts = key_parts(keys.get(0), declared.indices.len());
+            for (index, part) in declared.indices.iter().zip(parts) {
+                if let Index::Over { key: Some(local), .. } = index {
+                    self.set_local(local, part);
+                }
+            }
+        }
+        let value = self.eval(&declared.body)?;
+        Ok(match Function::from_value(&value) {
+            Some(Function::Recipe(recipe)) => (Type::default(), self.recipes[recipe].kind),
+            _ => (self.ty(&value)?, UnknownKind::Plain),
+        })
+    }
+
     /// Counts unknowns that are about to be made against the limit.
     pub fn count_unknowns(&mut self, count: usize) -> Outcome<()> {
         self.unknown_count = self.unknown_count.saturating_add(count);
@@ -145,6 +165,9 @@ impl<'a> Evaluator<'a> {
 
     /// The layout of one index.
     fn extent(&mut self, keys: &'a Expr) -> Outcome<Layout> {
+        if let Some(layout) = self.board_layout(keys)? {
+            return Ok(layout);
+        }
         let value = self.eval(keys)?;
         let source = match value {
             Value::Int(count @ ..0) => {
@@ -162,11 +185,8 @@ impl<'a> Evaluator<'a> {
             keys if source.may_lack_members() || !keys.are_known() => {
                 return Err(Fault::must_be_known("an index"));
             }
-            Keys::Rectangle(rectangle)
-                if *rectangle == rectangle.size.whole()
-                    && rectangle.size == rectangle.top_left.board =>
-            {
-                return Ok(grid_layout(rectangle.size));
+            Keys::Rectangle(rectangle) if *rectangle == rectangle.top_left.board.whole() => {
+                return Ok(rectangle_layout(*rectangle));
             }
             Keys::Positions if !source.is_known() => {
                 return Err(Fault::must_be_known("an index")
@@ -183,7 +203,7 @@ impl<'a> Evaluator<'a> {
         let count = keys.len();
         Ok(match Keys::compact(keys) {
             Keys::Positions => Layout::List(Some(count)),
-            Keys::Rectangle(rectangle) => grid_layout(rectangle.size),
+            Keys::Rectangle(rectangle) => rectangle_layout(rectangle),
             keys => Layout::Keyed(keys, count),
         })
     }
@@ -253,8 +273,13 @@ impl<'a> Evaluator<'a> {
     }
 }
 
-fn grid_layout(size: Size) -> Layout {
-    Layout::Grid(Some(size.height.into()), Some(size.width.into()))
+/// The layout of all the cells of a board.
+pub(super) fn rectangle_layout(whole: Rectangle) -> Layout {
+    let Size { height, width } = whole.size;
+    match whole.top_left.board == Board::square(whole.size) {
+        true => Layout::Grid(Some(height.into()), Some(width.into())),
+        false => Layout::Keyed(Keys::Rectangle(whole), whole.size.area()),
+    }
 }
 
 /// The keys of a layout and their number, if it has any and they are known.

@@ -3,12 +3,16 @@
 use std::fmt::Write;
 use std::sync::Arc;
 
+use super::aspects::combined;
 use super::compare::known_comparison;
+use super::memo::is_worth_remembering;
 use super::{Evaluator, Phase, Slot, check_entries};
 use crate::compile::code::{Clause, Comparison, Expr, ExprKind, Operator, Range};
 use crate::compile::fault::{Cause, Fault, Outcome};
 use crate::diagnostic::{Diagnostic, Kind, nearest};
-use crate::model::{Alternative, Collection, Condition, Pattern, PatternPart, Type, Value};
+use crate::model::{
+    Alternative, Cell, Collection, Condition, Pattern, PatternPart, Shared, Type, Value,
+};
 
 impl<'a> Evaluator<'a> {
     #[inline]
@@ -39,11 +43,21 @@ impl<'a> Evaluator<'a> {
             .map_or_else(|| self.condition(&value).map_err(|fault| fault.at(expr.site)), Ok)
     }
 
-    /// A rule's label, in which an unknown shows as `?`.
+    /// A rule's label. One that starts with a place starts with a capital.
+    pub fn rule_label(&mut self, label: &'a Expr) -> Outcome<String> {
+        let mut text = self.label(label)?;
+        let starts_with_hole = self.program.place(label.site).text().starts_with("\"{");
+        if starts_with_hole && ["row ", "column ", "the "].iter().any(|it| text.starts_with(it)) {
+            text[..1].make_ascii_uppercase();
+        }
+        Ok(text)
+    }
+
+    /// A label or a message, in which a view of the board shows as its place, and another unknown as `?`.
     pub fn label(&mut self, label: &'a Expr) -> Outcome<String> {
         match &label.kind {
             ExprKind::Text(parts) => {
-                parts.iter().map(|part| Ok(self.eval(part)?.to_string())).collect()
+                parts.iter().map(|part| Ok(self.eval(part)?.in_label())).collect()
             }
             _ => Ok(self.eval(label)?.to_string()),
         }
@@ -90,6 +104,7 @@ impl<'a> Evaluator<'a> {
         match &expr.kind {
             ExprKind::Constant(_) | ExprKind::Local(_) => self.eval(expr),
             ExprKind::Global(global) => self.global(*global),
+            ExprKind::Cell(cell) => Ok(Value::Cell(Cell { board: self.board()?, ..*cell })),
             ExprKind::Objective => self.objective(),
             ExprKind::Text(parts) => self.text(parts),
             ExprKind::Pattern(parts) => self.pattern(parts),
@@ -99,7 +114,10 @@ impl<'a> Evaluator<'a> {
             }
             ExprKind::Comprehension { item, clauses } => self.comprehension(item, clauses),
             ExprKind::If(parts) => self.if_else(parts),
-            ExprKind::Not(operand) => Ok((!self.eval_condition(operand)?).into()),
+            ExprKind::Not(operand) => {
+                let value = self.eval(operand)?;
+                self.negation(&value).map_err(|fault| fault.at(operand.site))
+            }
             ExprKind::Negate(operand) => {
                 let value = self.eval(operand)?;
                 self.arithmetic(
@@ -126,6 +144,28 @@ impl<'a> Evaluator<'a> {
         }
     }
 
+    /// The opposite of a condition, or of each in a collection.
+    fn negation(&mut self, value: &Value) -> Outcome<Value> {
+        let Value::Collection(all) = value else { return Ok((!self.condition(value)?).into()) };
+        if let Some(known) = self.memo.negations.get(&Shared(all.clone())) {
+            return Ok(known.clone());
+        }
+        let mut opposite = |item: &Value| match item {
+            Value::Blank => Ok(Value::Blank),
+            Value::Choice(_) => {
+                let (is_blank, holds) = (self.equal(item, &Value::Blank)?, self.condition(item)?);
+                self.either(is_blank, Value::Blank, (!holds).into())
+            }
+            _ => Ok((!self.condition(item)?).into()),
+        };
+        let items = all.items().iter().map(&mut opposite).collect::<Outcome<_>>()?;
+        let negation = self.keep(all.with_items(items))?;
+        if is_worth_remembering(all) {
+            self.memo.negations.insert(Shared(all.clone()), negation.clone());
+        }
+        Ok(negation)
+    }
+
     fn binary(&mut self, operator: Operator, [left, right]: &'a [Expr; 2]) -> Outcome<Value> {
         match operator {
             Operator::And | Operator::Or | Operator::Implies => {
@@ -149,16 +189,24 @@ impl<'a> Evaluator<'a> {
                 let mut union = Type::default();
                 for operand in [left, right] {
                     let value = self.eval(operand)?;
-                    union.alternatives.extend(
-                        self.ty(&value).map_err(|fault| fault.at(operand.site))?.alternatives,
-                    );
+                    let part = self.ty(&value).map_err(|fault| fault.at(operand.site))?;
+                    union.alternatives.extend(part.alternatives);
+                    union.aspects.extend(part.aspects);
                 }
                 self.spend(2 * union.alternatives.len())?;
                 check_entries(union.alternatives.len())?;
                 Ok(union.into())
             }
+            Operator::As => {
+                let (ty, how) = (self.eval(left)?, self.eval(right)?);
+                let ty = self.ty(&ty).map_err(|fault| fault.at(left.site))?;
+                Ok(self.described(ty, &how).map_err(|fault| fault.at(right.site))?.into())
+            }
             _ => {
                 let values = [&self.eval(left)?, &self.eval(right)?];
+                if let Some(look) = combined(values).filter(|_| operator == Operator::Add) {
+                    return Ok(look);
+                }
                 self.arithmetic(operator, values, [left.site, right.site])
             }
         }
@@ -329,6 +377,7 @@ fn field_of(target: &Value, field: &str) -> Outcome<Value> {
     let fields: Vec<&str> = match (target, field) {
         (Value::Cell(cell), "row") => return Ok(Value::Int(cell.row.into())),
         (Value::Cell(cell), "col") => return Ok(Value::Int(cell.col.into())),
+        (Value::Cell(cell), "layer") => return Ok(Value::Int(cell.layer.into())),
         (Value::Record(record), _) if let Some(value) = record.field(field) => {
             return Ok(value.clone());
         }

@@ -9,7 +9,15 @@ use crate::model::{Cell, Collection, Condition, Domain, Edge, EdgeKind, Keys, Nu
 
 impl<'a> Evaluator<'a> {
     pub fn index(&mut self, target: &Value, key: &Value) -> Outcome<Value> {
+        if let Value::Record(mark) = key
+            && let Some(cells) = mark.span()
+        {
+            return self.index(target, &Value::Collection(Arc::clone(cells)));
+        }
         match target {
+            Value::Record(mark) if let Some(cells) = mark.span() => {
+                self.index_collection(cells, key)
+            }
             Value::Collection(collection) => self.index_collection(collection, key),
             Value::Choice(_) => {
                 self.spread(target, &mut |evaluator, option| evaluator.index(option, key))
@@ -131,7 +139,7 @@ impl<'a> Evaluator<'a> {
         }
         let view = self.without_repeats(Arc::clone(grid))?.select_cells(edge.cells());
         let there = (0..view.len()).map(|position| view.presence(position));
-        let (defined, view) = match (edge.kind, view.len()) {
+        let (defined, view) = match (edge.kind(), view.len()) {
             (EdgeKind::Border, 1..) => (self.builder.any(there), view),
             (EdgeKind::Link, 2) => (self.builder.all(there), view.with_presence(Vec::new())),
             _ => return Err(missing(grid, &Value::Edge(edge))),

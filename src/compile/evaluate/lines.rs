@@ -72,6 +72,12 @@ impl<'a> Evaluator<'a> {
             LineKind::Assert { condition, message, mentions } => {
                 self.assert(condition, message.as_ref(), mentions, guard)?
             }
+            LineKind::Rule(rule) if rule.is_implied => {}
+            LineKind::Rule(rule) => {
+                self.each_pass(&rule.header, guard, &mut |evaluator, guard| {
+                    evaluator.block(&rule.body, guard)
+                })?;
+            }
             LineKind::Print(values) => self.print(values)?,
         }
         Ok(())

@@ -3,7 +3,7 @@
 use super::{Bound, Evaluator};
 use crate::compile::code::{Clause, Expr, Local};
 use crate::compile::fault::{Fault, Outcome};
-use crate::model::{Collection, Condition, Keys, Value};
+use crate::model::{Collection, Condition, HIDDEN, Keys, Purpose, Value};
 
 /// Runs for each pass, given the condition under which that pass happens.
 pub type Body<'b, 'a> = &'b mut dyn FnMut(&mut Evaluator<'a>, Condition) -> Outcome<()>;
@@ -21,6 +21,7 @@ enum Mode {
 struct Loop<'a> {
     key: Option<&'a Local>,
     value: &'a Local,
+    needs_value: bool,
     rest: &'a [Clause],
     mode: Mode,
 }
@@ -62,8 +63,8 @@ impl<'a> Evaluator<'a> {
                         return Ok(());
                     }
                 }
-                Clause::For { key, value, source } => {
-                    let each = Loop { key: key.as_ref(), value, rest, mode };
+                &Clause::For { ref key, ref value, ref source, needs_value } => {
+                    let each = Loop { key: key.as_ref(), value, needs_value, rest, mode };
                     return self.deeper(|evaluator| evaluator.run_loop(&each, source, guard, body));
                 }
             }
@@ -87,10 +88,22 @@ impl<'a> Evaluator<'a> {
             self.spend(if first <= last { last.abs_diff(first) as usize } else { 0 })
                 .map_err(at)?;
             return (0..).zip(first..=last).try_for_each(|(position, number)| {
-                self.pass(each, &|| Value::Int(position), &Value::Int(number), None, guard, body)
+                self.pass(
+                    each,
+                    &|| Value::Int(position),
+                    &Value::Int(number),
+                    &|| None,
+                    guard,
+                    body,
+                )
             });
         }
-        let collection = self.collection(&value).map_err(at)?;
+        let mut collection = self.collection(&value).map_err(at)?;
+        if each.key.is_none()
+            && let Some(regions) = self.regions_of(&collection)?
+        {
+            collection = regions;
+        }
         self.spend(collection.len()).map_err(at)?;
         let given = collection.given.filter(|_| keeps_its_keys(&collection));
         let is_renumbered = each.key.is_some() && collection.may_lack_members();
@@ -99,15 +112,31 @@ impl<'a> Evaluator<'a> {
             let present = self.presence(&collection, position)?;
             check_known(present, each.mode, source)?;
             let guard = self.builder.and(guard, present);
-            if guard != Condition::FALSE {
+            if guard != Condition::FALSE
+                && !(each.needs_value && self.is_hidden(&collection, item)?)
+            {
                 let key = || match &keys {
                     Some(keys) => keys[position].clone(),
                     None => collection.key(position),
                 };
-                self.pass(each, &key, item, given, guard, body)?;
+                let entry = || match collection.purpose() {
+                    Purpose::Facing => Some((given?, Value::Int(position as i64))),
+                    _ => Some((given?, key())),
+                };
+                self.pass(each, &key, item, &entry, guard, body)?;
             }
         }
         Ok(())
+    }
+
+    #[inline]
+    fn is_hidden(&mut self, clues: &Collection, item: &Value) -> Outcome<bool> {
+        match clues.given {
+            Some(given) if item.as_text() == Some(HIDDEN) => {
+                Ok(self.given_type(given as usize)?.is_hidden(item))
+            }
+            _ => Ok(false),
+        }
     }
 
     #[inline]
@@ -116,7 +145,7 @@ impl<'a> Evaluator<'a> {
         each: &Loop<'a>,
         key: &impl Fn() -> Value,
         value: &Value,
-        given: Option<u32>,
+        entry: &impl Fn() -> Option<(u32, Value)>,
         guard: Condition,
         body: Body<'_, 'a>,
     ) -> Outcome<()> {
@@ -124,7 +153,7 @@ impl<'a> Evaluator<'a> {
             self.set_local(local, key());
         }
         self.set_local(each.value, value.clone());
-        let (outer, entry) = (self.bound.len(), || given.map(|given| (given, key())));
+        let outer = self.bound.len();
         if each.mode == (Mode::Header { records_bindings: true }) {
             self.bound.extend(each.key.map(|local| Bound { local, value: key(), entry: None }));
             self.bound.push(Bound { local: each.value, value: value.clone(), entry: entry() });

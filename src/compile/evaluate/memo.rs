@@ -18,6 +18,9 @@ const SHORT: usize = 16;
 pub(super) struct Memo {
     /// By builtin and argument.
     pub results: FxHashMap<(usize, Shared<Collection>), Value>,
+    /// By given.
+    pub regions: FxHashMap<u32, Arc<Collection>>,
+    pub negations: FxHashMap<Shared<Collection>, Value>,
     finders: FxHashMap<Shared<Collection>, Rc<Finder>>,
     chains: FxHashMap<Shared<Collection>, Option<usize>>,
     /// Each declared list of unknown numbers, by the node of its first.

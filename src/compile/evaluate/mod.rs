@@ -3,6 +3,8 @@
 
 mod absent;
 mod arithmetic;
+mod aspects;
+mod board;
 mod calls;
 mod choice;
 mod compare;
@@ -17,6 +19,7 @@ mod memo;
 
 use std::sync::Arc;
 
+pub use aspects::tokens;
 pub use calls::Argument;
 pub use compare::known_order;
 pub use convert::{Entry, keep_first_of_each, may_be_collection};
@@ -29,7 +32,7 @@ use crate::model::limits::{
     MAX_ENTRIES, MAX_EVALUATION_DEPTH, MAX_MODEL_SIZE, MAX_NESTING, MAX_STEPS,
 };
 use crate::model::marks::Mark;
-use crate::model::{Builder, Collection, Condition, Given, UnknownKind, Value};
+use crate::model::{Builder, Cell, Collection, Condition, Given, UnknownKind, Value};
 
 /// The clock and the model's size are looked at once in so many steps.
 const STEPS_BETWEEN_CHECKS: u64 = 1 << 14;
@@ -68,6 +71,9 @@ pub struct Evaluator<'a> {
     pub is_sketching: bool,
     /// The objective's value, once there is a solution.
     pub objective: Option<i64>,
+
+    /// The cells that the givens take out of the board, sorted.
+    pub holes: Vec<Cell>,
 
     globals: Vec<Slot>,
     /// The frames of locals, and where the current one starts.
@@ -123,6 +129,7 @@ impl<'a> Evaluator<'a> {
             canvas: None,
             is_sketching: false,
             objective: None,
+            holes: Vec::new(),
             globals: vec![Slot::Empty; program.globals.len()],
             stack: Vec::new(),
             frame: 0,
@@ -144,12 +151,13 @@ impl<'a> Evaluator<'a> {
         self.globals[global] = Slot::Full(value, UnknownKind::Plain);
     }
 
-    pub fn set_givens(&mut self, givens: &[Given]) {
+    pub fn set_givens(&mut self, givens: &[Given]) -> Outcome<()> {
         for (position, (declared, given)) in self.program.givens.iter().zip(givens).enumerate() {
             let marked =
                 given.value.as_collection().map(|entries| entries.as_given(position).into());
             self.set_global(declared.global, marked.unwrap_or_else(|| given.value.clone()));
         }
+        self.lay_givens_on_board()
     }
 
     /// Forgets these globals and all that was made along the way, ready for another solution.
@@ -187,6 +195,7 @@ impl<'a> Evaluator<'a> {
         }
         let outcome = match &declared.kind {
             GlobalKind::Constant(value) => Ok((value.clone(), UnknownKind::Plain)),
+            GlobalKind::Board(_) => self.board_value().map(|value| (value, UnknownKind::Plain)),
             GlobalKind::Let(unit) => {
                 self.run(unit, Self::define).map(|value| (value, UnknownKind::Plain))
             }

@@ -12,8 +12,17 @@ pub const STATEMENTS: &[[&str; 4]] = &[
         "use",
         "use genre, use \"file.puz\"",
         "Takes in a built-in genre, or a file relative to this one: its givens, unknowns, rules and definitions. A later \
-      `output`, `draw` or `example` replaces the inherited one.",
+      `output` or `example` replaces the inherited one. Where two genres share a name, it is written `genre.name`.",
         "use guess\nn = 1\nsigns = [\"+\"]\nrule { a[0] < 4 }\n# 3 solutions",
+    ],
+    [
+        "board",
+        "board square, board hexagonal(height, width, shape: \"rhombus\", holes: \"#\")",
+        "Declares `board`, its cells, and the givens `height` and `width`, unless it states them. The boards are `square`, \
+      `hexagonal`, `triangular` and `cubic`, which has a `depth` first. A square one may `wrap` `\"across\"` or `\"both\"` ways. \
+      A hexagonal or triangular one has the `shape` `\"hexagon\"`, `\"triangle\"`, `\"rhombus\"` or `\"rectangle\"`. `holes` \
+      is the token that takes a cell out, in any grid of the input. A file's own `board` replaces an inherited one.",
+        "board hexagonal(3, 3)\nfind lit[board]: shading\nrule { count(lit) == 1 }\n# 7 solutions",
     ],
     [
         "given",
@@ -30,8 +39,8 @@ pub const STATEMENTS: &[[&str; 4]] = &[
     ],
     [
         "let",
-        "let name[k in keys] = value",
-        "Names a value, known or not. The index is optional.",
+        "let name[k in keys]: type = value",
+        "Names a value, known or not. The index is optional. So is the type, which puts the value in the picture with its look.",
         "find a[2]: 1..3\nlet total = sum(a)\nrule { total == 4 }\n# 3 solutions",
     ],
     [
@@ -54,6 +63,27 @@ pub const STATEMENTS: &[[&str; 4]] = &[
         "find a[3]: 1..3\nrule \"Term {i} is below the next\" for i in 0..1 { a[i] < a[i + 1] }\n# 1 solution",
     ],
     [
+        "implied",
+        "implied rule { … }",
+        "A rule that follows from the others, and only speeds the search. `why`, `check` and `hint` never name it, and it goes \
+      when a file that uses this one drops a rule or changes the board.",
+        "find a, b, c: 1..4\nrule { a < b and b < c }\nimplied rule { c - a >= 2 }\n# 4 solutions",
+    ],
+    [
+        "drop",
+        "drop rule \"label\" from genre, drop rule word",
+        "Takes away one inherited rule, by its label as the genre writes it, or by the word that it calls. To replace a rule, \
+      drop it and state another. `from` is needed only if two genres have it.",
+        "use queens\nn = 3\ndrop rule \"No two queens share a diagonal\"\n# 6 solutions",
+    ],
+    [
+        "as",
+        "type as look, type as \"token\", type as [each, …]",
+        "The same values, with a look or a spelling. A list has one for each value, in order. `+` joins looks. New looks \
+      replace the type's own.",
+        "find stone[1, 2]: bool as [\"w\", \"b\"] as [symbol(\"circle\", \"white\"), symbol(\"circle\", \"black\")]\n# 4 solutions",
+    ],
+    [
         "maximize",
         "maximize value",
         "Makes only the solutions with the greatest value count as solutions. In `output`, `objective` is that value.",
@@ -68,7 +98,8 @@ pub const STATEMENTS: &[[&str; 4]] = &[
     [
         "def",
         "def name(a, b: default) = value, def name(a) { … }",
-        "A function, or a condition made of a rule's lines. Arguments may be named and have defaults.",
+        "A function, or a condition made of a rule's lines. Arguments may be named and have defaults. Rules among \
+      the lines keep their labels where the call is a whole line of a rule that has none.",
         "def even(n) = n mod 2 == 0\nfind x: 1..6\nrule { even(x) }\n# 3 solutions",
     ],
     [
@@ -87,7 +118,7 @@ pub const STATEMENTS: &[[&str; 4]] = &[
         "output",
         "output { … } else { … }",
         "The `plain` format: `print` among `for`, `if` and `let`. The `else` block runs when there is no solution. Without \
-      `output`, the `find`s print in order.",
+      `output`, the `find`s print in order, as their types say, after the sizes of the board.",
         "find x: 1..3\nrule { x > 2 }\noutput { print \"x is\", x } else { print \"impossible\" }\n# 1 solution",
     ],
     [
@@ -99,8 +130,8 @@ pub const STATEMENTS: &[[&str; 4]] = &[
     [
         "draw",
         "draw { … }",
-        "The picture: drawing words among `for`, `if` and `let`. A given or a `find` that the block draws, loops over or \
-      indexes is the block's alone. The others, and any that it only passes to a function such as `cells`, are drawn as their types suggest. For an unsolved puzzle every unknown is blank, and a line \
+        "The picture: drawing words among `for`, `if` and `let`. It adds to what the types and any inherited `draw` show. A given or a `find` that has no \
+      board and no look, and that the block draws, loops over or indexes, is the block's alone. For an unsolved puzzle every unknown is blank, and a line \
       that cannot be worked out is left out.",
         "find lit[2, 2]: bool\nrule { count(lit) == 1 }\ndraw { stamp(lit, \"star\") }\n# 4 solutions",
     ],

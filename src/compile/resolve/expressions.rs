@@ -1,10 +1,11 @@
 //! Expressions.
 
 use super::{Matched, Resolver, match_arguments};
-use crate::compile::code::{Expr, ExprKind, Range};
+use crate::board::{Board, Cell, Lattice};
+use crate::compile::code::{Expr, ExprKind, Mention, Operator, Range};
 use crate::diagnostic::{Diagnostic, Kind, Result, Span};
 use crate::model::limits::MAX_SIDE;
-use crate::model::{Cell, Value};
+use crate::model::{HIDDEN, Value};
 use crate::syntax::tree::{self, TextPart};
 
 impl Resolver {
@@ -28,13 +29,25 @@ impl Resolver {
         use tree::ExprKind as Tree;
         Ok(match &expr.kind {
             Tree::Int(value) => ExprKind::Constant(Value::Int(*value)),
-            Tree::Cell { row, col } if *row.max(col) as usize >= MAX_SIDE => {
-                let message = format!("a grid has at most {MAX_SIDE} rows and columns");
+            Tree::Cell { row, col, layer }
+                if *row.max(col) as usize >= MAX_SIDE || *layer as usize >= Board::MOST_LAYERS =>
+            {
+                let message = match *layer as usize >= Board::MOST_LAYERS {
+                    true => format!("a board has at most {} layers", Board::MOST_LAYERS),
+                    false => format!("a grid has at most {MAX_SIDE} rows and columns"),
+                };
                 let place = self.program.place(self.site(expr.span));
                 return Err(Diagnostic::new(Kind::Limit, message).label(place, "past the limit"));
             }
-            Tree::Cell { row, col } => {
-                ExprKind::Constant(Value::Cell(Cell::new(*row as i16, *col as i16)))
+            Tree::Cell { row, col, layer } => {
+                let cell = Cell { layer: *layer as i8, ..Cell::new(*row as i16, *col as i16) };
+                match self.program.board.as_ref().filter(|board| board.lattice != Lattice::Square) {
+                    Some(board) => {
+                        self.mentions.push(Mention::Global(board.global));
+                        ExprKind::Cell(cell)
+                    }
+                    None => ExprKind::Constant(Value::Cell(cell)),
+                }
             }
             Tree::Name(text) => self.value(&tree::Name { text: text.clone(), span: expr.span })?,
             Tree::Text(parts) => self.text(parts, expr.span)?,
@@ -43,8 +56,8 @@ impl Resolver {
             }
             Tree::List(items) => ExprKind::List(self.exprs(items)?),
             Tree::Comprehension { item, clauses } => {
-                let clauses = self.clauses(clauses)?;
-                ExprKind::Comprehension { item: self.boxed(item)?, clauses }
+                let (clauses, item) = self.looped(clauses, |resolver| resolver.boxed(item))?;
+                ExprKind::Comprehension { item, clauses }
             }
             Tree::If { condition, then, otherwise } => ExprKind::If(Box::new([
                 self.expr(condition)?,
@@ -54,9 +67,17 @@ impl Resolver {
             Tree::Not(operand) => ExprKind::Not(self.boxed(operand)?),
             Tree::Negate(operand) => ExprKind::Negate(self.boxed(operand)?),
             Tree::Binary { operator, left, right } => {
+                if matches!(operator, Operator::Is | Operator::IsNot) || speaks_of_hidden(right) {
+                    self.note_test(left);
+                }
                 ExprKind::Binary(*operator, Box::new([self.expr(left)?, self.expr(right)?]))
             }
             Tree::Compare { first, rest } => {
+                for (tested, other) in [(&**first, &rest[0].1), (&rest[0].1, &**first)] {
+                    if speaks_of_hidden(other) {
+                        self.note_test(tested);
+                    }
+                }
                 let first = self.boxed(first)?;
                 let rest =
                     rest.iter().map(|(comparison, operand)| Ok((*comparison, self.expr(operand)?)));
@@ -71,10 +92,33 @@ impl Resolver {
             Tree::Index { target, indices } => {
                 ExprKind::Index { target: self.boxed(target)?, indices: self.exprs(indices)? }
             }
+            Tree::Field { target, field } if let Some(genre) = self.genre_name(target) => {
+                let global = self.qualified(&genre, field)?;
+                self.mentions.push(Mention::Global(global));
+                ExprKind::Global(global)
+            }
             Tree::Field { target, field } => {
                 ExprKind::Field { target: self.boxed(target)?, field: field.text.clone() }
             }
         })
+    }
+
+    /// The name of a genre that is used here, unless it names a value.
+    fn genre_name(&self, expr: &tree::Expr) -> Option<tree::Name> {
+        let tree::ExprKind::Name(text) = &expr.kind else { return None };
+        let is_genre = self.local(text).is_none() && self.used_file(text).is_some();
+        // A genre may have an unknown of its own name, whose entries have no fields to ask for.
+        let is_record = |global: usize| !self.program.unknowns.contains(&global);
+        (is_genre && !self.global(text).is_some_and(is_record))
+            .then(|| tree::Name { text: text.clone(), span: expr.span })
+    }
+
+    fn note_test(&mut self, tested: &tree::Expr) {
+        if let tree::ExprKind::Name(name) = &tested.kind
+            && let Some(slot) = self.local(name)
+        {
+            self.locals[slot].is_tested = true;
+        }
     }
 
     fn text(&mut self, parts: &[TextPart], span: Span) -> Result<ExprKind> {
@@ -143,5 +187,15 @@ impl Resolver {
             }
         });
         Ok(ExprKind::Call { function, arguments: arguments.collect() })
+    }
+}
+
+fn speaks_of_hidden(expr: &tree::Expr) -> bool {
+    match &expr.kind {
+        tree::ExprKind::Text(parts) => {
+            matches!(&parts[..], [TextPart::Plain(text)] if text == HIDDEN)
+        }
+        tree::ExprKind::List(items) => items.iter().any(speaks_of_hidden),
+        _ => false,
     }
 }

@@ -1,8 +1,10 @@
 //! Blocks, their lines, loop clauses and the indices of declared names.
 
 use super::Resolver;
-use crate::compile::code::{Block, Clause, Index, Indexed, Line, LineKind, Operator};
-use crate::diagnostic::Result;
+use crate::compile::builtins;
+use crate::compile::code::{Block, Clause, Index, Indexed, Line, LineKind, Operator, Rule};
+use crate::compile::code::{Expr, ExprKind, Function};
+use crate::diagnostic::{Result, Span};
 use crate::syntax::tree;
 
 /// What a block is for, which settles the lines that it may hold.
@@ -23,8 +25,34 @@ impl Resolver {
         })
     }
 
-    /// Binds the names of each clause; the caller ends their scope.
-    pub(super) fn clauses(&mut self, clauses: &[tree::Clause]) -> Result<Vec<Clause>> {
+    pub(super) fn rule(&mut self, rule: &tree::Rule, span: Span) -> Result<Rule> {
+        let tree::Rule { label, header, body, is_implied } = rule;
+        let site = self.site(label.as_ref().map_or(self.first_line(span), |label| label.span));
+        self.scoped(|resolver| {
+            let (header, body) = resolver.looped(header, |it| it.block(body, Context::Rule))?;
+            let label = label.as_ref().map(|label| resolver.expr(label)).transpose()?;
+            Ok(Rule { label, header, body, site, is_implied: *is_implied })
+        })
+    }
+
+    /// Some clauses, and the code within them. The caller ends the scope of their names.
+    pub(super) fn looped<T>(
+        &mut self,
+        clauses: &[tree::Clause],
+        within: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<(Vec<Clause>, T)> {
+        let mut clauses = self.clauses(clauses)?;
+        let within = within(self)?;
+        for clause in &mut clauses {
+            if let Clause::For { value, needs_value, .. } = clause {
+                let local = &self.locals[value.slot];
+                *needs_value = local.is_used && !local.is_tested && !self.is_showing;
+            }
+        }
+        Ok((clauses, within))
+    }
+
+    fn clauses(&mut self, clauses: &[tree::Clause]) -> Result<Vec<Clause>> {
         let clause = |clause: &tree::Clause| {
             Ok(match clause {
                 tree::Clause::If(condition) => Clause::If(self.expr(condition)?),
@@ -34,6 +62,7 @@ impl Resolver {
                         key: key.as_ref().map(|key| self.bind(key)),
                         value: self.bind(value),
                         source,
+                        needs_value: false,
                     }
                 }
             })
@@ -76,7 +105,16 @@ impl Resolver {
                     .help("write the keys alone, and check each entry with `assert`"));
             }
         }
-        self.any_indexed(&target.indices, ty)
+        let mut declared = self.any_indexed(&target.indices, ty)?;
+        if let Some(board) = divided_board(ty).filter(|_| is_division(&declared.body)) {
+            if !target.indices.is_empty() {
+                let help = format!("write `given {}: {}`", target.name.text, self.written(ty.span));
+                let message = "regions take their index from their board";
+                return Err(self.error(target.name.span, message, "has an index too").help(help));
+            }
+            declared.indices.push(Index::Over { key: None, keys: self.expr(board)? });
+        }
+        Ok(declared)
     }
 
     fn any_indexed(&mut self, indices: &[tree::Index], body: &tree::Expr) -> Result<Indexed> {
@@ -113,10 +151,8 @@ impl Resolver {
         Ok(match &line.kind {
             tree::LineKind::Expr(condition) => LineKind::Condition(self.expr(condition)?),
             tree::LineKind::For { clauses, body } => self.scoped(|resolver| {
-                Ok(LineKind::For {
-                    clauses: resolver.clauses(clauses)?,
-                    body: resolver.block(body, context)?,
-                })
+                let (clauses, body) = resolver.looped(clauses, |it| it.block(body, context))?;
+                Ok(LineKind::For { clauses, body })
             })?,
             tree::LineKind::If { condition, then, otherwise } => LineKind::If {
                 condition: self.expr(condition)?,
@@ -125,7 +161,7 @@ impl Resolver {
                     .as_ref()
                     .map_or(Ok(Vec::new()), |block| self.block(block, context))?,
             },
-            tree::LineKind::Let(tree::Let { target, value }) => {
+            tree::LineKind::Let(tree::Let { target, value, .. }) => {
                 let value = self.indexed(&target.indices, value)?;
                 LineKind::Let(self.bind(&target.name), value)
             }
@@ -137,6 +173,7 @@ impl Resolver {
                 LineKind::Aux(declaration.targets.iter().map(helper).collect::<Result<_>>()?)
             }
             tree::LineKind::Assert(assertion) => self.assertion(assertion)?,
+            tree::LineKind::Rule(rule) => LineKind::Rule(Box::new(self.rule(rule, line.span)?)),
             tree::LineKind::Print(values) => LineKind::Print(self.exprs(values)?),
         })
     }
@@ -149,6 +186,14 @@ impl Resolver {
             (tree::LineKind::Aux(_), Context::Output | Context::Draw) => {
                 ("`aux` belongs in a rule", "everything is known here", "use `let` to name a value")
             }
+            (tree::LineKind::Rule(_), Context::Output | Context::Draw) => {
+                ("a rule cannot stand here", "everything is known here", "move it to the top level")
+            }
+            (tree::LineKind::Let(tree::Let { ty: Some(_), .. }), _) => (
+                "only a `let` at the top level can have a type",
+                "within a block",
+                "a type puts a `let` in the picture; leave it out here",
+            ),
             (tree::LineKind::Expr(_), Context::Output) => (
                 "this line of `output` prints nothing",
                 "a value on its own",
@@ -169,7 +214,29 @@ fn cannot_be_condition(expr: &tree::Expr) -> bool {
     use tree::ExprKind::{Binary, Cell, Int, Negate, Range, Raw, Text};
     match &expr.kind {
         Int(_) | Cell { .. } | Text(_) | Raw(_) | Negate(_) | Range { .. } => true,
-        Binary { operator, .. } => operator.is_arithmetic() || *operator == Operator::Union,
+        Binary { operator, .. } => {
+            operator.is_arithmetic() || matches!(operator, Operator::Union | Operator::As)
+        }
         _ => false,
+    }
+}
+
+/// Whether a type is `regions(…)`, perhaps with a look.
+pub(in crate::compile) fn is_division(ty: &Expr) -> bool {
+    match &ty.kind {
+        ExprKind::Binary(Operator::As, operands) => is_division(&operands[0]),
+        ExprKind::Call { function: Function::Builtin(word), .. } => {
+            builtins::get(*word).name() == "regions"
+        }
+        _ => false,
+    }
+}
+
+/// The first argument of such a type.
+fn divided_board(ty: &tree::Expr) -> Option<&tree::Expr> {
+    match &ty.kind {
+        tree::ExprKind::Binary { left, .. } => divided_board(left),
+        tree::ExprKind::Call { arguments, .. } => Some(&arguments.first()?.value),
+        _ => None,
     }
 }

@@ -32,7 +32,9 @@ pub(super) struct Scope {
     pub values: FxHashMap<String, usize>,
     pub functions: FxHashMap<String, usize>,
     /// The files that it uses, directly or not, in the order in which they are searched.
-    used: Vec<usize>,
+    pub used: Vec<usize>,
+    /// Whether another file has dropped one of its rules, or replaced its board.
+    pub is_altered: bool,
 }
 
 impl Scope {
@@ -53,6 +55,7 @@ impl Scope {
 impl Resolver {
     pub(super) fn value(&mut self, name: &Name) -> Result<ExprKind> {
         if let Some(slot) = self.local(&name.text) {
+            self.locals[slot].is_used = true;
             return Ok(ExprKind::Local(slot));
         }
         let own = self.visible().find_map(|scope| {
@@ -60,7 +63,13 @@ impl Resolver {
             value.or_else(|| scope.functions.get(&name.text).map(|&def| Mention::Def(def)))
         });
         let found = match own {
+            Some(Mention::Global(global)) => self.check_unambiguous(name, global).map(|()| own)?,
             Some(found) => Some(found),
+            None if name.text == "board"
+                && let Some(board) = &self.program.board =>
+            {
+                Some(Mention::Global(board.global))
+            }
             None if name.text == "objective" => Some(Mention::Objective),
             None if let Some(value) = builtins::constant(&name.text) => {
                 return Ok(ExprKind::Constant(value));
@@ -80,7 +89,7 @@ impl Resolver {
     }
 
     pub(super) fn local(&self, name: &str) -> Option<usize> {
-        self.locals.iter().rposition(|local| local == name && name != "_")
+        self.locals.iter().rposition(|local| local.text == name && name != "_")
     }
 
     pub(super) fn function(&mut self, name: &str) -> Result<Option<Function>> {
@@ -101,8 +110,13 @@ impl Resolver {
     }
 
     /// The given that a `name = value` supplies.
-    pub(super) fn given(&self, name: &Name) -> Result<usize> {
-        let kind = self.global(&name.text).map(|global| &self.program.globals[global].kind);
+    pub(super) fn given(&self, genre: Option<&Name>, name: &Name) -> Result<usize> {
+        let global = match (genre, self.global(&name.text)) {
+            (Some(genre), _) => Some(self.qualified(genre, name)?),
+            (None, Some(global)) => self.check_unambiguous(name, global).map(|()| Some(global))?,
+            (None, None) => None,
+        };
+        let kind = global.map(|global| &self.program.globals[global].kind);
         if let Some(&GlobalKind::Given(given)) = kind {
             return Ok(given);
         }
@@ -143,7 +157,7 @@ impl Resolver {
         if !is_call {
             candidates.extend(builtins::CONSTANTS.iter().map(|constant| constant.name));
             own.extend(self.visible().flat_map(|scope| scope.values.keys()).map(String::as_str));
-            own.extend(self.locals.iter().map(String::as_str));
+            own.extend(self.locals.iter().map(|local| local.text.as_str()));
         }
         let synonym =
             SYNONYMS.iter().find(|pair| pair.0.eq_ignore_ascii_case(text)).map(|pair| pair.1);
@@ -154,6 +168,7 @@ impl Resolver {
         let what = if is_call { "function" } else { "name" };
         let error = self.error(name.span, format!("unknown {what} `{text}`"), "not defined");
         match near {
+            _ if text == "board" => error.help("declare it with a line such as `board square`"),
             Some(near) => error.help(format!("did you mean `{near}`?")),
             None if is_call => {
                 error.help("`puz doc` lists the library, and `def` defines a function")
@@ -163,7 +178,11 @@ impl Resolver {
     }
 
     fn visible(&self) -> impl Iterator<Item = &Scope> {
-        let own = &self.scopes[self.file];
+        self.visible_from(self.file)
+    }
+
+    pub(super) fn visible_from(&self, file: usize) -> impl Iterator<Item = &Scope> {
+        let own = &self.scopes[file];
         std::iter::once(own).chain(own.used.iter().map(|&file| &self.scopes[file]))
     }
 
@@ -199,9 +218,11 @@ impl Resolver {
         let name = format!("lib/{stem}.puz");
         let is_it = |file: &File| file.origin == Origin::Library && file.source.name == name;
         self.program.files.iter().position(is_it).unwrap_or_else(|| {
-            self.program
-                .files
-                .push(File { source: Source::new(name, text), origin: Origin::Library });
+            self.program.files.push(File {
+                source: Source::new(name, text),
+                origin: Origin::Library,
+                has_board: false,
+            });
             self.scopes.push(Scope::default());
             self.scopes.len() - 1
         })

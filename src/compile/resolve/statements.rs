@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::Resolver;
 use super::lines::Context;
 use crate::compile::code::{
-    Def, DefBody, DefResult, Given, Global, GlobalKind, Indexed, Line, LineKind, Parameter, Rule,
-    Site, Supply, Unit,
+    Def, DefBody, DefResult, Given, Global, GlobalKind, Indexed, Line, LineKind, Parameter, Site,
+    Supply, Unit,
 };
 use crate::compile::load::Parsed;
 use crate::diagnostic::{Diagnostic, Result, Span};
@@ -66,28 +66,13 @@ impl Resolver {
         match &statement.kind {
             Statement::Given { declaration, default } => {
                 for target in &declaration.targets {
-                    let global = self.declare_value(
-                        &target.name,
-                        GlobalKind::Given(self.program.givens.len()),
-                    )?;
-                    self.forbid_namesake(
-                        global,
-                        self.program.givens.iter().map(|given| given.global),
-                    )?;
-                    let declared =
-                        Unit { code: self.placeholder(), locals: 0, mentions: Vec::new() };
-                    self.program.givens.push(Given {
-                        global,
-                        declared,
-                        is_setting: default.is_some(),
-                        supply: None,
-                    });
+                    self.declare_given(&target.name, default.is_some())?;
                 }
             }
+            Statement::Board(board) => self.declare_board(board.span)?,
             Statement::Find(declaration) | Statement::Aux(declaration) => {
                 for target in &declaration.targets {
                     let global = self.declare_value(&target.name, unresolved())?;
-                    self.forbid_namesake(global, self.program.unknowns.iter().copied())?;
                     self.program.unknowns.push(global);
                 }
             }
@@ -113,6 +98,7 @@ impl Resolver {
     }
 
     pub(super) fn define(&mut self, statement: &tree::Statement) -> Result<()> {
+        self.is_showing = matches!(statement.kind, Statement::Output { .. } | Statement::Draw(_));
         match &statement.kind {
             Statement::Puzzle(title) => {
                 self.program.title = Some(title.clone());
@@ -120,7 +106,7 @@ impl Resolver {
             }
             Statement::Given { declaration, default } => {
                 for target in &declaration.targets {
-                    let given = self.given(&target.name)?;
+                    let given = self.given(None, &target.name)?;
                     self.program.givens[given].declared =
                         self.unit(|resolver| resolver.given_type(target, &declaration.ty))?;
                     // A `name = value` above the setting still replaces its default.
@@ -129,19 +115,27 @@ impl Resolver {
                     }
                 }
             }
-            Statement::Supply { name, value } => self.supply(self.given(name)?, value)?,
+            Statement::Supply { genre, name, value } => {
+                self.supply(self.given(genre.as_ref(), name)?, value)?;
+            }
+            Statement::Board(board) => self.define_board(board)?,
+            Statement::Drop { rule, genre } => self.drop_rule(rule, genre.as_ref())?,
             Statement::Assert { assertion, clauses } => {
                 let site = self.site(statement.span);
                 let unit = self.unit(|resolver| {
-                    let clauses = resolver.clauses(clauses)?;
-                    let body = vec![Line { kind: resolver.assertion(assertion)?, site }];
+                    let (clauses, kind) = resolver.looped(clauses, |it| it.assertion(assertion))?;
+                    let body = vec![Line { kind, site }];
                     Ok(vec![Line { kind: LineKind::For { clauses, body }, site }])
                 })?;
                 self.program.assertions.push(unit);
             }
-            Statement::Let(tree::Let { target, value }) => {
+            Statement::Let(tree::Let { target, ty, value }) => {
                 let unit = self.unit(|resolver| resolver.indexed(&target.indices, value))?;
-                self.define_value(&target.name, GlobalKind::Let(unit));
+                let global = self.define_value(&target.name, GlobalKind::Let(unit));
+                if let Some(ty) = ty {
+                    let ty = self.unit(|resolver| resolver.expr(ty))?;
+                    self.program.typed_lets.push((global, ty));
+                }
             }
             Statement::Type { name, value } => {
                 let unit = self.unit(|resolver| resolver.indexed(&[], value))?;
@@ -149,15 +143,8 @@ impl Resolver {
             }
             Statement::Find(declaration) => self.define_unknowns(declaration, Role::Answer)?,
             Statement::Aux(declaration) => self.define_unknowns(declaration, Role::Helper)?,
-            Statement::Rule { label, header, body } => {
-                let span =
-                    label.as_ref().map_or(self.first_line(statement.span), |label| label.span);
-                let unit = self.unit(|resolver| {
-                    let header = resolver.clauses(header)?;
-                    let label = label.as_ref().map(|label| resolver.expr(label)).transpose()?;
-                    let body = resolver.block(body, Context::Rule)?;
-                    Ok(Rule { label, header, body, site: resolver.site(span) })
-                })?;
+            Statement::Rule(rule) => {
+                let unit = self.unit(|resolver| resolver.rule(rule, statement.span))?;
                 self.program.rules.push(unit);
             }
             Statement::Maximize(goal) | Statement::Minimize(goal) => {
@@ -171,14 +158,15 @@ impl Resolver {
                 self.program.defs[def].body = Some(unit);
             }
             Statement::Output { solved, unsolved } => {
+                self.output_file = Some(self.file);
                 self.program.output = Some(self.unit(|resolver| {
                     let mut block = |block| resolver.block(block, Context::Output);
                     Ok((block(solved)?, unsolved.as_ref().map(block).transpose()?))
                 })?);
             }
             Statement::Draw(block) => {
-                self.program.draw =
-                    Some(self.unit(|resolver| resolver.block(block, Context::Draw))?);
+                let unit = self.unit(|resolver| resolver.block(block, Context::Draw))?;
+                self.program.draws.push(unit);
             }
             Statement::Example(span) => {
                 self.program.example = Some(self.program.place(self.site(*span)))
@@ -191,11 +179,25 @@ impl Resolver {
         Ok(())
     }
 
+    /// Its position among the givens.
+    pub(super) fn declare_given(&mut self, name: &Name, is_setting: bool) -> Result<usize> {
+        let given = self.program.givens.len();
+        let global = self.declare_value(name, GlobalKind::Given(given))?;
+        let declared = Unit { code: self.placeholder(), locals: 0, mentions: Vec::new() };
+        self.program.givens.push(Given { global, declared, is_setting, supply: None });
+        Ok(given)
+    }
+
+    pub(super) fn bring_into_scope(&mut self, name: &Name, global: usize) -> Result<()> {
+        match self.scopes[self.file].values.insert(name.text.clone(), global) {
+            Some(first) => Err(self.defined_twice(name, self.program.globals[first].site)),
+            None => Ok(()),
+        }
+    }
+
     fn declare_value(&mut self, name: &Name, kind: GlobalKind) -> Result<usize> {
         let global = self.program.globals.len();
-        if let Some(first) = self.scopes[self.file].values.insert(name.text.clone(), global) {
-            return Err(self.defined_twice(name, self.program.globals[first].site));
-        }
+        self.bring_into_scope(name, global)?;
         self.program.globals.push(Global {
             name: name.text.clone(),
             site: self.site(name.span),
@@ -204,9 +206,10 @@ impl Resolver {
         Ok(global)
     }
 
-    fn define_value(&mut self, name: &Name, kind: GlobalKind) {
+    fn define_value(&mut self, name: &Name, kind: GlobalKind) -> usize {
         let global = self.scopes[self.file].values[&name.text];
         self.program.globals[global].kind = kind;
+        global
     }
 
     fn define_unknowns(&mut self, declaration: &tree::Declaration, role: Role) -> Result<()> {
@@ -253,7 +256,7 @@ impl Resolver {
         for (slot, parameter) in parameters.iter().enumerate() {
             defaults
                 .push(parameter.default.as_ref().map(|default| self.expr(default)).transpose()?);
-            self.locals[slot].clone_from(&parameter.name.text);
+            self.locals[slot].text.clone_from(&parameter.name.text);
         }
         let result = match body {
             tree::Body::Value(value) => DefResult::Value(self.expr(value)?),
@@ -262,7 +265,7 @@ impl Resolver {
         Ok(DefBody { defaults, result })
     }
 
-    fn supply(&mut self, given: usize, value: &tree::Expr) -> Result<()> {
+    pub(super) fn supply(&mut self, given: usize, value: &tree::Expr) -> Result<()> {
         self.program.givens[given].supply = Some(match value.kind {
             tree::ExprKind::Raw(text) => Supply::Text(self.site(text)),
             _ => Supply::Expression(self.unit(|resolver| resolver.expr(value))?),
@@ -270,34 +273,21 @@ impl Resolver {
         Ok(())
     }
 
-    /// Input, `--set` and JSON know a given or an unknown by its name alone.
-    fn forbid_namesake(
-        &self,
-        global: usize,
-        mut others: impl Iterator<Item = usize>,
-    ) -> Result<()> {
-        let Global { name, site, .. } = &self.program.globals[global];
-        match others.find(|&other| self.program.globals[other].name == *name) {
-            None => Ok(()),
-            Some(first) => {
-                let message = format!("`{name}` is already declared in a file that is used here");
-                Err(self
-                    .twice(site.span, self.program.globals[first].site, message)
-                    .help("give this one another name"))
-            }
+    fn defined_twice(&self, name: &Name, first: Site) -> Diagnostic {
+        let error = self.twice(name.span, first, format!("`{}` is defined twice", name.text));
+        let is_size = matches!(name.text.as_str(), "depth" | "height" | "width");
+        match is_size && self.program.files[self.file].has_board {
+            true => error.help("the `board` line declares the board's sizes"),
+            false => error,
         }
     }
 
-    fn defined_twice(&self, name: &Name, first: Site) -> Diagnostic {
-        self.twice(name.span, first, format!("`{}` is defined twice", name.text))
-    }
-
-    fn twice(&self, second: Span, first: Site, message: String) -> Diagnostic {
+    pub(super) fn twice(&self, second: Span, first: Site, message: String) -> Diagnostic {
         self.error(second, message, "the second").label(self.program.place(first), "the first")
     }
 
-    fn first_line(&self, span: Span) -> Span {
-        let text = self.program.files[self.file].source.slice(span);
+    pub(super) fn first_line(&self, span: Span) -> Span {
+        let text = self.written(span);
         Span { end: span.start + text.lines().next().unwrap_or(text).len() as u32, ..span }
     }
 

@@ -71,7 +71,7 @@ pub fn format(statement: &Statement, givens: &[Declaration]) -> Result<Format> {
     let mut scope = Scope { source: &statement.source, names: Vec::new(), caller: None };
     for line in &statement.body.lines {
         match &line.kind {
-            LineKind::Let(Let { target, value }) if target.indices.is_empty() => {
+            LineKind::Let(Let { target, value, .. }) if target.indices.is_empty() => {
                 let (name, value) = (&target.name, builder.term(value, &mut scope)?);
                 match find_given(givens, &name.text, Kind::Rules) {
                     Ok(given) => builder.imply(given, &value)?,

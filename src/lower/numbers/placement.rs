@@ -111,8 +111,7 @@ fn post(
     if holes.is_none() && totals.is_empty() {
         return;
     }
-    let cells =
-        |form: &Shape| form.offsets().iter().map(|at| (at.0 as usize, at.1 as usize)).collect();
+    let cells = |form: &Shape| form.offsets().map(|at| (at.0 as usize, at.1 as usize)).collect();
     let layout = Layout {
         height: piece.board.height.into(),
         width: piece.board.width.into(),

@@ -25,7 +25,7 @@ const RED: &str = "#e0261b";
 
 /// Draws the board with its margins from this corner. Gives the width and height that it took.
 pub fn draw(canvas: &mut Canvas, board: &Board, (left, top): (f64, f64)) -> (f64, f64) {
-    let margins = Direction::ALL.map(|side| Margin::new(board, side));
+    let margins = Direction::CARDINAL.map(|side| Margin::new(board, side));
     let overhang = match board.marks.iter().any(|(mark, _)| overhangs(board, mark)) {
         true => HALF * 0.6,
         false => 0.0,
@@ -67,7 +67,7 @@ impl<'a> Margin<'a> {
         let widest = lines.iter().flatten().map(|text| text_width(text, MARGIN_TEXT_SIZE));
         let pitch = match side {
             Direction::North | Direction::South => 26.0,
-            Direction::East | Direction::West => widest.fold(16.0, f64::max).ceil() + 10.0,
+            _ => widest.fold(16.0, f64::max).ceil() + 10.0,
         };
         let count = lines.iter().map(Vec::len).max().unwrap_or(0);
         let depth = if count == 0 { 0.0 } else { count as f64 * pitch + 4.0 };
@@ -424,7 +424,7 @@ impl<'a> Painter<'a> {
                     Direction::North => (near.0 + along, near.1 - before),
                     Direction::South => (near.0 + along, far.1 + after),
                     Direction::West => (near.0 - before, near.1 + along),
-                    Direction::East => (far.0 + after, near.1 + along),
+                    _ => (far.0 + after, near.1 + along),
                 };
                 self.canvas.text(place, text, MARGIN_TEXT_SIZE, BLACK);
             }

@@ -17,7 +17,7 @@ pub struct Lattice {
 
 #[derive(Clone, Default)]
 pub struct Spot {
-    /// The lines that leave it, in the order of [`Direction::ALL`].
+    /// The lines that leave it, in the order of [`Direction::CARDINAL`].
     pub arms: [Weight; 4],
     pub line_ink: Ink,
     pub is_dashed: bool,

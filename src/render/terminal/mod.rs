@@ -71,7 +71,7 @@ impl Terminal {
 
     fn board(self, board: &Board) -> Vec<Line> {
         let lattice = Lattice::new(board);
-        let [top, bottom, right, left] = Direction::ALL.map(|side| board.margin(side));
+        let [top, bottom, right, left] = Direction::CARDINAL.map(|side| board.margin(side));
         let beside = |texts: &Vec<&str>| one_line(&texts.join(" "));
         let indent = left.iter().map(|texts| beside(texts).width() + 1).max().filter(|&w| w > 1);
         let indent = indent.unwrap_or(0);

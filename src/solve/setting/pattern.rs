@@ -49,7 +49,9 @@ impl Symmetry {
         for &given in sources {
             let clues: Vec<Clue> = workshop.places(givens, given).map(|place| place.0).collect();
             let table = workshop.table(givens, given).filter(|_| self != Symmetry::None);
-            let Some((table, board)) = table.and_then(|table| Some((table, table.board()?))) else {
+            let Some((table, board)) =
+                table.and_then(|table| Some((table, table.board()?.bounds())))
+            else {
                 groups.extend(clues.into_iter().map(|clue| vec![clue]));
                 continue;
             };

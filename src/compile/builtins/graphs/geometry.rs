@@ -5,9 +5,8 @@ use std::sync::Arc;
 use super::read::moves;
 use crate::compile::builtins::Call;
 use crate::compile::builtins::call::is_surely;
-use crate::compile::builtins::grids::SIDES;
 use crate::compile::fault::Outcome;
-use crate::model::graphs::{Incidence, border_ends, cells_under, corner, parts};
+use crate::model::graphs::{Incidence, parts};
 use crate::model::{Builder, Cell, Collection, Condition, Edge, EdgeKind, Keys, Value};
 
 pub fn link(call: &mut Call) -> Outcome<Value> {
@@ -42,14 +41,12 @@ pub fn perimeter(call: &mut Call) -> Outcome<Value> {
 
 pub fn corners(call: &mut Call) -> Outcome<Value> {
     let cells = match *call.value(0) {
-        Value::Edge(edge) if edge.kind == EdgeKind::Border => {
-            return Ok(Value::list(border_ends(edge).map(Value::Cell)));
+        Value::Edge(edge) if edge.kind() == EdgeKind::Border => {
+            return Ok(Value::list(edge.ends().into_iter().flatten().map(Value::Cell)));
         }
         _ => board(call, 0)?,
     };
-    let of_cell = |(cell, present)| {
-        [(0, 0), (0, 1), (1, 0), (1, 1)].map(|by| (corner(cell).shifted(by), present))
-    };
+    let of_cell = |(cell, present): (Cell, _)| cell.corners().map(move |corner| (corner, present));
     let mut corners: Vec<_> = cells.into_iter().flat_map(of_cell).collect();
     corners.sort_unstable();
     let corners = combined(call.builder(), corners, Builder::or);
@@ -81,7 +78,10 @@ pub fn edges_over(call: &mut Call) -> Outcome<Value> {
     let (edges, cell) = (edge_table(call, 0)?, call.cell(1)?);
     let Keys::Listed(list) = edges.keys() else { return Ok(Value::Collection(edges)) };
     if !list.incidence().knows_cells_under() {
-        let length = |key: &Value| Some(cells_under(key.as_edge()?).len());
+        let length = |key: &Value| {
+            let [a, b] = key.as_edge()?.cells();
+            Some(usize::from(a.row.abs_diff(b.row).max(a.col.abs_diff(b.col))))
+        };
         let length: Option<usize> = list.keys().iter().map(length).sum();
         let length = length.ok_or_else(|| call.expected(0, "links, or a table keyed by links"))?;
         call.evaluator.spend(length.saturating_mul(8))?;
@@ -116,8 +116,7 @@ pub fn edge_table(call: &mut Call, position: usize) -> Outcome<Arc<Collection>> 
 /// The cells of a grid that may share a side with a cell that it lacks, and when they do.
 pub fn rim(builder: &mut Builder, grid: &Collection) -> Vec<(Cell, Condition)> {
     let has = |cell| grid.position_of_cell(cell).map_or(Condition::FALSE, |at| grid.presence(at));
-    let is_exposed =
-        |cell: Cell| (cell, builder.any(SIDES.iter().map(|&by| !has(cell.shifted(by)))));
+    let is_exposed = |cell: Cell| (cell, builder.any(cell.neighbors().map(|next| !has(next))));
     let cells = grid.cells().unwrap_or_default().into_iter();
     cells.map(is_exposed).filter(|each| each.1 != Condition::FALSE).collect()
 }
@@ -144,7 +143,7 @@ fn board(call: &mut Call, position: usize) -> Outcome<Vec<(Cell, Condition)>> {
 /// The four sides of each cell, sorted, so that one which two of them share comes twice in a row.
 fn sides_of_each(cells: &[(Cell, Condition)]) -> Vec<(Edge, Condition)> {
     let of_cell = |&(cell, present): &(Cell, Condition)| {
-        SIDES.iter().map(move |&by| (Edge::new(cell, cell.shifted(by), EdgeKind::Border), present))
+        cell.neighbors().map(move |next| (Edge::new(cell, next, EdgeKind::Border), present))
     };
     let mut sides: Vec<_> = cells.iter().flat_map(of_cell).collect();
     sides.sort_unstable_by_key(|side| side.0.cells());

@@ -3,10 +3,13 @@
 use std::sync::Arc;
 
 use super::geometry::{edge_table, positions_at};
+use crate::board::spell_exits;
 use crate::compile::builtins::Call;
-use crate::compile::builtins::grids::{SIDES, offset};
+use crate::compile::builtins::grids::Step;
 use crate::compile::fault::{Fault, Outcome};
-use crate::model::{Cell, Collection, Condition, Direction, Edge, EdgeKind, Keys, Sum, Value};
+use crate::model::{
+    Board, Cell, Collection, Condition, Direction, Edge, EdgeKind, Keys, Sum, Value,
+};
 
 pub fn degree(call: &mut Call) -> Outcome<Value> {
     let edges = meeting(call)?;
@@ -26,30 +29,39 @@ pub fn visits(call: &mut Call) -> Outcome<Value> {
 }
 
 pub fn goes(call: &mut Call) -> Outcome<Value> {
-    let (line, from, offset) = (Line::read(call)?, call.cell(1)?, offset(call, 2)?);
-    Ok(line.goes(call, from, offset)?.into())
+    let (line, from) = Line::read(call)?;
+    let to = Step::read(call, 2, from)?.from(from);
+    Ok(line.goes(call, from, to)?.into())
 }
 
 pub fn turns(call: &mut Call) -> Outcome<Value> {
-    let [north, south, east, west] = compass(call)?;
+    let (ways, axes) = axes(call)?;
     let builder = call.builder();
-    let parts = [builder.same(north, !south), builder.same(east, !west)];
+    if let [[north, south], [east, west]] = axes[..]
+        && ways.len() == 4
+    {
+        let parts = [builder.same(north, !south), builder.same(east, !west)];
+        return Ok(builder.all(parts).into());
+    }
+    let degree = builder.count(ways);
+    let mut parts: Vec<_> = axes.into_iter().map(|both| !builder.all(both)).collect();
+    parts.push(builder.equals(degree, 2));
     Ok(builder.all(parts).into())
 }
 
 pub fn straight(call: &mut Call) -> Outcome<Value> {
-    let [north, south, east, west] = compass(call)?;
+    let (_, axes) = axes(call)?;
     let builder = call.builder();
-    let parts = [builder.same(north, south), builder.same(east, west), builder.or(north, east)];
+    let mut parts: Vec<_> = axes.iter().map(|&[one, other]| builder.same(one, other)).collect();
+    parts.push(builder.any(axes.iter().map(|axis| axis[0])));
     Ok(builder.all(parts).into())
 }
 
 pub fn exits(call: &mut Call) -> Outcome<Value> {
-    let ways = compass(call)?;
+    let (names, ways): (Vec<Direction>, Vec<Condition>) = compass(call)?.1.into_iter().unzip();
     let spelling = |is_taken: &dyn Fn(usize) -> bool| {
-        let taken = (0..4).filter(|&way| is_taken(way));
-        let letters: String = taken.map(|way| Direction::ALL[way].letter()).collect();
-        if letters.is_empty() { Value::Blank } else { Value::text(letters) }
+        let taken = (0..names.len()).filter(|&way| is_taken(way)).map(|way| names[way]);
+        spell_exits(taken.collect()).map_or(Value::Blank, Value::text)
     };
     if ways.iter().all(|way| way.known().is_some()) {
         return Ok(spelling(&|way| ways[way] == Condition::TRUE));
@@ -58,20 +70,27 @@ pub fn exits(call: &mut Call) -> Outcome<Value> {
     for (way, condition) in ways.into_iter().enumerate() {
         bits = bits.plus(1 << way, call.builder().indicator(condition));
     }
-    let selector = call.builder().linear(bits).expect("four bits fit");
-    let options = (0..16).map(|bits| Some(spelling(&|way| bits >> way & 1 == 1)));
+    let selector = call.builder().linear(bits).expect("six bits fit");
+    let options = (0..1 << names.len()).map(|bits| Some(spelling(&|way| bits >> way & 1 == 1)));
     call.evaluator.choose(selector, Condition::TRUE, options.collect())
 }
 
 pub fn edges_along(call: &mut Call) -> Outcome<Value> {
-    let (line, mut from, offset) = (Line::read(call)?, call.cell(1)?, offset(call, 2)?);
+    let (line, start) = Line::read(call)?;
+    let (step, mut from) = (Step::read(call, 2, start)?, start);
     let (mut edges, mut is_unbroken) = (Vec::new(), Condition::TRUE);
-    while let Some(ends) = line.positions(from, offset).filter(|_| from.shifted(offset) != from) {
+    while let to = step.from(from)
+        && to != from
+        && let Some(ends) = line.positions(from, to)
+    {
         for position in ends {
             is_unbroken = call.builder().and(is_unbroken, line.table.presence(position));
         }
-        edges.push((line.goes(call, from, offset)?.into(), is_unbroken));
-        from = from.shifted(offset);
+        edges.push((line.goes(call, from, to)?.into(), is_unbroken));
+        from = to;
+        if from == start {
+            break;
+        }
     }
     call.keep_if(edges)
 }
@@ -84,7 +103,21 @@ struct Line {
 }
 
 impl Line {
-    fn read(call: &mut Call) -> Outcome<Line> {
+    /// With the second argument, as one of its vertices.
+    fn read(call: &mut Call) -> Outcome<(Line, Cell)> {
+        let (line, from) = (Line::of_first(call)?, call.cell(1)?);
+        let board = match (!line.table.is_empty()).then(|| line.table.key(0)) {
+            Some(Value::Edge(edge)) if edge.kind() == EdgeKind::Border => {
+                edge.cells()[0].board.dual()
+            }
+            Some(Value::Edge(edge)) => edge.cells()[0].board,
+            Some(Value::Cell(cell)) => cell.board,
+            _ => Board::default(),
+        };
+        Ok((line, Cell { board, ..from }))
+    }
+
+    fn of_first(call: &mut Call) -> Outcome<Line> {
         let table = call.maybe_absent_table(0)?;
         if is_shading(&table) {
             return Ok(Line { table: call.evaluator.without_repeats(table)?, kind: None });
@@ -93,7 +126,7 @@ impl Line {
         let table = call.evaluator.without_repeats(table)?;
         match (!table.is_empty()).then(|| table.key(0)) {
             None => Ok(Line { table, kind: Some(EdgeKind::Link) }),
-            Some(Value::Edge(edge)) => Ok(Line { table, kind: Some(edge.kind) }),
+            Some(Value::Edge(edge)) => Ok(Line { table, kind: Some(edge.kind()) }),
             Some(_) => Err(call.blame(
                 0,
                 Fault::mistake("pairs have no directions")
@@ -102,8 +135,8 @@ impl Line {
         }
     }
 
-    fn goes(&self, call: &mut Call, from: Cell, offset: (i16, i16)) -> Outcome<Condition> {
-        let Some([first, second]) = self.positions(from, offset) else {
+    fn goes(&self, call: &mut Call, from: Cell, to: Cell) -> Outcome<Condition> {
+        let Some([first, second]) = self.positions(from, to) else {
             return Ok(Condition::FALSE);
         };
         let holds = is_chosen(call, &self.table, Some(first))?;
@@ -115,8 +148,7 @@ impl Line {
     }
 
     /// Where the entries are that must hold for the line to take a step, if it can.
-    fn positions(&self, from: Cell, offset: (i16, i16)) -> Option<[usize; 2]> {
-        let to = from.shifted(offset);
+    fn positions(&self, from: Cell, to: Cell) -> Option<[usize; 2]> {
         let edge = match self.kind {
             None => {
                 return Some([
@@ -125,30 +157,38 @@ impl Line {
                 ]);
             }
             Some(EdgeKind::Link) => Edge::new(from, to, EdgeKind::Link),
-            Some(EdgeKind::Border) if SIDES.contains(&offset) => {
-                let (start, across) = (from.min(to), (-offset.1.abs(), -offset.0.abs()));
-                Edge::new(start.shifted(across), start, EdgeKind::Border)
-            }
-            Some(EdgeKind::Border) => return None,
+            Some(EdgeKind::Border) => Edge::border_between(from, to)?,
         };
         self.table.position(&Value::Edge(edge)).map(|position| [position; 2])
     }
 }
 
-/// Whether the line leaves to the north, south, east and west.
-fn compass(call: &mut Call) -> Outcome<[Condition; 4]> {
-    let (line, from) = (Line::read(call)?, call.cell(1)?);
-    let mut ways = [Condition::FALSE; 4];
-    for (way, direction) in ways.iter_mut().zip(Direction::ALL) {
-        *way = line.goes(call, from, direction.offset())?;
-    }
-    Ok(ways)
+/// The vertex, and whether the line leaves it by each of its sides.
+fn compass(call: &mut Call) -> Outcome<(Cell, Vec<(Direction, Condition)>)> {
+    let (line, from) = Line::read(call)?;
+    let mut ways = from
+        .exits()
+        .map(|(way, to)| Ok((way, line.goes(call, from, to)?)))
+        .collect::<Outcome<Vec<_>>>()?;
+    ways.sort_unstable();
+    Ok((from, ways))
+}
+
+/// Whether the line leaves a vertex by each side, and the same in pairs that lie straight across.
+fn axes(call: &mut Call) -> Outcome<(Vec<Condition>, Vec<[Condition; 2]>)> {
+    let (from, ways) = compass(call)?;
+    let across = |&(way, holds): &(Direction, Condition)| {
+        let other = ways.iter().find(|other| other.0 == way.opposite() && way < other.0)?;
+        // The two slopes of a triangle are east and west, but make a bend.
+        (from.sides().len() > 3).then_some([holds, other.1])
+    };
+    Ok((ways.iter().map(|way| way.1).collect(), ways.iter().filter_map(across).collect()))
 }
 
 /// Whether each edge at a vertex is chosen.
 fn meeting(call: &mut Call) -> Outcome<Vec<Condition>> {
     if is_shading(&*call.maybe_absent_table(0)?) {
-        return Ok(compass(call)?.into());
+        return Ok(compass(call)?.1.into_iter().map(|way| way.1).collect());
     }
     let edges = edge_table(call, 0)?;
     let positions = positions_at(call, &edges, 1)?;

@@ -104,6 +104,12 @@ pub const WORDS: &[Builtin] = &[
         run: Run::Plain(whole::one_loop),
     },
     Builtin {
+        signature: "crossing_loop(edges)",
+        doc: "The edges are one closed line that may cross itself, going straight on where it does. False of no edges.",
+        example: "let board[3, 3] = 0\nfind track[links(board)]: bool\nrule { crossing_loop(track) }\n# 15 solutions",
+        run: Run::Plain(whole::crossing_loop),
+    },
+    Builtin {
         signature: "one_path(graph, from: any, to: any, by: neighbors)",
         doc: "The graph is one open line that never meets itself. Either end may be given, known or not. One chosen \
               cell is a path, and is both its ends. False of an empty graph.",
@@ -146,14 +152,14 @@ pub const WORDS: &[Builtin] = &[
     },
     Builtin {
         signature: "exits(graph, vertex)",
-        doc: "The directions in which the line leaves a vertex, as one text in the order n, s, e, w, or blank if \
+        doc: "The directions in which the line leaves a vertex, as one text in the order n, s, e, w (`nw-e` between hexagons), or blank if \
               there are none.",
         example: "let board[2, 3] = 0\nfind track[links(board)]: bool\nrule { exits(track, r1c2) == \"sw\" }\n# 16 solutions",
         run: Run::Plain(local::exits),
     },
     Builtin {
         signature: "turns(graph, vertex)",
-        doc: "The line leaves the vertex in just two directions, at a right angle.",
+        doc: "The line leaves the vertex in just two directions, which are not opposite.",
         example: "let board[2, 3] = 0\nfind track[links(board)]: bool\nrule { turns(track, r1c2) }\n# 32 solutions",
         run: Run::Plain(local::turns),
     },

@@ -1,97 +1,99 @@
-//! What lines drawn on a grid enclose.
+//! What lines drawn on a board enclose.
 
 use super::geometry::edge_table;
 use super::read::{Graph, joins};
+use crate::board::{Board, Cell, Edge, EdgeKind, Lattice, Rectangle};
 use crate::compile::builtins::Call;
 use crate::compile::fault::Outcome;
-use crate::model::{Cell, Collection, Condition, EdgeKind, Rectangle, Size, Value};
+use crate::model::{Collection, Condition, Keys, Value};
 
 pub fn inside(call: &mut Call) -> Outcome<Value> {
-    let edges = edge_table(call, 0)?;
+    edge_table(call, 0)?;
     let graph = Graph::of_edges(call, 0)?;
+    let flat = [Lattice::Square, Lattice::Cylinder, Lattice::Hexagonal, Lattice::Triangular];
+    call.needs_lattice(graph.keys.first().and_then(Value::as_cell).as_ref(), &flat)?;
+    let plane = Plane::of(call, &graph)?;
+    let plane = plane.ok_or_else(|| call.expected(0, "borders, or links between neighbours"))?;
     // Over the whole board, so that the result does not depend on which edges are listed.
-    let whole = Size::around(graph.keys.iter().filter_map(Value::as_cell)).whole();
-    let plane = Plane::over(
-        call,
-        &graph,
-        whole.size.area().checked_sub(1).map(|last| whole.cell_at(last)),
-    )?
-    .ok_or_else(|| call.expected(0, "borders, or links between neighbours"))?;
-    let is_border =
-        |(key, _): (Value, _)| key.as_edge().is_some_and(|e| e.kind == EdgeKind::Border);
-    // Borders run between corners and enclose cells; links run between cells and enclose corners.
-    let (growth, shift) = if edges.entries().any(is_border) { (-1, 0) } else { (1, -1) };
-    let Size { height, width } = plane.board();
-    let [height, width] = [height, width].map(|side| side.saturating_add_signed(growth));
-    let board = Size { height, width };
-    call.evaluator.spend(board.area())?;
-    let squares = board.whole().cells().map(|key| plane.is_inside(key.shifted((shift, shift))));
-    call.keep(Collection::grid(board, squares.map(Value::from).collect()))
+    let vertices = graph.keys.iter().filter_map(Value::as_cell);
+    let board = match plane.extent.top_left.board {
+        own if !own.is_empty() || graph.keys.is_empty() => own,
+        own if own.is_corners() => Board::square(Board::around(vertices).bounds()).dual(),
+        _ => Board::around(vertices.map(|corner| Cell::new(corner.row - 1, corner.col - 1))),
+    };
+    call.evaluator.spend(board.bounds().area())?;
+    let items = board.cells().map(|face| plane.is_inside(face).into()).collect();
+    call.keep(Collection::table(Keys::compact(board.cells().map(Value::Cell).collect()), items))
 }
 
-/// A graph whose edges are unit steps between cells. They enclose squares, each named by the vertex
-/// at its top left.
+/// A graph whose edges are steps between neighbours. They part faces, which are the cells of the
+/// dual of the vertices' board.
 pub struct Plane {
     extent: Rectangle,
-    /// By square: whether an odd number of edges lie straight above it.
+    /// By face: whether an odd number of edges lie between it and the outside, by way of each
+    /// face's first side.
     inside: Vec<Condition>,
-    /// By square: whether its left side is an edge.
-    left_sides: Vec<Condition>,
+    /// By face, and then by each of its sides: whether that is an edge.
+    sides: Vec<[Condition; MOST_SIDES]>,
 }
+
+const MOST_SIDES: usize = 6;
 
 impl Plane {
     pub fn of(call: &mut Call, graph: &Graph) -> Outcome<Option<Plane>> {
-        Plane::over(call, graph, None)
-    }
-
-    /// The plane reaches at least as far as `corner`.
-    fn over(call: &mut Call, graph: &Graph, corner: Option<Cell>) -> Outcome<Option<Plane>> {
         let cells: Option<Vec<Cell>> = graph.keys.iter().map(Value::as_cell).collect();
         let Some(cells) = cells else { return Ok(None) };
-        let extent = Rectangle::around(cells.iter().copied().chain(corner))
-            .unwrap_or(Size::default().whole());
+        let faces = |&(a, b, _): &(u32, u32, Condition)| {
+            Edge::new(cells[a as usize], cells[b as usize], EdgeKind::Link).faces()
+        };
+        let faces: Option<Vec<[Cell; 2]>> = graph.subgraph.edges.iter().map(faces).collect();
+        let is_flat = |cell: &Cell| !matches!(cell.board.lattice, Lattice::Torus | Lattice::Cubic);
+        let Some(faces) = faces.filter(|_| cells.iter().all(is_flat)) else { return Ok(None) };
+        let board = cells.first().map_or(Board::default(), |cell| cell.board.dual());
+        let last = board.bounds().area().checked_sub(1).map(|last| board.whole().cell_at(last));
+        let extent = Rectangle::around(faces.iter().flatten().copied().chain(last));
+        let extent = extent.unwrap_or(board.whole());
         call.evaluator.spend(extent.size.area())?;
         let builder = call.builder();
-        let mut inside = vec![Condition::FALSE; extent.size.area()];
-        let mut left_sides = inside.clone();
-        for &edge in &graph.subgraph.edges {
-            let (a, b) = (cells[edge.0 as usize], cells[edge.1 as usize]);
-            let sides = match (a.row.abs_diff(b.row), a.col.abs_diff(b.col)) {
-                (0, 1) => &mut inside,
-                (1, 0) => &mut left_sides,
-                _ => return Ok(None),
-            };
-            let Some(square) = extent.position(a.min(b)) else { return Ok(None) };
+        let mut sides = vec![[Condition::FALSE; MOST_SIDES]; extent.size.area()];
+        for (&edge, [a, b]) in graph.subgraph.edges.iter().zip(faces) {
             let joins = joins(builder, &graph.subgraph.vertices, edge);
-            sides[square] = builder.same(sides[square], !joins);
-        }
-        let width = usize::from(extent.size.width);
-        for square in width..inside.len() {
-            inside[square] = builder.same(inside[square], !inside[square - width]);
-        }
-        Ok(Some(Plane { extent, inside, left_sides }))
-    }
-
-    fn is_inside(&self, square: Cell) -> Condition {
-        self.extent.position(square).map_or(Condition::FALSE, |at| self.inside[at])
-    }
-
-    /// What a closed line adds to the definition of `inside`: it changes across each left side too,
-    /// and nothing below the lowest edges is inside.
-    pub fn crossings(&self) -> Box<[[Condition; 3]]> {
-        let crossing = |(square, &side): (Cell, &Condition)| {
-            let is_lowest = self.extent.position(square.shifted((1, 0))).is_none();
-            match is_lowest {
-                true => [Condition::FALSE, self.is_inside(square), Condition::FALSE],
-                false => [side, self.is_inside(square), self.is_inside(square.shifted((0, -1)))],
+            for (face, other) in [(a, b), (b, a)] {
+                let side = face.neighbors().position(|next| next == other);
+                let Some((at, side)) = extent.position(face).zip(side) else { return Ok(None) };
+                sides[at][side] = builder.same(sides[at][side], !joins);
             }
-        };
-        self.extent.cells().zip(&self.left_sides).map(crossing).collect()
+        }
+        let mut plane = Plane { extent, inside: Vec::with_capacity(sides.len()), sides };
+        for (at, face) in extent.cells().enumerate() {
+            let before = face.neighbors().next().map_or(Condition::FALSE, |it| plane.is_inside(it));
+            plane.inside.push(builder.same(plane.sides[at][0], !before));
+        }
+        Ok(Some(plane))
     }
 
-    /// The board of the vertices.
-    fn board(&self) -> Size {
-        let last = self.extent.size.area().checked_sub(1);
-        Size::around(last.map(|last| self.extent.cell_at(last)))
+    /// A loop that goes round a cylinder has no inside.
+    pub fn wraps(&self) -> bool {
+        self.extent.top_left.board.lattice == Lattice::Cylinder
+    }
+
+    fn is_inside(&self, face: Cell) -> Condition {
+        let inside = self.extent.position(face).and_then(|at| self.inside.get(at));
+        inside.copied().unwrap_or(Condition::FALSE)
+    }
+
+    /// What a closed line adds to the definition of `inside`: it changes across every other side
+    /// too, and nothing beyond the edges is inside.
+    pub fn crossings(&self) -> Box<[[Condition; 3]]> {
+        let mut crossings = Vec::new();
+        for (face, sides) in self.extent.cells().zip(&self.sides) {
+            for (next, &side) in face.neighbors().zip(sides).skip(1) {
+                if next < face || self.extent.position(next).is_none() {
+                    crossings.push([side, self.is_inside(face), self.is_inside(next)]);
+                }
+            }
+        }
+        crossings.retain(|three| *three != [Condition::FALSE; 3]);
+        crossings.into()
     }
 }

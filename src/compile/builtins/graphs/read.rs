@@ -89,7 +89,14 @@ impl Graph {
         let mut graph = Graph::with_room(edges.len() * 2 / 3);
         let mut meetings = Vec::with_capacity(2 * edges.len());
         for (key, chosen) in edges {
-            let ends = ends(&key).ok_or_else(|| call.wrong_member(position, "edges", &key))?;
+            let ends = ends(&key).ok_or_else(|| match key {
+                Value::Edge(_) => call.blame(
+                    position,
+                    Fault::mistake("the faces of cubes make no line")
+                        .help("draw the line through the cubes, on `links`"),
+                ),
+                _ => call.wrong_member(position, "edges", &key),
+            })?;
             let [a, b] = ends.map(|end| graph.vertex_or_new(end));
             graph.subgraph.edges.push((a, b, chosen));
             meetings.extend([(a, chosen), (b, chosen)]);
@@ -184,8 +191,8 @@ pub fn moves(call: &mut Call, cells: &[Cell], board: usize, by: usize) -> Outcom
         }
     } else {
         for (from, &cell) in (0..).zip(cells) {
-            for offset in [(0, 1), (1, 0)] {
-                add(from, cell.shifted(offset), Condition::TRUE);
+            for next in cell.neighbors().filter(|&next| next > cell) {
+                add(from, next, Condition::TRUE);
             }
         }
     }

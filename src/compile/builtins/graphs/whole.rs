@@ -4,13 +4,14 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::geometry::rim;
 use super::plane::Plane;
-use super::read::{Graph, chosen_keys, joins, possible_keys};
+use super::read::{Graph, chosen_keys, joins, merged, possible_keys};
 use crate::compile::builtins::Call;
-use crate::compile::builtins::grids::SIDES;
 use crate::compile::evaluate::may_be_collection;
 use crate::compile::fault::{Fault, Outcome};
 use crate::model::graphs::{Native, parts};
-use crate::model::{Builder, Cell, Condition, Global, Keys, Rectangle, Size, Subgraph, Value};
+use crate::model::{
+    Board, Builder, Cell, Condition, Global, Keys, Rectangle, Size, Subgraph, Value,
+};
 
 pub fn connected(call: &mut Call) -> Outcome<Value> {
     let graph = Graph::read(call, 0, 1)?;
@@ -34,26 +35,29 @@ pub fn connected_to_outside(call: &mut Call) -> Outcome<Value> {
     let (graph, table) = (Graph::read(call, 0, 1)?, call.maybe_absent_table(0)?);
     let cells: Option<Vec<Cell>> = graph.keys.iter().map(Value::as_cell).collect();
     let cells = cells.ok_or_else(|| call.expected(0, "cells, or a grid of conditions"))?;
-    let board = Size::around(cells.iter().copied()).whole();
-    let is_off_board = |cell: Cell| board.position(cell).is_none();
-    let is_on_frame = |cell: &Cell| SIDES.iter().any(|&by| is_off_board(cell.shifted(by)));
+    let board = Board::around(cells.iter().copied());
+    let is_off_board = |cell: Cell| !board.contains(cell);
+    let is_on_frame = |cell: &Cell| cell.neighbors().any(is_off_board);
     let exposed = if *table.keys() != Keys::Positions && table.cells().is_some() {
         let grid = call.maybe_absent_grid(0)?;
         rim(call.builder(), &grid)
     } else {
         let sure = cells.iter().zip(&graph.subgraph.vertices);
         let sure =
-            sure.filter(|&(cell, &chosen)| chosen == Condition::TRUE || cell.board.area() > 0);
-        if Size::around(sure.map(|each| *each.0)) != board.size {
+            sure.filter(|&(cell, &chosen)| chosen == Condition::TRUE || !cell.board.is_empty());
+        if Size::around(sure.map(|each| *each.0)) != board.bounds() {
             return Err(call
                 .blame(0, Fault::must_be_known("the edge of the board"))
                 .help("take the cells from a grid, as in [c for c in cells(g) if …]"));
         }
         cells.iter().filter(|cell| is_on_frame(cell)).map(|&cell| (cell, Condition::TRUE)).collect()
     };
-    if exposed.iter().all(|each| is_on_frame(&each.0)) && !cells.into_iter().any(is_off_board) {
+    if board.is_flat_square()
+        && exposed.iter().all(|each| is_on_frame(&each.0))
+        && !cells.into_iter().any(is_off_board)
+    {
         call.evaluator.spend(8 * usize::from(board.size.height + board.size.width))?;
-        return Ok(native(call, in_one_piece(with_frame(graph, board))).into());
+        return Ok(native(call, in_one_piece(with_frame(graph, board.whole()))).into());
     }
     let anchors = exposed.into_iter().map(|(cell, is_exposed)| (Value::Cell(cell), is_exposed));
     let graph = with_hub(graph, anchors);
@@ -74,11 +78,47 @@ pub fn tree(call: &mut Call) -> Outcome<Value> {
 
 pub fn one_loop(call: &mut Call) -> Outcome<Value> {
     let graph = Graph::read(call, 0, 1)?;
-    let crossings = match Plane::of(call, &graph)? {
-        Some(plane) => plane.crossings(),
-        None => Box::default(),
-    };
+    let is_planar = |plane: &Plane| !plane.wraps();
+    let crossings = Plane::of(call, &graph)?.filter(is_planar).map(|plane| plane.crossings());
+    let crossings = crossings.unwrap_or_default();
     Ok(native(call, Native::Loop { graph: graph.subgraph, crossings }).into())
+}
+
+/// Its edges are the vertices of a graph that must be connected. Two of them are joined where they
+/// meet alone, or run straight on.
+pub fn crossing_loop(call: &mut Call) -> Outcome<Value> {
+    let graph = Graph::of_edges(call, 0)?;
+    let cells: Option<Vec<Cell>> = graph.keys.iter().map(Value::as_cell).collect();
+    let cells = cells.ok_or_else(|| call.expected(0, "links or borders"))?;
+    let edges = merged(call.builder(), graph.subgraph.edges);
+    call.evaluator.spend(32 * edges.len())?;
+    let mut meetings = vec![Vec::new(); cells.len()];
+    for (edge, &(a, b, _)) in (0..).zip(&edges) {
+        meetings[a as usize].push((edge, cells[b as usize]));
+        meetings[b as usize].push((edge, cells[a as usize]));
+    }
+    let vertices: Vec<Condition> = edges.iter().map(|edge| edge.2).collect();
+    let (builder, mut arcs) = (call.builder(), Vec::new());
+    let mut parts = vec![builder.any(vertices.iter().copied())];
+    for (cell, meeting) in cells.iter().zip(meetings) {
+        let degree =
+            builder.count(meeting.iter().map(|&(edge, _): &(u32, _)| vertices[edge as usize]));
+        let is_bend = builder.equals(degree, 2);
+        for &(edge, from) in &meeting {
+            let onward =
+                meeting.iter().find(|other| cell.is_between(from, other.1)).map(|other| other.0);
+            let goes_on =
+                builder.or(is_bend, onward.map_or(Condition::FALSE, |it| vertices[it as usize]));
+            parts.push(builder.implies(vertices[edge as usize], goes_on));
+            let joins = |other| if Some(other) == onward { Condition::TRUE } else { is_bend };
+            arcs.extend(
+                meeting.iter().filter(|it| it.0 > edge).map(|it| (edge, it.0, joins(it.0))),
+            );
+        }
+    }
+    let graph = Subgraph { vertices, edges: arcs };
+    parts.push(native(call, Native::Connected { graph, cells: Box::default() }));
+    Ok(call.builder().all(parts).into())
 }
 
 /// A path is a loop through one more vertex, which is joined to its two ends.
@@ -132,7 +172,8 @@ fn native(call: &mut Call, native: Native) -> Condition {
 }
 
 fn in_one_piece(graph: Graph) -> Native {
-    let cells: Option<_> = graph.keys.iter().map(Value::as_cell).collect();
+    let square = |key: &Value| key.as_cell().filter(|cell| cell.board.is_flat_square());
+    let cells: Option<_> = graph.keys.iter().map(square).collect();
     Native::Connected { graph: graph.subgraph, cells: cells.unwrap_or_default() }
 }
 
@@ -144,8 +185,8 @@ fn with_frame(mut graph: Graph, board: Rectangle) -> Graph {
     for cell in across.chain(down) {
         let vertex = graph.vertex_or_new(Value::Cell(cell));
         graph.subgraph.vertices[vertex as usize] = Condition::TRUE;
-        for &offset in SIDES {
-            let neighbor = graph.vertex(&Value::Cell(cell.shifted(offset)));
+        for next in cell.neighbors() {
+            let neighbor = graph.vertex(&Value::Cell(next));
             graph.subgraph.edges.extend(neighbor.map(|other| (other, vertex, Condition::TRUE)));
         }
     }

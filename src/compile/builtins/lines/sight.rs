@@ -1,13 +1,10 @@
 //! What is seen along a line, where that depends on the solution.
 
 use super::{Call, holds};
-use crate::compile::builtins::grids::{SIDES, rays};
+use crate::compile::builtins::grids::rays;
 use crate::compile::fault::{Fault, Outcome};
 use crate::model::lines::Native;
 use crate::model::{Builder, Collection, Condition, Global, Term, Value};
-
-const CLOCKWISE: [(i16, i16); 8] =
-    [(-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1)];
 
 pub fn streak(call: &mut Call) -> Outcome<Value> {
     let line = call.maybe_absent(0)?;
@@ -103,19 +100,29 @@ pub fn first_seen(call: &mut Call) -> Outcome<Value> {
 
 pub fn rook_moves(call: &mut Call) -> Outcome<Value> {
     let (grid, start) = (call.maybe_absent_grid(0)?, call.cell(1)?);
-    let view = rays(call.builder(), &grid, SIDES.iter().map(|&by| (start.shifted(by), by)));
-    call.keep(view)
+    if start.board.is_flat_square() {
+        let view = rays(call.builder(), &grid, start.sides().iter().map(|&way| start.ray(way)));
+        return call.keep(view);
+    }
+    // Two rays may share cells: round a board that wraps, or at the start of two strips of triangles.
+    let ways = start.board.cell_lattice().directions().iter();
+    let view = rays(call.builder(), &grid, ways.map(|&way| start.ray(way)));
+    let view = call.evaluator.without_repeats(view.into())?;
+    let firsts = (0..view.len()).filter(|&at| view.position(&view.key(at)) == Some(at));
+    call.keep(view.select(&firsts.collect::<Vec<_>>()))
 }
 
 pub fn around(call: &mut Call) -> Outcome<Value> {
     let (grid, centre) = (call.maybe_absent_grid(0)?, call.cell(1)?);
-    let item = |offset| match grid.position_of_cell(centre.shifted(offset)) {
+    let ring =
+        centre.ring().ok_or_else(|| Fault::mistake("no ring of cells lies around a cube"))?;
+    let item = |cell| match grid.position_of_cell(cell) {
         None => Ok(Value::Blank),
         Some(at) if grid.presence(at) == Condition::TRUE => Ok(grid.items()[at].clone()),
         Some(at) => {
             call.evaluator.either(grid.presence(at), grid.items()[at].clone(), Value::Blank)
         }
     };
-    let ring = CLOCKWISE.into_iter().map(item).collect::<Outcome<_>>()?;
+    let ring = ring.into_iter().map(item).collect::<Outcome<_>>()?;
     call.keep(Collection::list(ring))
 }

@@ -99,15 +99,7 @@ pub fn numbered(call: &mut Call) -> Outcome<Value> {
         Value::Regions(regions) => return call.keep(regions.labels()),
         _ => call.collection(0)?,
     };
-    let mut numbers = FxHashMap::default();
-    let number = |item| match item {
-        &Value::Blank => Value::Blank,
-        _ => {
-            let next = numbers.len() as i64 + 1;
-            Value::Int(*numbers.entry(item).or_insert(next))
-        }
-    };
-    call.keep(table.with_items(table.items().iter().map(number).collect()))
+    call.keep(table.numbered())
 }
 
 /// Whether a collection gives its keys values, and does not just choose some keys.

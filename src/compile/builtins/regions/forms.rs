@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::measure::together;
-use super::{labels, regions, tilings};
+use super::{labels, regions};
+use crate::board::Lattice;
 use crate::compile::builtins::{Call, pieces};
 use crate::compile::fault::{Fault, Outcome};
 use crate::model::regions::{Native, Tiling};
@@ -12,6 +13,7 @@ use crate::model::{Cell, Condition, Global, Regions, Shape, Shared, Subgraph, Va
 pub fn rectangular(call: &mut Call) -> Outcome<Value> {
     let regions = regions(call)?;
     let cells = cells(call, regions)?;
+    call.needs_lattice(cells.first(), &[Lattice::Square])?;
     if let Some(tiling) = &regions.tiling {
         return only_tiles(call, tiling, &cells, |shape| {
             shape.size().area() == shape.offsets().len()
@@ -29,7 +31,8 @@ pub fn shaped(call: &mut Call) -> Outcome<Value> {
     let shapes = pieces::shapes(call, 1)?;
     let forms: BTreeSet<Shape> =
         shapes.iter().flat_map(|shape| shape.forms(turns, flips)).collect();
-    if let Some(tiling) = &regions.tiling {
+    // A piece that lies across the seam of a board has no shape to compare.
+    if let Some(tiling) = regions.tiling.as_ref().filter(|_| !call.lattice().wraps()[1]) {
         return only_tiles(call, tiling, &cells, |shape| forms.contains(shape));
     }
     let Subgraph { vertices, edges } = &*regions.subgraph;
@@ -44,7 +47,8 @@ pub fn shaped(call: &mut Call) -> Outcome<Value> {
     let mut of_vertex: Vec<Vec<Condition>> = vertices.iter().map(|&chosen| vec![!chosen]).collect();
     let mut of_edge: Vec<Vec<Condition>> = joins.iter().map(|&joins| vec![!joins]).collect();
     for form in &forms {
-        for members in tilings::placements(call, form, &cells, &regions.keys)? {
+        for members in pieces::placements(call, std::slice::from_ref(form), &cells, &regions.keys)?
+        {
             call.evaluator.spend(16 * members.len())?;
             let mut parts = vec![vertices[members[0] as usize]];
             let mut inner =

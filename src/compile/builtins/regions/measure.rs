@@ -60,6 +60,20 @@ pub fn same_region(call: &mut Call) -> Outcome<Value> {
 }
 
 pub fn region(call: &mut Call) -> Outcome<Value> {
+    if let Value::Collection(labels) = call.value(0)
+        && let Some(regions) = call.evaluator.regions_of(labels)?
+    {
+        let cell = call.cell(1)?;
+        call.evaluator.spend(regions.len())?;
+        let holds_it =
+            |region: &&Value| region.as_collection().is_some_and(|it| it.at(cell).is_some());
+        return Ok(regions
+            .items()
+            .iter()
+            .find(holds_it)
+            .cloned()
+            .unwrap_or_else(|| Value::list([])));
+    }
     let regions = regions(call)?;
     let mut members = Vec::new();
     if let Some(vertex) = vertex(call, regions, 1)? {

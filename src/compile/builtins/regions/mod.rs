@@ -132,7 +132,7 @@ fn vertex(call: &Call, regions: &Regions, position: usize) -> Outcome<Option<u32
 fn vertex_of(regions: &Regions, key: &Value) -> Outcome<Option<u32>> {
     let first = regions.subgraph.vertices.first().map(|_| regions.keys.get(0));
     let is_on_board = |cell: Cell| match first.as_ref().map(Value::as_cell) {
-        Some(Some(own)) => [own, cell].iter().any(|it| it.board.whole().position(cell).is_some()),
+        Some(Some(own)) => [own, cell].iter().any(|it| it.board.contains(cell)),
         Some(None) => false,
         None => true,
     };

@@ -29,8 +29,8 @@ pub fn tiling(call: &mut Call) -> Outcome<Value> {
     let mut tiles = Vec::new();
     for (shape, stock) in (0..).zip(&stocks) {
         let first = tiles.len();
-        for form in stock.forms.iter().filter(|_| stock.most > 0) {
-            for vertices in placements(call, form, &cells, &keys)? {
+        if stock.most > 0 {
+            for vertices in pieces::placements(call, &stock.forms, &cells, &keys)? {
                 call.evaluator.count_unknowns(1)?;
                 let role = call.role;
                 tiles.push(Tile { shape, vertices, is_laid: call.builder().unknown_bool(role) });
@@ -107,20 +107,6 @@ pub fn of_tile_on<T: Ord>(
             call.evaluator.choose(which, Condition::TRUE, values.into_iter().map(Some).collect())
         }
     }
-}
-
-/// The vertices under a form, for each place where it lies wholly on the cells.
-pub fn placements(
-    call: &mut Call,
-    form: &Shape,
-    cells: &[Cell],
-    keys: &Keys,
-) -> Outcome<Vec<Box<[u32]>>> {
-    call.evaluator.spend(cells.len().saturating_mul(form.offsets().len()))?;
-    let (down, across) = form.offsets()[0];
-    let vertex = |cell| keys.position(&Value::Cell(cell)).map(|position| position as u32);
-    let from = |first: &Cell| form.at(first.shifted((-down, -across))).map(vertex).collect();
-    Ok(cells.iter().filter_map(from).collect())
 }
 
 /// The shapes and their counts, with those that are alike merged.
@@ -208,8 +194,7 @@ fn subgraph(builder: &mut Builder, tiling: &Tiling, cells: &[Cell], has_gaps: bo
     for Tile { vertices, .. } in &tiling.tiles {
         let mut sides = Subgraph { vertices: vec![Condition::TRUE; vertices.len()], edges: vec![] };
         for (first, &a) in (0..).zip(vertices) {
-            let next = [(0, 1), (1, 0)].map(|offset| cells[a as usize].shifted(offset));
-            for cell in next {
+            for cell in cells[a as usize].neighbors().filter(|&next| next > cells[a as usize]) {
                 if let Ok(second) = vertices.binary_search_by_key(&cell, |&b| cells[b as usize]) {
                     sides.edges.push((first, second as u32, Condition::TRUE));
                     pairs.push((a, vertices[second]));
