@@ -44,6 +44,8 @@ mod lower;
 
 mod solve;
 
+mod setter;
+
 mod render;
 
 mod api;

@@ -8,7 +8,6 @@ mod optimize;
 mod parts;
 mod portfolio;
 mod search;
-pub mod setting;
 mod solver;
 mod stream;
 mod symmetry;
@@ -22,7 +21,9 @@ use std::sync::Arc;
 
 pub use crate::engine::{Shortage, Stop, Techniques};
 pub use count::count;
+pub use optimize::Optimum;
 pub use search::{Effort, Search, Step};
+pub use solver::Solver;
 pub use symmetry::Board;
 
 /// How much effort a question gets, and who hears how it is going.
@@ -67,7 +68,7 @@ pub struct Statistics {
 
 impl Statistics {
     /// Adds the work of another engine on the same model.
-    fn add_work(&mut self, other: Statistics) {
+    pub fn add_work(&mut self, other: Statistics) {
         self.decisions += other.decisions;
         self.propagations += other.propagations;
         self.conflicts += other.conflicts;
@@ -77,7 +78,7 @@ impl Statistics {
 
 /// The engine found a solution that the checker rejects. That is a bug of ours.
 #[derive(Clone, Debug)]
-pub struct Fault(String);
+pub struct Fault(pub String);
 
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const LAYERS: [&str; 12] = [
+const LAYERS: [&str; 13] = [
     "diagnostic",
     "syntax",
     "board",
@@ -14,6 +14,7 @@ const LAYERS: [&str; 12] = [
     "propagators",
     "lower",
     "solve",
+    "setter",
     "render",
     "api",
 ];

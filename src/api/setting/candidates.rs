@@ -10,7 +10,7 @@ use crate::api::{Error, Partial, Picture, Puzzle, Solution, Value};
 use crate::input::to_json;
 use crate::model::{self, Collection, Role, UnknownKind};
 use crate::render::Finding;
-use crate::solve::setting::{self, Entry, Known, Part};
+use crate::setter::{self, Entry, Known, Part};
 
 /// The most values of an entry that a picture lists.
 const MOST_LISTED: usize = 20;
@@ -24,7 +24,7 @@ const MOST_LISTED: usize = 20;
 #[derive(Debug, Clone)]
 pub struct Candidates {
     sketch: Box<Sketch>,
-    found: Arc<setting::Candidates>,
+    found: Arc<setter::Candidates>,
 }
 
 impl Puzzle {
@@ -40,7 +40,7 @@ impl Puzzle {
     /// ```
     pub fn candidates(&self) -> Result<Option<Candidates>, Error> {
         let (question, mut found) = (Question::plain(self)?, None);
-        let outcome = setting::forced(&question.context, &question.model, &mut found);
+        let outcome = setter::forced(&question.context, &question.model, &mut found);
         let candidates = found.map(|mut found| {
             for (entry, codes) in found.entries.iter().zip(&mut found.values) {
                 codes.sort_by_key(|&code| (entry.flag(true) == Some(code), code));

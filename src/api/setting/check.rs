@@ -13,7 +13,7 @@ use crate::api::{Error, Location, Puzzle, Solution};
 use crate::diagnostic::{Diagnostic, Kind, Source};
 use crate::input::read_answer;
 use crate::model::{Model, Role, UnknownKind, Value};
-use crate::solve::setting::{self, Audit, Breach, Entries};
+use crate::setter::{self, Audit, Breach, Entries};
 
 /// Someone's answer: the `find`s in order, written as input is, or a solution as JSON.
 #[derive(Debug, Clone)]
@@ -104,7 +104,7 @@ impl Puzzle {
         let question = Question::named(self)?;
         let model = &question.model;
         let values: Arc<[Value]> = answer.read(model, is_partial)?.into();
-        let judge = if is_partial { setting::check_partial } else { setting::check };
+        let judge = if is_partial { setter::check_partial } else { setter::check };
         let breaches = match judge(&question.context, model, &values)
             .map_err(|error| question.error(error))?
         {

@@ -5,7 +5,7 @@ use super::sketch::{Shown, Sketch};
 use crate::api::{Error, ErrorKind, Input, Partial, Picture, Puzzle, Rules, Solution};
 use crate::input::Reader;
 use crate::model::Clue;
-use crate::solve::setting::{self, Spare};
+use crate::setter::{self, Spare};
 
 /// Which clues a puzzle can do without.
 #[derive(Debug, Clone)]
@@ -65,9 +65,9 @@ impl Puzzle {
     pub fn redundancy(&self) -> Result<Redundancy, Error> {
         let (question, mut found) = (Question::plain(self)?, Spare::default());
         let (model, givens) = (&question.model, &self.instance.givens);
-        let outcome = setting::redundant(question.workshop(), givens, model, &mut found);
+        let outcome = setter::redundant(question.recompiler(), givens, model, &mut found);
         let named = |clues: &[Clue]| {
-            let names = clues.iter().map(|&clue| question.workshop().clue_name(givens, clue));
+            let names = clues.iter().map(|&clue| question.recompiler().clue_name(givens, clue));
             let sketch =
                 Sketch { marked_clues: clues.to_vec(), ..Sketch::new(&question, Shown::Nothing) };
             (names.collect(), Box::new(sketch))
@@ -110,16 +110,16 @@ impl Puzzle {
             _ => error,
         })?;
         let symmetry = match symmetry {
-            Symmetry::None => setting::Symmetry::None,
-            Symmetry::HalfTurn => setting::Symmetry::HalfTurn,
-            Symmetry::QuarterTurn => setting::Symmetry::QuarterTurn,
-            Symmetry::LeftRight => setting::Symmetry::LeftRight,
-            Symmetry::TopBottom => setting::Symmetry::TopBottom,
-            Symmetry::Diagonal => setting::Symmetry::Diagonal,
-            Symmetry::Full => setting::Symmetry::Full,
+            Symmetry::None => setter::Symmetry::None,
+            Symmetry::HalfTurn => setter::Symmetry::HalfTurn,
+            Symmetry::QuarterTurn => setter::Symmetry::QuarterTurn,
+            Symmetry::LeftRight => setter::Symmetry::LeftRight,
+            Symmetry::TopBottom => setter::Symmetry::TopBottom,
+            Symmetry::Diagonal => setter::Symmetry::Diagonal,
+            Symmetry::Full => setter::Symmetry::Full,
         };
         let draft = (&self.instance.givens[..], &question.model);
-        let givens = setting::generate(question.workshop(), draft, seed, symmetry);
+        let givens = setter::generate(question.recompiler(), draft, seed, symmetry);
         Ok(self.with_givens(givens.map_err(|error| question.error(error))?))
     }
 }

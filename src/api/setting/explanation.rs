@@ -9,7 +9,7 @@ use super::sketch::{Shown, Sketch};
 use crate::api::{Error, Location, Partial, Picture, Puzzle, Value};
 use crate::input::to_json;
 use crate::model::{self, Clue};
-use crate::solve::setting::{self, Entries, Known};
+use crate::setter::{self, Entries, Known};
 
 /// Why a puzzle has no solution, an answer is wrong, or a hint is right.
 #[derive(Debug, Clone)]
@@ -47,7 +47,7 @@ impl Puzzle {
     /// ```
     pub fn contradiction(&self) -> Result<Option<Explanation>, Error> {
         let (question, mut found) = (Question::named(self)?, None);
-        let outcome = setting::why(&question.context, &question.model, &[], &mut found);
+        let outcome = setter::why(&question.context, &question.model, &[], &mut found);
         let contradiction = found.map(|found| Explanation::new(&question, Shown::Nothing, &found));
         match outcome {
             Ok(()) => Ok(contradiction),
@@ -121,7 +121,7 @@ impl Explanation {
         for &clue in clues {
             if !self.sketch.marked_clues.contains(&clue) {
                 self.sketch.marked_clues.push(clue);
-                self.clues.push(question.workshop().clue_name(&question.instance.givens, clue));
+                self.clues.push(question.recompiler().clue_name(&question.instance.givens, clue));
             }
         }
     }

@@ -8,13 +8,13 @@ use super::sketch::{Shown, Sketch};
 use super::{Answer, Explanation, Question};
 use crate::api::{Error, Picture, Puzzle, Solution, Value};
 use crate::model;
-use crate::solve::setting::Walk;
+use crate::setter::Deductions;
 
 /// The deductions of [`Puzzle::hints`], each found when it is asked for. They end when nothing more
 /// is forced, or with an error.
 pub struct Hints {
     // Before the question, whose statistics count the engines that have been dropped.
-    walk: Walk,
+    deductions: Deductions,
     question: Question,
     has_failed: bool,
 }
@@ -60,9 +60,9 @@ impl Puzzle {
         let question = Question::named(self)?;
         let Question { context, model, instance, .. } = &question;
         let values = answer.map(|answer| answer.read(model, true)).transpose()?;
-        let walk = Walk::start(context, model, &instance.givens, values.as_deref());
-        Ok(walk.map_err(|error| question.error(error))?.map(|walk| Hints {
-            walk,
+        let deductions = Deductions::start(context, model, &instance.givens, values.as_deref());
+        Ok(deductions.map_err(|error| question.error(error))?.map(|deductions| Hints {
+            deductions,
             question,
             has_failed: false,
         }))
@@ -73,7 +73,7 @@ impl Hints {
     /// The solution that they lead to, or `None` if there are several and they stop short.
     pub fn solution(&self) -> Option<Solution> {
         let (Question { instance, model, .. }, (values, is_only)) =
-            (&self.question, &self.walk.solution);
+            (&self.question, &self.deductions.solution);
         is_only.then(|| Solution::new(instance, model, values))
     }
 
@@ -83,7 +83,7 @@ impl Hints {
     }
 
     pub(in crate::api) fn reached(&self) -> Sketch {
-        Sketch::new(&self.question, Shown::Known(self.walk.known[..].into()))
+        Sketch::new(&self.question, Shown::Known(self.deductions.known[..].into()))
     }
 }
 
@@ -91,9 +91,10 @@ impl Iterator for Hints {
     type Item = Result<Hint, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let step = if self.has_failed { None } else { self.walk.step().transpose() }?;
+        let step = if self.has_failed { None } else { self.deductions.step().transpose() }?;
         self.has_failed = step.is_err();
-        let (entries, shown) = (&self.walk.entries, Shown::Known(self.walk.known[..].into()));
+        let (entries, shown) =
+            (&self.deductions.entries, Shown::Known(self.deductions.known[..].into()));
         Some(step.map_err(|error| self.question.error(error)).map(|step| {
             let mut reason = Explanation::new(&self.question, shown, &step.instances);
             let bound = reason.sketch.marked_clues.len();

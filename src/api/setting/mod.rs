@@ -21,7 +21,7 @@ use super::puzzle::Instance;
 use super::{Error, ErrorKind, Partial, Puzzle};
 use crate::diagnostic::Diagnostic;
 use crate::model::Model;
-use crate::solve::setting::{Context, Workshop};
+use crate::setter::{Context, Recompiler};
 
 /// A question that is being answered. It leaves its statistics with the puzzle.
 struct Question {
@@ -46,8 +46,8 @@ impl Question {
         Ok(Question { instance, context, model, started: Instant::now() })
     }
 
-    fn workshop(&self) -> Workshop<'_> {
-        Workshop { program: &self.instance.rules.program, context: &self.context }
+    fn recompiler(&self) -> Recompiler<'_> {
+        Recompiler { program: &self.instance.rules.program, context: &self.context }
     }
 
     fn error(&self, diagnostic: Diagnostic) -> Error {

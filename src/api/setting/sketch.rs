@@ -8,7 +8,7 @@ use crate::api::puzzle::{Instance, blanks};
 use crate::api::{Error, Picture};
 use crate::model::{Cell, Clue, Collection, Model, Value};
 use crate::render::{Finding, Scene};
-use crate::solve::setting::{Entries, Known, Part, cells_of};
+use crate::setter::{Entries, Known, Part, cells_of};
 
 #[derive(Clone)]
 pub struct Sketch {

@@ -1,4 +1,4 @@
-//! A walk to the solution, by the simplest deduction each time.
+//! Step-wise explanation of a solution, by the simplest deduction each time.
 //!
 //! A deduction gives entries their values. It rests on some rule instances and on entries that are
 //! known already; it keeps no pencil marks, so each step can be followed on its own.
@@ -8,9 +8,9 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::entries::{Entries, Entry, Known, cells_of};
+use super::explain::{self, Explainer, Reason};
 use super::forced::explore;
-use super::inquiry::{Inquiry, Scopes};
-use super::reasons::{self, Reason, Reasoner};
+use super::oracle::{Oracle, Scopes};
 use super::{Context, disagreement};
 use crate::diagnostic::{Result, Span};
 use crate::engine::Budget;
@@ -22,7 +22,7 @@ const MOST_TESTED: usize = 24;
 /// The conflicts allowed to show that a known entry plays no part in a deduction.
 const PREMISE_BUDGET: Budget = Budget(100);
 
-pub struct Walk {
+pub struct Deductions {
     pub entries: Arc<Entries>,
     /// In the order in which they became known.
     pub known: Vec<Known>,
@@ -33,15 +33,15 @@ pub struct Walk {
     open: Vec<usize>,
     /// The entries that a clue states outright.
     printed: FxHashMap<usize, Clue>,
-    reasoner: Reasoner,
-    /// Nothing is a fact in it, so that it can tell which known entries a deduction needs.
-    examiner: Inquiry,
+    explainer: Explainer,
+    /// It holds no entry as a fact, so it can tell which known entries a deduction needs.
+    premise_oracle: Oracle,
     scopes: Scopes,
     latest: Vec<usize>,
 }
 
 #[derive(Debug)]
-pub struct Step {
+pub struct Deduction {
     pub deduced: Vec<Known>,
     /// A position past the model's instances stands for the objective having its best value.
     pub instances: Vec<usize>,
@@ -53,18 +53,18 @@ pub struct Step {
     pub is_simplest: bool,
 }
 
-impl Walk {
+impl Deductions {
     /// `None` if no solution has the entries of the unfinished answer. The model names its instances.
     pub fn start(
         context: &Context,
         model: &Arc<Model>,
         givens: &[Given],
         answer: Option<&[Value]>,
-    ) -> Result<Option<Walk>> {
-        let mut plain = Inquiry::new(context, model, Instances::InForce)?;
+    ) -> Result<Option<Deductions>> {
+        let mut plain = Oracle::new(context, model, Instances::InForce)?;
         let entries = Arc::clone(&plain.entries);
         let stated = answer.map(|answer| entries.stated(model, answer, true)).unwrap_or_default();
-        // The best value is the puzzle's, whatever the answer has thrown away.
+        // The optimum is found first, since the answer may have ruled it out.
         if !stated.misfits.is_empty() || (model.objective.is_some() && plain.solve()?.is_none()) {
             return Ok(None);
         }
@@ -85,64 +85,69 @@ impl Walk {
         known.retain(|known| is_known[known.0]);
         let is_open = |&entry: &usize| !is_known[entry] && found.values[entry].len() == 1;
 
-        let mut reasoner = Reasoner::new(context, model, &found.first)?;
-        known.iter().for_each(|known| reasoner.learn(known.0));
+        let mut explainer = Explainer::new(context, model, &found.first)?;
+        known.iter().for_each(|known| explainer.learn(known.0));
         let best = model.objective.map(|objective| found.first.value(objective.term));
-        Ok(Some(Walk {
+        Ok(Some(Deductions {
             open: (0..entries.len()).filter(is_open).collect(),
-            examiner: reasons::switched(context, model, best)?,
+            premise_oracle: explain::switched(context, model, best)?,
             solution: (found.first, found.second.is_none()),
             model: Arc::clone(model),
             latest: Vec::new(),
             entries,
             known,
             printed,
-            reasoner,
+            explainer,
             scopes,
         }))
     }
 
     /// The next deduction, or `None` if nothing more is forced.
-    pub fn step(&mut self) -> Result<Option<Step>> {
+    pub fn step(&mut self) -> Result<Option<Deduction>> {
         if self.open.is_empty() {
             return Ok(None);
         }
-        // Going on with the same rules makes for runs of like steps.
+        // Preferring the rules of the last step keeps similar steps together.
         let rule = |instance: usize| -> Option<Span> {
             Some(self.model.instances.get(instance)?.place.span)
         };
-        let habits: Vec<_> = self.latest.iter().map(|&instance| rule(instance)).collect();
-        let is_habit = |instance: usize| habits.contains(&rule(instance));
+        let latest_rules: Vec<_> = self.latest.iter().map(|&instance| rule(instance)).collect();
+        let is_preferred = |instance: usize| latest_rules.contains(&rule(instance));
         let Reason { entry, instances, is_smallest } =
-            self.reasoner.simplest(&self.open, (habits.len(), &is_habit))?;
+            self.explainer.simplest(&self.open, (latest_rules.len(), &is_preferred))?;
 
         let scope = self.scopes.of(&instances);
         let is_near = |other: &&usize| scope.is_empty() || scope.binary_search(other).is_ok();
         let mut near: Vec<usize> = self.open.iter().filter(is_near).copied().collect();
         near.retain(|&other| other != entry);
         let mut forced =
-            self.reasoner.consequences(&instances, &near, near.len() <= MOST_TESTED)?;
+            self.explainer.consequences(&instances, &near, near.len() <= MOST_TESTED)?;
         forced.push(entry);
         forced.sort_unstable();
         let with_value = |&entry: &usize| (entry, self.entries[entry].code(&self.solution.0));
         let deduced: Vec<Known> = forced.iter().map(with_value).collect();
 
-        let differs = self.examiner.differs(&deduced);
-        let background = [&[differs], &self.examiner.switches(&instances)[..]].concat();
-        let premises = self.examiner.blame(&background, &self.known, &scope, PREMISE_BUDGET)?;
+        let differs = self.premise_oracle.differs(&deduced);
+        let background = [&[differs], &self.premise_oracle.switches(&instances)[..]].concat();
+        let premises = self.premise_oracle.conflicting_entries(
+            &background,
+            &self.known,
+            &scope,
+            PREMISE_BUDGET,
+        )?;
         let mut premises = premises.ok_or_else(disagreement)?;
         premises.sort_unstable();
-        self.examiner.engine().add_clause([!differs]);
+        self.premise_oracle.engine().add_clause([!differs]);
         let printed = premises.iter().filter_map(|known| self.printed.get(&known.0).copied());
         let printed = printed.collect();
 
         let after = self.open.iter().position(|&other| other == entry).unwrap_or(0);
         self.open.rotate_left(after);
         self.open.retain(|other| forced.binary_search(other).is_err());
-        forced.into_iter().for_each(|entry| self.reasoner.learn(entry));
+        forced.into_iter().for_each(|entry| self.explainer.learn(entry));
         self.known.extend(&deduced);
         self.latest.clone_from(&instances);
-        Ok(Some(Step { deduced, instances, premises, printed, is_simplest: is_smallest }))
+        Ok(Some(Deduction { deduced, instances, premises, printed, is_simplest: is_smallest }))
     }
 }
 

@@ -6,15 +6,15 @@
 
 use std::sync::Arc;
 
-use super::Workshop;
+use super::Recompiler;
 use super::check::carried_over;
 use super::entries::{Entries, answer_of};
 use super::fitting::{Clues, Fitter, is_withheld};
 use super::forced::explore;
-use super::inquiry::Inquiry;
+use super::minimize::{Group, Minimizer};
+use super::oracle::Oracle;
 use super::pattern::Symmetry;
 use super::sample::{Patcher, random_solution};
-use super::thin::{Group, Thinner};
 use crate::diagnostic::{Diagnostic, Kind, Result};
 use crate::engine::Random;
 use crate::input::schema::Schema;
@@ -30,21 +30,21 @@ const WORK_IN_VAIN: usize = 30_000_000;
 const HOPELESS_WORK: usize = 800_000;
 /// A patch reaches up to this many cells from its middle, and one more after each run of failures.
 const LEAST_REACH: u32 = 2;
-const FAILURES_A_CELL: usize = 20;
+const FAILURES_PER_CELL: usize = 20;
 
 /// The givens of a new puzzle that has all that these have. The model is theirs.
 pub fn generate(
-    workshop: Workshop,
+    recompiler: Recompiler,
     (givens, model): (&[Given], &Arc<Model>),
     seed: u64,
     symmetry: Symmetry,
 ) -> Result<Vec<Given>> {
-    let declarations = workshop.program.declarations();
+    let declarations = recompiler.program.declarations();
     let inputs = (0..givens.len() as u32).filter(|&given| {
         givens[given as usize].admits_blank && declarations[given as usize].supply.is_none()
     });
     let places: Vec<(Clue, &Value)> =
-        inputs.flat_map(|given| workshop.places(givens, given)).collect();
+        inputs.flat_map(|given| recompiler.places(givens, given)).collect();
     let picked = |is_wanted: &dyn Fn(&Value) -> bool| -> Vec<Clue> {
         places.iter().filter(|place| is_wanted(place.1)).map(|place| place.0).collect()
     };
@@ -53,7 +53,7 @@ pub fn generate(
     let by_given = places.chunk_by(|a, b| a.0.given == b.0.given);
     let empty = by_given.filter(|places| places.iter().all(|place| place.1.is_blank()));
     let mut untouched: Vec<Clue> = empty.flatten().map(|place| place.0).collect();
-    if untouched.iter().all(|clue| workshop.table(givens, clue.given).is_none()) {
+    if untouched.iter().all(|clue| recompiler.table(givens, clue.given).is_none()) {
         untouched.clear();
     }
 
@@ -65,14 +65,14 @@ pub fn generate(
         .help("clues go in the givens that admit `blank`, unless the rules' file supplies them"));
     for blanks in tiers.iter().filter(|blanks| !blanks.is_empty()) {
         let (entries, random) = (Entries::of(model), Random::new(seed));
-        let mut generator = Generator { workshop, givens, model, entries, random, patcher: None };
+        let mut generator = Generator { recompiler, givens, model, entries, random, patcher: None };
         outcome = generator.run(blanks, symmetry);
         if !outcome.as_ref().is_err_and(|error| error.kind == Kind::Usage) {
             break;
         }
     }
     let has_content = |givens: &[Given]| {
-        let tables = (0..givens.len() as u32).filter_map(|given| workshop.table(givens, given));
+        let tables = (0..givens.len() as u32).filter_map(|given| recompiler.table(givens, given));
         tables.flat_map(|table| table.items()).any(|item| !item.is_blank())
     };
     match outcome {
@@ -87,7 +87,7 @@ pub fn generate(
 }
 
 struct Generator<'a> {
-    workshop: Workshop<'a>,
+    recompiler: Recompiler<'a>,
     givens: &'a [Given],
     /// Of the puzzle as it was supplied.
     model: &'a Arc<Model>,
@@ -118,7 +118,7 @@ impl<'a> Generator<'a> {
         let (mut least_open, mut work_before) = (usize::MAX, 0);
         let mut has_clues = false;
         for _ in 0..ATTEMPTS {
-            let context = self.workshop.context;
+            let context = self.recompiler.context;
             let Some(solution) = random_solution(context, self.model, &mut self.random)? else {
                 return Err(cannot("it has no solution before any clue is added")
                     .help("clues are fitted to a solution of the blank puzzle; `puz why` says why there is none"));
@@ -144,7 +144,7 @@ impl<'a> Generator<'a> {
                 }
             }
             if let Some(puzzle) =
-                draft.map(|draft| self.thinned(&plan, &draft)).transpose()?.flatten()
+                draft.map(|draft| self.minimized(&plan, &draft)).transpose()?.flatten()
             {
                 return Ok(puzzle);
             }
@@ -160,13 +160,13 @@ impl<'a> Generator<'a> {
     fn plan(&self, blanks: &[Clue], symmetry: Symmetry) -> Result<Plan<'a>> {
         let mut sources: Vec<u32> = blanks.iter().map(|clue| clue.given).collect();
         sources.dedup();
-        let fitter = Fitter::new(self.workshop, self.givens, blanks)?;
+        let fitter = Fitter::new(self.recompiler, self.givens, blanks)?;
         if !fitter.has_values() {
             return Err(cannot(
                 "its clues are free text or whole lines, which cannot be tried in turn",
             ));
         }
-        let groups = symmetry.groups(self.workshop, self.givens, &sources)?.into_iter();
+        let groups = symmetry.groups(self.recompiler, self.givens, &sources)?.into_iter();
         let groups = groups.map(|mut group| {
             let size = group.len();
             group.retain(|clue| blanks.binary_search(clue).is_ok());
@@ -186,9 +186,9 @@ impl<'a> Generator<'a> {
             }
         }
         let Some(model) = plan.fitter.compile(&clues, false)? else { return Ok(None) };
-        let mut inquiry = Inquiry::new(self.workshop.context, &model, Instances::InForce)?;
+        let mut oracle = Oracle::new(self.recompiler.context, &model, Instances::InForce)?;
         let mut found = None;
-        explore(&mut inquiry, 2, &mut found)?;
+        explore(&mut oracle, 2, &mut found)?;
         let Some(found) = found.filter(|found| found.entries.len() == self.entries.len()) else {
             return Ok(None);
         };
@@ -205,7 +205,7 @@ impl<'a> Generator<'a> {
         let rival = draft.rival.take().filter(|_| failures == 0);
         let answer = match rival {
             Some(rival) => Some(rival),
-            None => self.patched(&draft, LEAST_REACH + (failures / FAILURES_A_CELL) as u32)?,
+            None => self.patched(&draft, LEAST_REACH + (failures / FAILURES_PER_CELL) as u32)?,
         };
         let changed = answer.map(|answer| self.draft(plan, answer)).transpose()?.flatten();
         Ok(changed.filter(|changed| changed.open.len() <= draft.open.len()).unwrap_or(draft))
@@ -217,16 +217,16 @@ impl<'a> Generator<'a> {
         };
         let patcher = match &mut self.patcher {
             Some(patcher) => patcher,
-            none => none.insert(Patcher::new(self.workshop.context, self.model)?),
+            none => none.insert(Patcher::new(self.recompiler.context, self.model)?),
         };
         let middle = draft.open[self.random.below(draft.open.len())];
         let solution = patcher.patch(&known, (middle, reach), &mut self.random)?;
         Ok(solution.map(|solution| answer_of(self.model, &solution)))
     }
 
-    fn thinned(&mut self, plan: &Plan, draft: &Draft) -> Result<Option<Vec<Given>>> {
+    fn minimized(&mut self, plan: &Plan, draft: &Draft) -> Result<Option<Vec<Given>>> {
         let was_blank = |clue: Clue| {
-            let mut places = self.workshop.places(self.givens, clue.given);
+            let mut places = self.recompiler.places(self.givens, clue.given);
             places.nth(clue.entry as usize).is_some_and(|place| place.1.is_blank())
         };
         let is_loose = |(group, is_anchored): &&(Group, bool)| {
@@ -237,14 +237,15 @@ impl<'a> Generator<'a> {
             plan.groups.iter().filter(is_loose).map(|it| it.0.clone()).collect();
         self.random.shuffle(&mut groups);
         // What is told of the whole board goes last, so that it usually stays.
-        groups.sort_by_key(|group| self.workshop.table(self.givens, group[0].given).is_none());
+        groups.sort_by_key(|group| self.recompiler.table(self.givens, group[0].given).is_none());
         let clues = draft.clues.iter().map(|(&clue, value)| (clue, value));
-        let full = self.workshop.amended(self.givens, clues);
-        let thinner = Thinner { workshop: self.workshop, givens: &full, answer: &draft.answer };
+        let full = self.recompiler.with_changes(self.givens, clues);
+        let minimizer =
+            Minimizer { recompiler: self.recompiler, givens: &full, answer: &draft.answer };
         let blanked = |gone: Vec<Clue>| {
-            self.workshop.amended(&full, gone.into_iter().map(|clue| (clue, &Value::Blank)))
+            self.recompiler.with_changes(&full, gone.into_iter().map(|clue| (clue, &Value::Blank)))
         };
-        Ok(thinner.thin(&groups)?.map(blanked))
+        Ok(minimizer.minimize(&groups)?.map(blanked))
     }
 }
 

@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Workshop;
+use super::Recompiler;
 use super::entries::cells_of;
-use super::thin::Group;
+use super::minimize::Group;
 use crate::diagnostic::{Diagnostic, Kind, Result};
 use crate::model::marks::Point;
 use crate::model::{Clue, Given};
@@ -41,14 +41,14 @@ impl Symmetry {
     /// one whose image is a hole is in none.
     pub(super) fn groups(
         self,
-        workshop: Workshop,
+        recompiler: Recompiler,
         givens: &[Given],
         sources: &[u32],
     ) -> Result<Vec<Group>> {
         let (mut groups, mut has_board) = (Vec::new(), false);
         for &given in sources {
-            let clues: Vec<Clue> = workshop.places(givens, given).map(|place| place.0).collect();
-            let table = workshop.table(givens, given).filter(|_| self != Symmetry::None);
+            let clues: Vec<Clue> = recompiler.places(givens, given).map(|place| place.0).collect();
+            let table = recompiler.table(givens, given).filter(|_| self != Symmetry::None);
             let Some((table, board)) =
                 table.and_then(|table| Some((table, table.board()?.bounds())))
             else {

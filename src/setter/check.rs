@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::Context;
 use super::entries::{Entries, Known, Misfit, Statement, has_same_keys};
-use super::inquiry::{Inquiry, Scopes};
+use super::oracle::{Oracle, Scopes};
 use super::why::why;
 use crate::diagnostic::Result;
 use crate::engine::Budget;
@@ -50,17 +50,17 @@ pub fn check(context: &Context, model: &Arc<Model>, answer: &[Value]) -> Result<
         Audit::Unsound(broken) => broken,
         sound if model.objective.is_none() => return Ok(sound),
         sound => {
-            let mut inquiry = Inquiry::new(context, model, Instances::InForce)?;
-            inquiry.fix(&known);
-            return Ok(inquiry.solve()?.map_or(sound, Audit::Sound));
+            let mut oracle = Oracle::new(context, model, Instances::InForce)?;
+            oracle.fix(&known);
+            return Ok(oracle.solve()?.map_or(sound, Audit::Sound));
         }
     };
-    let mut inquiry = Inquiry::new(context, model, Instances::Switched)?;
+    let mut oracle = Oracle::new(context, model, Instances::Switched)?;
     let scopes = Scopes::new(model, &entries);
     for (rank, breach) in broken.iter_mut().enumerate().filter(|each| each.1.misfit.is_none()) {
-        let (scope, switches) = (scopes.of(&breach.instances), inquiry.switches(&breach.instances));
+        let (scope, switches) = (scopes.of(&breach.instances), oracle.switches(&breach.instances));
         let narrowed = match rank < MOST_NARROWED {
-            true => inquiry.blame(&switches, &known, &scope, NARROWING_BUDGET)?,
+            true => oracle.conflicting_entries(&switches, &known, &scope, NARROWING_BUDGET)?,
             false => None,
         };
         breach.entries = narrowed.unwrap_or_else(|| scope.iter().map(|&at| known[at]).collect());
@@ -71,14 +71,14 @@ pub fn check(context: &Context, model: &Arc<Model>, answer: &[Value]) -> Result<
 /// Judges whether an unfinished answer can be completed. If not, the one breach has entries without
 /// which it can, and rule instances that the answer contradicts as it stands.
 pub fn check_partial(context: &Context, model: &Arc<Model>, answer: &[Value]) -> Result<Audit> {
-    let mut inquiry = Inquiry::new(context, model, Instances::InForce)?;
-    let Statement { known, misfits } = inquiry.entries.stated(model, answer, true);
+    let mut oracle = Oracle::new(context, model, Instances::InForce)?;
+    let Statement { known, misfits } = oracle.entries.stated(model, answer, true);
     if !misfits.is_empty() {
         return Ok(Audit::Unsound(misfits.into_iter().map(Breach::from).collect()));
     }
     let (mut trusted, mut blamed) = (known.clone(), Vec::new());
     let mut is_solvable = true;
-    while let Some(clash) = inquiry.blame(&[], &trusted, &[], Budget::UNLIMITED)? {
+    while let Some(clash) = oracle.conflicting_entries(&[], &trusted, &[], Budget::UNLIMITED)? {
         is_solvable = !clash.is_empty();
         if !is_solvable {
             break;
@@ -87,7 +87,7 @@ pub fn check_partial(context: &Context, model: &Arc<Model>, answer: &[Value]) ->
         blamed.extend(clash);
     }
     if is_solvable && blamed.is_empty() {
-        return inquiry.solution().map(Audit::Sound);
+        return oracle.solution().map(Audit::Sound);
     }
     blamed.sort_unstable();
     let mut instances = None;
@@ -109,9 +109,9 @@ pub fn obeys(context: &Context, model: &Arc<Model>, answer: &[Value]) -> Result<
     if let Some(values) = evaluated(model, &entries, &known) {
         return Ok(model.broken(&values).next().is_none());
     }
-    let mut inquiry = Inquiry::new(context, model, Instances::InForce)?;
-    inquiry.fix(&known);
-    Ok(inquiry.holds(&[])? && inquiry.solution().map(|_| true)?)
+    let mut oracle = Oracle::new(context, model, Instances::InForce)?;
+    oracle.fix(&known);
+    Ok(oracle.holds(&[])? && oracle.solution().map(|_| true)?)
 }
 
 /// The breaches of a whole answer, in the order of the rules. Only misfits have their entries.
@@ -122,15 +122,15 @@ pub fn broken_instances(
     known: &[Known],
 ) -> Result<Audit> {
     let is_typed = |values: &Assignment| model.broken(values).all(|each| each.instance.is_some());
-    let mut inquiry = None;
+    let mut oracle = None;
     let values = match evaluated(model, entries, known).filter(is_typed) {
         Some(values) => values,
         None => {
-            let inquiry = inquiry.insert(Inquiry::new(context, model, Instances::Switched)?);
-            if let Some(blamed) = inquiry.blame(&[], known, &[], NARROWING_BUDGET)? {
+            let oracle = oracle.insert(Oracle::new(context, model, Instances::Switched)?);
+            if let Some(blamed) = oracle.conflicting_entries(&[], known, &[], NARROWING_BUDGET)? {
                 return Ok(Audit::Unsound(vec![ill_typed(model, entries, blamed)]));
             }
-            inquiry.assignment()?
+            oracle.assignment()?
         }
     };
 
@@ -155,15 +155,15 @@ pub fn broken_instances(
     open.dedup();
     open.retain(|instance| broken.binary_search(instance).is_err());
     let mut sets: Vec<Vec<usize>> = broken.into_iter().map(|instance| vec![instance]).collect();
-    if let Some(inquiry) = inquiry.as_mut().filter(|_| needs_helpers) {
-        inquiry.fix(known);
-        let switches = inquiry.solver.lowered.switches.clone();
-        while let Some(set) = inquiry.clash(&[], (&open, &switches), Budget::UNLIMITED)? {
+    if let Some(oracle) = oracle.as_mut().filter(|_| needs_helpers) {
+        oracle.fix(known);
+        let switches = oracle.solver.lowered.switches.clone();
+        while let Some(set) = oracle.minimal_core(&[], (&open, &switches), Budget::UNLIMITED)? {
             open.retain(|instance| !set.contains(instance));
             sets.push(set);
         }
         if sets.is_empty() {
-            return inquiry.solution().map(Audit::Sound);
+            return oracle.solution().map(Audit::Sound);
         }
     }
     sets.sort_unstable();

@@ -1,14 +1,14 @@
 //! Random solutions of a puzzle that has many.
 //!
 //! Random branching alone tends to the dullest solution: a loop closes after four steps, and the
-//! rest of the board is then forced empty. So entries are visited in random order, each with a wish
-//! for a random value, which is granted for good if some solution has it and all the earlier ones.
+//! rest of the board is then forced empty. So entries are visited in random order, and each is assumed
+//! to have a random value. That is kept if some solution has it and all the earlier ones.
 
 use std::sync::Arc;
 
 use super::Context;
 use super::entries::{Code, Entry, Known};
-use super::inquiry::Inquiry;
+use super::oracle::Oracle;
 use crate::diagnostic::Result;
 use crate::engine::{Budget, Random};
 use crate::lower::{Encoding, Instances};
@@ -17,11 +17,11 @@ use crate::model::{Assignment, Model};
 
 /// The conflicts allowed for a first solution by random branching, before the rules' own is used.
 const RANDOM_BUDGET: Budget = Budget(2000);
-/// The conflicts allowed for one wish.
-const WISH_BUDGET: Budget = Budget(100);
-/// Wishing ends once this many more wishes have run out of budget than have been granted.
-const MOST_HARD_WISHES: usize = 30;
-/// Of five wishes for a Boolean, how many are for true. Lines, shading and mines all look best with
+/// The conflicts allowed for one assumed value.
+const ASSUMPTION_BUDGET: Budget = Budget(100);
+/// Sampling ends once this many more assumptions have run out of budget than have been kept.
+const MOST_TIMEOUTS: usize = 30;
+/// Of five values for a Boolean, how many are true. Lines, shading and mines all look best with
 /// some room between them.
 const TRUE_IN_FIVE: usize = 2;
 /// The conflicts allowed for redoing a part of a solution.
@@ -33,62 +33,62 @@ pub fn random_solution(
     model: &Arc<Model>,
     random: &mut Random,
 ) -> Result<Option<Assignment>> {
-    let mut inquiry = Inquiry::new(context, model, Instances::InForce)?;
-    if model.objective.is_some() && inquiry.solve()?.is_none() {
+    let mut oracle = Oracle::new(context, model, Instances::InForce)?;
+    if model.objective.is_some() && oracle.solve()?.is_none() {
         return Ok(None);
     }
-    inquiry.engine().randomize(random.bits());
-    if inquiry.test(&[], RANDOM_BUDGET)?.is_none() && model.objective.is_none() {
-        inquiry = Inquiry::new(context, model, Instances::InForce)?;
-        inquiry.engine().perturb(random.bits());
+    oracle.engine().randomize(random.bits());
+    if oracle.test(&[], RANDOM_BUDGET)?.is_none() && model.objective.is_none() {
+        oracle = Oracle::new(context, model, Instances::InForce)?;
+        oracle.engine().perturb(random.bits());
     }
-    if !inquiry.holds(&[])? {
+    if !oracle.holds(&[])? {
         return Ok(None);
     }
-    let (mut solution, mut bearings) = (inquiry.solution()?, inquiry.bearings());
-    let mut order = Vec::from_iter(0..inquiry.entries.len());
+    let (mut solution, mut phases) = (oracle.solution()?, oracle.phases());
+    let mut order = Vec::from_iter(0..oracle.entries.len());
     random.shuffle(&mut order);
-    let mut patience = MOST_HARD_WISHES;
+    let mut timeouts_left = MOST_TIMEOUTS;
     for entry in order {
-        inquiry.engine().settle();
-        let Some(code) = wish(&inquiry, entry, random) else { continue };
-        let is_wished = inquiry.is((entry, code));
-        if inquiry.entries[entry].code(&solution) != code {
-            inquiry.steer(&bearings);
-            match inquiry.test(&[is_wished], WISH_BUDGET)? {
-                Some(true) => (solution, bearings) = (inquiry.solution()?, inquiry.bearings()),
+        oracle.engine().settle();
+        let Some(code) = random_value(&oracle, entry, random) else { continue };
+        let assumption = oracle.is((entry, code));
+        if oracle.entries[entry].code(&solution) != code {
+            oracle.set_phases(&phases);
+            match oracle.test(&[assumption], ASSUMPTION_BUDGET)? {
+                Some(true) => (solution, phases) = (oracle.solution()?, oracle.phases()),
                 Some(false) => continue,
-                None if patience == 0 => break,
+                None if timeouts_left == 0 => break,
                 None => {
-                    patience -= 1;
+                    timeouts_left -= 1;
                     continue;
                 }
             }
-            patience += 1;
+            timeouts_left += 1;
         }
-        inquiry.engine().add_clause([is_wished]);
+        oracle.engine().add_clause([assumption]);
     }
     Ok(Some(solution))
 }
 
 /// Redoes parts of solutions.
 pub struct Patcher {
-    inquiry: Inquiry,
+    oracle: Oracle,
     /// By entry, where it is on the board.
     points: Vec<Option<Point>>,
 }
 
 impl Patcher {
     pub fn new(context: &Context, model: &Arc<Model>) -> Result<Patcher> {
-        let mut inquiry = Inquiry::new(context, model, Instances::InForce)?;
+        let mut oracle = Oracle::new(context, model, Instances::InForce)?;
         if model.objective.is_some() {
-            inquiry.solve()?;
+            oracle.solve()?;
         }
         let point = |entry: &Entry| {
             let [first, second] = entry.cells(model)?.map(Point::centre);
             Some(first.halfway_to(second))
         };
-        Ok(Patcher { points: inquiry.entries.iter().map(point).collect(), inquiry })
+        Ok(Patcher { points: oracle.entries.iter().map(point).collect(), oracle })
     }
 
     /// Another solution, if one is easily found that differs from `known`, which has every entry,
@@ -104,26 +104,26 @@ impl Patcher {
             points.is_some_and(|(a, b)| a.y.abs_diff(b.y).max(a.x.abs_diff(b.x)) > 2 * reach)
         };
         let (far, near): (Vec<Known>, Vec<Known>) = known.iter().copied().partition(is_far);
-        let mut assumptions = self.inquiry.are(&far);
-        let differs = self.inquiry.differs(&near);
+        let mut assumptions = self.oracle.are(&far);
+        let differs = self.oracle.differs(&near);
         assumptions.push(differs);
-        self.inquiry.engine().randomize(random.bits());
-        let is_found = self.inquiry.test(&assumptions, PATCH_BUDGET)? == Some(true);
-        let solution = is_found.then(|| self.inquiry.solution()).transpose();
-        self.inquiry.engine().add_clause([!differs]);
+        self.oracle.engine().randomize(random.bits());
+        let is_found = self.oracle.test(&assumptions, PATCH_BUDGET)? == Some(true);
+        let solution = is_found.then(|| self.oracle.solution()).transpose();
+        self.oracle.engine().add_clause([!differs]);
         solution
     }
 }
 
 /// A random value that the engine has not ruled out, unless the entry has only one.
-fn wish(inquiry: &Inquiry, entry: usize, random: &mut Random) -> Option<Code> {
-    if inquiry.is_fixed(entry) {
+fn random_value(oracle: &Oracle, entry: usize, random: &mut Random) -> Option<Code> {
+    if oracle.is_fixed(entry) {
         return None;
     }
-    let engine = &inquiry.solver.lowered.engine;
-    let flag = inquiry.entries[entry].flag(random.below(5) < TRUE_IN_FIVE);
+    let engine = &oracle.solver.lowered.engine;
+    let flag = oracle.entries[entry].flag(random.below(5) < TRUE_IN_FIVE);
     Some(flag.unwrap_or_else(|| {
-        inquiry.encodings(entry).map(|encoding| match encoding {
+        oracle.encodings(entry).map(|encoding| match encoding {
             Encoding::Constant(value) => value,
             Encoding::Lit(_) => random.coin().into(),
             Encoding::Int(x) if engine.has_values(x) => {

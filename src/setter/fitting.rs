@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::Workshop;
+use super::Recompiler;
 use super::check::{Audit, broken_instances, carried_over, obeys};
 use super::entries::Entries;
 use crate::diagnostic::Result;
@@ -29,14 +29,14 @@ const FURTHER_REACH: usize = 16;
 /// Filling one at a time is given up if at least this many blanks in a row take no clue.
 const FEWEST_IN_VAIN: usize = 12;
 /// What any compilation costs, however small its model.
-const NODES_A_COMPILATION: usize = 100;
+const NODES_PER_COMPILATION: usize = 100;
 /// How many random assignments measure how much a clue says.
 const SAMPLES: usize = 48;
 
 pub type Clues = BTreeMap<Clue, Value>;
 
 pub struct Fitter<'a> {
-    workshop: Workshop<'a>,
+    recompiler: Recompiler<'a>,
     givens: &'a [Given],
     sources: Vec<Source>,
     /// The nodes of every model compiled so far, as a measure of work.
@@ -64,11 +64,15 @@ enum Method {
 
 impl<'a> Fitter<'a> {
     /// `blanks` are sorted.
-    pub fn new(workshop: Workshop<'a>, givens: &'a [Given], blanks: &[Clue]) -> Result<Fitter<'a>> {
+    pub fn new(
+        recompiler: Recompiler<'a>,
+        givens: &'a [Given],
+        blanks: &[Clue],
+    ) -> Result<Fitter<'a>> {
         let known: Vec<_> = givens.iter().map(|given| Some(given.value.clone())).collect();
         let mut sources = Vec::new();
         for blanks in blanks.chunk_by(|a, b| a.given == b.given) {
-            let ty = workshop.program.ty(blanks[0].given as usize, &known)?;
+            let ty = recompiler.program.ty(blanks[0].given as usize, &known)?;
             let mut values = values_of(&ty, MOST_VALUES + 1);
             values.retain(|value| !value.is_blank() && !is_withheld(value));
             let is_endless = values.len() > MOST_VALUES / 4;
@@ -76,7 +80,7 @@ impl<'a> Fitter<'a> {
             sources.push(Source { blanks, values, is_endless, furthest: None, method });
         }
         sources.retain(|source| !source.values.is_empty());
-        Ok(Fitter { workshop, givens, sources, work: 0 })
+        Ok(Fitter { recompiler, givens, sources, work: 0 })
     }
 
     /// Whether there is any value to try.
@@ -116,16 +120,17 @@ impl<'a> Fitter<'a> {
     /// The model with these clues added, unless the rules refuse them.
     pub fn compile(&mut self, clues: &Clues, is_named: bool) -> Result<Option<Arc<Model>>> {
         let changes = clues.iter().map(|(&clue, value)| (clue, value));
-        let model =
-            self.workshop.attempt(&self.workshop.amended(self.givens, changes), is_named)?;
+        let model = self
+            .recompiler
+            .try_compile(&self.recompiler.with_changes(self.givens, changes), is_named)?;
         self.work +=
-            NODES_A_COMPILATION + model.as_ref().map_or(clues.len(), |model| model.nodes.len());
+            NODES_PER_COMPILATION + model.as_ref().map_or(clues.len(), |model| model.nodes.len());
         Ok(model)
     }
 
     fn admits(&mut self, clues: &Clues, answer: &[Value]) -> Result<bool> {
         let model = self.compile(clues, false)?;
-        model.map_or(Ok(false), |model| obeys(self.workshop.context, &model, answer))
+        model.map_or(Ok(false), |model| obeys(self.recompiler.context, &model, answer))
     }
 
     fn fit_one_by_one(&mut self, source: usize, answer: &[Value], clues: &mut Clues) -> Result<()> {
@@ -194,7 +199,7 @@ impl<'a> Fitter<'a> {
         };
         let mut fits = vec![true; trial.len()];
         if let Audit::Unsound(breaches) =
-            broken_instances(self.workshop.context, &model, &entries, &known)?
+            broken_instances(self.recompiler.context, &model, &entries, &known)?
         {
             let blanks: Vec<Clue> = trial.keys().copied().collect();
             for breach in breaches {
@@ -217,7 +222,8 @@ impl<'a> Fitter<'a> {
             (&[only], _) => Some(only),
             ([], &[cell]) => {
                 let given = blanks[0].given;
-                let entry = self.workshop.table(self.givens, given)?.position_of_cell(cell)? as u32;
+                let entry =
+                    self.recompiler.table(self.givens, given)?.position_of_cell(cell)? as u32;
                 position(&Clue { given, entry })
             }
             _ => (blanks.len() == 1).then_some(0),

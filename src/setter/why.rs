@@ -1,4 +1,4 @@
-//! A set of rule instances that cannot hold together, none of which can be left out.
+//! A minimal unsatisfiable subset (MUS) of the rule instances.
 //!
 //! Of the many such sets, a reader wants a small one. So before any search the clues are tried
 //! against each rule alone, and after it the instances nearest to the failure are tried first.
@@ -12,22 +12,22 @@ use rustc_hash::FxHashSet;
 
 use super::Context;
 use super::entries::Known;
-use super::inquiry::{Afterwards, Inquiry};
+use super::oracle::{Oracle, Reuse};
 use crate::diagnostic::Result;
 use crate::engine::{Budget, Lit};
 use crate::lower::Instances;
 use crate::model::{Cell, Model};
 
 /// The conflicts allowed at first for one test, beyond what the contradiction itself took.
-const PATIENCE: u64 = 100;
+const BASE_BUDGET: u64 = 100;
 /// The switched engine may take this many times the conflicts of a fresh one.
-const HANDICAP: u64 = 10;
+const SWITCHED_BUDGET_FACTOR: u64 = 10;
 /// In an engine with more variables, a test costs more than building one for a few instances.
 const MOST_VARIABLES: usize = 20_000;
 /// The most rules that the clues are tried against, one by one.
 const MOST_RULES_TRIED: usize = 12;
 const REORDERINGS: usize = 3;
-/// A set this small is not worth trying to better.
+/// A set this small is not worth improving.
 const SMALL: usize = 2;
 
 /// Leaves `found` empty if some solution has the `known` entries. If stopped, a set that it holds
@@ -38,10 +38,10 @@ pub fn why(
     known: &[Known],
     found: &mut Option<Vec<usize>>,
 ) -> Result<()> {
-    let mut inquiry = Inquiry::new(context, model, Instances::Switched)?;
-    inquiry.fix(known);
-    let switches = inquiry.solver.lowered.switches.clone();
-    let mut search = Search { model, inquiry, switches, found, culprit: None };
+    let mut oracle = Oracle::new(context, model, Instances::Switched)?;
+    oracle.fix(known);
+    let switches = oracle.solver.lowered.switches.clone();
+    let mut search = Search { model, oracle, switches, found, conflict_cell: None };
     let fresh = Fresh { context, model, known };
     let (clues, others): (Vec<usize>, Vec<usize>) =
         (0..model.instances.len()).partition(|&at| !model.instances[at].clues.is_empty());
@@ -52,9 +52,9 @@ pub fn why(
         search.propagate(&[&clues[..], rule].concat())?;
     }
     if search.found.is_none() {
-        let assumptions = search.inquiry.switches(&order);
-        match search.inquiry.test(&assumptions, Budget(PATIENCE))? {
-            Some(true) => return search.inquiry.solution().map(drop),
+        let assumptions = search.oracle.switches(&order);
+        match search.oracle.test(&assumptions, Budget(BASE_BUDGET))? {
+            Some(true) => return search.oracle.solution().map(drop),
             Some(false) => {}
             None => {
                 let (holds, conflicts) = fresh.test(&order, Budget::UNLIMITED)?;
@@ -62,8 +62,12 @@ pub fn why(
                     return Ok(());
                 }
                 let all = search.found.insert(order.clone());
-                if search.inquiry.test(&assumptions, Budget(HANDICAP * conflicts))?.is_none() {
-                    return fresh.shrink(all, vec![order], PATIENCE + 2 * conflicts);
+                if search
+                    .oracle
+                    .test(&assumptions, Budget(SWITCHED_BUDGET_FACTOR * conflicts))?
+                    .is_none()
+                {
+                    return fresh.shrink(all, vec![order], BASE_BUDGET + 2 * conflicts);
                 }
             }
         }
@@ -71,34 +75,34 @@ pub fn why(
     }
     search.look_near_the_failure(&mut order)?;
 
-    let Search { mut inquiry, switches, found, .. } = search;
+    let Search { mut oracle, switches, found, .. } = search;
     let core = found.get_or_insert(order);
-    let budget = PATIENCE + 2 * inquiry.engine().statistics().conflicts;
-    let mut doubted = core.clone();
-    if inquiry.engine().var_count() <= MOST_VARIABLES {
+    let budget = BASE_BUDGET + 2 * oracle.engine().statistics().conflicts;
+    let mut untested = core.clone();
+    if oracle.engine().var_count() <= MOST_VARIABLES {
         let members: FxHashSet<usize> = core.iter().copied().collect();
         for spare in (0..switches.len()).filter(|instance| !members.contains(instance)) {
-            inquiry.engine().add_clause([!switches[spare]]);
+            oracle.engine().add_clause([!switches[spare]]);
         }
-        doubted = inquiry.shrink(&[], (core, &switches), Budget(budget), Afterwards::Discarded)?;
+        untested = oracle.shrink(&[], (core, &switches), Budget(budget), Reuse::No)?;
     }
-    fresh.shrink(core, doubted.into_iter().rev().map(|at| vec![at]).collect(), budget)
+    fresh.shrink(core, untested.into_iter().rev().map(|at| vec![at]).collect(), budget)
 }
 
 /// The search for a first set, in the engine with switches.
 struct Search<'a> {
     model: &'a Model,
-    inquiry: Inquiry,
+    oracle: Oracle,
     switches: Vec<Lit>,
     /// The smallest so far.
     found: &'a mut Option<Vec<usize>>,
-    /// The cell at which the latest contradiction came to light.
-    culprit: Option<Cell>,
+    /// The cell of the last instance in the latest core.
+    conflict_cell: Option<Cell>,
 }
 
 impl Search<'_> {
     fn propagate(&mut self, instances: &[usize]) -> Result<()> {
-        if !self.inquiry.propagates(&self.inquiry.switches(instances))? {
+        if !self.oracle.propagates(&self.oracle.switches(instances))? {
             self.note_core(instances);
         }
         Ok(())
@@ -106,8 +110,8 @@ impl Search<'_> {
 
     fn note_core(&mut self, assumed: &[usize]) {
         let mut core = assumed.to_vec();
-        self.inquiry.keep_core(&mut core, &self.switches);
-        self.culprit =
+        self.oracle.keep_core(&mut core, &self.switches);
+        self.conflict_cell =
             core.iter().rev().find_map(|&at| self.model.instances[at].cells.first().copied());
         if self.found.as_ref().is_none_or(|best| core.len() < best.len()) {
             *self.found = Some(core);
@@ -117,7 +121,7 @@ impl Search<'_> {
     fn look_near_the_failure(&mut self, order: &mut [usize]) -> Result<()> {
         for _ in 0..REORDERINGS {
             let is_small = self.found.as_ref().is_some_and(|best| best.len() <= SMALL);
-            let Some(middle) = self.culprit.take().filter(|_| !is_small) else { break };
+            let Some(middle) = self.conflict_cell.take().filter(|_| !is_small) else { break };
             let distance = |cell: &Cell| {
                 u32::from(cell.row.abs_diff(middle.row)) + u32::from(cell.col.abs_diff(middle.col))
             };
@@ -138,7 +142,7 @@ struct Fresh<'a> {
 }
 
 impl Fresh<'_> {
-    /// Whether the instances can hold, if the budget tells, and the conflicts that it took.
+    /// Whether the instances can hold, unless the budget runs out, and the conflicts that it took.
     fn test(&self, instances: &[usize], budget: Budget) -> Result<(Option<bool>, u64)> {
         let members: FxHashSet<usize> = instances.iter().copied().collect();
         let mut constraints = self.model.constraints.clone();
@@ -147,37 +151,37 @@ impl Fresh<'_> {
         let (nodes, bounds, unknowns) = (nodes.clone(), bounds.clone(), unknowns.clone());
         let model =
             Model { nodes, bounds, constraints, instances: Vec::new(), unknowns, objective: None };
-        let mut inquiry = Inquiry::new(self.context, &Arc::new(model), Instances::InForce)?;
-        inquiry.fix(self.known);
-        let holds = inquiry.test(&[], budget)?;
+        let mut oracle = Oracle::new(self.context, &Arc::new(model), Instances::InForce)?;
+        oracle.fix(self.known);
+        let holds = oracle.test(&[], budget)?;
         if holds == Some(true) {
-            inquiry.solution()?;
+            oracle.solution()?;
         }
-        Ok((holds, inquiry.engine().statistics().conflicts))
+        Ok((holds, oracle.engine().statistics().conflicts))
     }
 
-    /// Drops what it can of the `doubted` parts of a core. A part that cannot go whole is halved. A
-    /// test that is hard waits for a larger budget, by when it is often easy, or needless.
+    /// Drops what it can of the `untested` parts of a core. A part that cannot go whole is halved. A
+    /// test that is hard waits for a larger budget, by which time the core is smaller.
     fn shrink(
         &self,
         core: &mut Vec<usize>,
-        mut doubted: Vec<Vec<usize>>,
+        mut untested: Vec<Vec<usize>>,
         mut budget: u64,
     ) -> Result<()> {
-        while !doubted.is_empty() {
+        while !untested.is_empty() {
             let mut hard = Vec::new();
-            while let Some(mut part) = doubted.pop() {
+            while let Some(mut part) = untested.pop() {
                 let members: FxHashSet<usize> = part.iter().copied().collect();
                 let rest: Vec<usize> =
                     core.iter().copied().filter(|at| !members.contains(at)).collect();
                 match self.test(&rest, Budget(budget))?.0 {
                     Some(false) => *core = rest,
-                    _ if part.len() > 1 => doubted.extend([part.split_off(part.len() / 2), part]),
+                    _ if part.len() > 1 => untested.extend([part.split_off(part.len() / 2), part]),
                     Some(true) => {}
                     None => hard.push(part),
                 }
             }
-            (doubted, budget) = (hard, budget.saturating_mul(4));
+            (untested, budget) = (hard, budget.saturating_mul(4));
         }
         core.sort_unstable();
         Ok(())

@@ -1,4 +1,4 @@
-//! An engine that is asked about entries and rule instances, under assumptions.
+//! An incremental solver, queried about entries and rule instances under assumptions.
 
 use std::sync::Arc;
 
@@ -10,13 +10,13 @@ use crate::diagnostic::Result;
 use crate::engine::{Budget, Engine, Lit, Outcome};
 use crate::lower::{Encoding, Instances};
 use crate::model::{Assignment, Condition, Constraint, Model, Node, NodeId, Role};
-use crate::solve::optimize::Optimum;
-use crate::solve::solver::Solver;
+use crate::solve::Optimum;
+use crate::solve::Solver;
 
-/// Shrinking ends once this many tests have run out of budget.
+/// Core minimisation ends once this many tests have run out of budget.
 const MOST_UNDECIDED: usize = 4;
 
-pub struct Inquiry {
+pub struct Oracle {
     pub solver: Solver,
     pub entries: Arc<Entries>,
     /// By entry, one for each of its nodes.
@@ -24,12 +24,12 @@ pub struct Inquiry {
     context: Context,
 }
 
-/// Whether assumptions that turn out to be needed, or not, may be settled for good. That is
-/// quicker, and leaves the engine fit for nothing else.
+/// Whether the oracle is queried again after a core is minimised. If not, each decision about an
+/// assumption becomes a unit clause, which is faster.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Afterwards {
-    Reused,
-    Discarded,
+pub enum Reuse {
+    Yes,
+    No,
 }
 
 /// Which entries each condition reads. It ignores what only the types of the unknowns tie together.
@@ -40,28 +40,28 @@ pub struct Scopes {
     conditions: Vec<Vec<Condition>>,
 }
 
-impl Inquiry {
-    pub fn new(context: &Context, model: &Arc<Model>, instances: Instances) -> Result<Inquiry> {
+impl Oracle {
+    pub fn new(context: &Context, model: &Arc<Model>, instances: Instances) -> Result<Oracle> {
         let entries = Arc::new(Entries::of(model));
-        let (model, mirrors) = with_mirrors(model, &entries);
+        let (model, proxies) = with_proxies(model, &entries);
         context.poll()?;
         let solver = Solver::new(model, instances, context.control.clone()).ok_or_else(stopped)?;
         let encoding = |node: NodeId| {
-            let (unknowns, node) = (&solver.lowered.unknowns, *mirrors.get(&node).unwrap_or(&node));
+            let (unknowns, node) = (&solver.lowered.unknowns, *proxies.get(&node).unwrap_or(&node));
             match unknowns.binary_search_by_key(&node, |unknown| unknown.0) {
                 Ok(position) => unknowns[position].1,
                 Err(_) => Encoding::Constant(solver.model.bounds[node.index()].0),
             }
         };
         let encodings = entries.iter().map(|entry| entry.nodes().map(encoding)).collect();
-        Ok(Inquiry { solver, entries, encodings, context: context.clone() })
+        Ok(Oracle { solver, entries, encodings, context: context.clone() })
     }
 
     pub fn engine(&mut self) -> &mut Engine {
         self.solver.engine()
     }
 
-    /// Whether there is a solution under the assumptions, or `None` if the budget does not tell.
+    /// Whether there is a solution under the assumptions, or `None` if the budget runs out.
     pub fn test(&mut self, assumptions: &[Lit], budget: Budget) -> Result<Option<bool>> {
         self.context.poll()?;
         match self.solver.solve(assumptions, budget) {
@@ -97,7 +97,7 @@ impl Inquiry {
         self.solver.solution().map_err(internal)?.ok_or_else(stopped)
     }
 
-    /// Where the engine is, whichever rule instances that breaks.
+    /// The engine's current assignment, which may break rule instances that are switched off.
     pub fn assignment(&self) -> Result<Assignment> {
         self.solver.assignment().map_err(internal)?.ok_or_else(stopped)
     }
@@ -157,7 +157,7 @@ impl Inquiry {
         known.iter().map(|&known| self.is(known)).collect()
     }
 
-    /// Gives the entries their values for good.
+    /// Fixes the entries to their values permanently.
     pub fn fix(&mut self, known: &[Known]) {
         for lit in self.are(known) {
             self.engine().add_clause([lit]);
@@ -171,75 +171,74 @@ impl Inquiry {
         differs
     }
 
-    /// The solution that the engine is at, for [`Inquiry::steer`].
-    pub fn bearings(&self) -> Vec<Lit> {
+    /// The solution that the engine is at, for [`Oracle::set_phases`].
+    pub fn phases(&self) -> Vec<Lit> {
         self.solver.lowered.engine.trail().to_vec()
     }
 
     /// Makes the next search start from these values.
-    pub fn steer(&mut self, bearings: &[Lit]) {
+    pub fn set_phases(&mut self, phases: &[Lit]) {
         let engine = self.engine();
         engine.return_to_root();
-        bearings.iter().for_each(|&lit| engine.prefer(lit));
+        phases.iter().for_each(|&lit| engine.prefer(lit));
     }
 
     pub fn switches(&self, instances: &[usize]) -> Vec<Lit> {
         instances.iter().map(|&instance| self.solver.lowered.switches[instance]).collect()
     }
 
-    /// After a search that found nothing: keeps those of the items, whose assumptions `lits` has by
-    /// position, that it needed.
+    /// After an unsatisfiable query, keeps the items whose assumption, `lits[item]`, is in the core.
     pub fn keep_core(&self, items: &mut Vec<usize>, lits: &[Lit]) {
         let mut core: FxHashSet<Lit> = self.solver.lowered.engine.core().iter().copied().collect();
         items.retain(|&item| core.remove(&lits[item]));
     }
 
-    /// Drops items that cannot hold together with `background`, until each is needed or in doubt,
-    /// and returns those in doubt: the budget of a test did not tell, or it failed too often to go
-    /// on. If stopped, the items still cannot hold together.
+    /// Deletion-based minimisation of `items`, which are unsatisfiable with `background`. It returns
+    /// the items that stay only because their tests ran out of budget, or were never run. If it is
+    /// stopped, `items` is still a core.
     pub fn shrink(
         &mut self,
         background: &[Lit],
         (items, lits): (&mut Vec<usize>, &[Lit]),
         budget: Budget,
-        afterwards: Afterwards,
+        reuse: Reuse,
     ) -> Result<Vec<usize>> {
         let mut undecided = Vec::new();
-        let (mut needed, mut doubted) = (Vec::new(), items.clone());
+        let (mut needed, mut untested) = (Vec::new(), items.clone());
         while undecided.len() < MOST_UNDECIDED
-            && let Some(item) = doubted.pop()
+            && let Some(item) = untested.pop()
         {
-            let kept = if afterwards == Afterwards::Reused { &needed[..] } else { &[] };
-            let assumed = kept.iter().chain(&doubted).map(|&item: &usize| lits[item]);
+            let kept = if reuse == Reuse::Yes { &needed[..] } else { &[] };
+            let assumed = kept.iter().chain(&untested).map(|&item: &usize| lits[item]);
             let assumptions: Vec<Lit> = background.iter().copied().chain(assumed).collect();
-            self.steer(&[!lits[item]]);
+            self.set_phases(&[!lits[item]]);
             let holds = self.test(&assumptions, budget)?;
             undecided.extend(holds.is_none().then_some(item));
             let settled = if holds == Some(false) {
-                let before = doubted.clone();
-                self.keep_core(&mut doubted, lits);
-                *items = [&needed[..], &doubted].concat();
-                let kept: FxHashSet<usize> = doubted.iter().copied().collect();
+                let before = untested.clone();
+                self.keep_core(&mut untested, lits);
+                *items = [&needed[..], &untested].concat();
+                let kept: FxHashSet<usize> = untested.iter().copied().collect();
                 let dropped = before.into_iter().filter(|item| !kept.contains(item)).chain([item]);
                 dropped.map(|item| !lits[item]).collect()
             } else {
                 needed.push(item);
                 vec![lits[item]]
             };
-            match afterwards {
-                Afterwards::Reused => self.steer(&settled),
-                Afterwards::Discarded => {
+            match reuse {
+                Reuse::Yes => self.set_phases(&settled),
+                Reuse::No => {
                     settled.into_iter().for_each(|lit| self.engine().add_clause([lit]));
                 }
             }
         }
         items.sort_unstable();
-        Ok([doubted, undecided].concat())
+        Ok([untested, undecided].concat())
     }
 
-    /// If the assumptions `lits` of the `items` cannot hold with `background`: a set of them that
-    /// cannot, none of which can be left out.
-    pub fn clash(
+    /// A minimal unsatisfiable subset of the items, whose assumptions are `lits[item]`, or `None` if
+    /// they can all hold with `background`.
+    pub fn minimal_core(
         &mut self,
         background: &[Lit],
         (items, lits): (&[usize], &[Lit]),
@@ -251,13 +250,13 @@ impl Inquiry {
         }
         let mut core = items.to_vec();
         self.keep_core(&mut core, lits);
-        self.shrink(background, (&mut core, lits), budget, Afterwards::Reused)?;
+        self.shrink(background, (&mut core, lits), budget, Reuse::Yes)?;
         Ok(Some(core))
     }
 
-    /// If some entries cannot have their values while `background` holds: which. It looks first
-    /// among those in `scope`.
-    pub fn blame(
+    /// A minimal set of the known entries that contradicts `background`, if there is one. The entries
+    /// in `scope` are tried first.
+    pub fn conflicting_entries(
         &mut self,
         background: &[Lit],
         known: &[Known],
@@ -269,7 +268,7 @@ impl Inquiry {
         let widenings = [Some(&near[..]).filter(|near| near.len() < known.len()), Some(known)];
         for suspects in widenings.into_iter().flatten() {
             let (items, lits) = (Vec::from_iter(0..suspects.len()), self.are(suspects));
-            if let Some(blamed) = self.clash(background, (&items, &lits), budget)? {
+            if let Some(blamed) = self.minimal_core(background, (&items, &lits), budget)? {
                 return Ok(Some(blamed.into_iter().map(|item| suspects[item]).collect()));
             }
         }
@@ -277,7 +276,7 @@ impl Inquiry {
     }
 }
 
-impl Drop for Inquiry {
+impl Drop for Oracle {
     fn drop(&mut self) {
         self.context.record(self.solver.statistics());
     }
@@ -321,12 +320,12 @@ impl Scopes {
 }
 
 /// The model with a helper that equals each entry that is not an unknown itself, so that lowering
-/// gives it a literal, and those helpers by the nodes that they mirror.
-fn with_mirrors(model: &Arc<Model>, entries: &Entries) -> (Arc<Model>, FxHashMap<NodeId, NodeId>) {
-    let (mut extended, mut mirrors) = (Arc::clone(model), FxHashMap::default());
+/// gives it a literal, and those helpers by the nodes that they stand for.
+fn with_proxies(model: &Arc<Model>, entries: &Entries) -> (Arc<Model>, FxHashMap<NodeId, NodeId>) {
+    let (mut extended, mut proxies) = (Arc::clone(model), FxHashMap::default());
     for node in entries.iter().flat_map(|entry| entry.nodes()) {
         let (min, max) = model.bounds[node.index()];
-        if min == max || model.node(node).role().is_some() || mirrors.contains_key(&node) {
+        if min == max || model.node(node).role().is_some() || proxies.contains_key(&node) {
             continue;
         }
         let model = Arc::make_mut(&mut extended);
@@ -335,7 +334,7 @@ fn with_mirrors(model: &Arc<Model>, entries: &Entries) -> (Arc<Model>, FxHashMap
         model.nodes.extend([Node::UnknownBool(Role::Helper), tie]);
         model.bounds.extend([(0, 1); 2]);
         model.constraints.push(Constraint { condition: Condition::new(same), instance: None });
-        mirrors.insert(node, helper);
+        proxies.insert(node, helper);
     }
-    (extended, mirrors)
+    (extended, proxies)
 }

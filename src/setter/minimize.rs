@@ -9,10 +9,10 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::Workshop;
+use super::Recompiler;
 use super::check::{carried_over, obeys};
 use super::entries::answer_of;
-use super::inquiry::Inquiry;
+use super::oracle::Oracle;
 use crate::diagnostic::Result;
 use crate::engine::Lit;
 use crate::lower::Instances;
@@ -34,8 +34,8 @@ pub struct Spare {
 pub type Group = Vec<Clue>;
 
 /// A puzzle, and the answer that is to stay its only solution.
-pub struct Thinner<'a> {
-    pub workshop: Workshop<'a>,
+pub struct Minimizer<'a> {
+    pub recompiler: Recompiler<'a>,
     pub givens: &'a [Given],
     pub answer: &'a [Value],
 }
@@ -56,41 +56,41 @@ struct Verdict {
 
 /// `model` is that of the givens. Nothing is found unless it has exactly one solution.
 pub fn redundant(
-    workshop: Workshop,
+    recompiler: Recompiler,
     givens: &[Given],
     model: &Arc<Model>,
     found: &mut Spare,
 ) -> Result<()> {
-    let mut inquiry = Inquiry::new(workshop.context, model, Instances::InForce)?;
-    let Some(solution) = inquiry.solve()? else { return Ok(()) };
-    let known = inquiry.entries.read(&solution);
-    let differs = inquiry.differs(&known);
-    if inquiry.holds(&[differs])? {
-        found.solutions = vec![solution, inquiry.solution()?];
+    let mut oracle = Oracle::new(recompiler.context, model, Instances::InForce)?;
+    let Some(solution) = oracle.solve()? else { return Ok(()) };
+    let known = oracle.entries.read(&solution);
+    let differs = oracle.differs(&known);
+    if oracle.holds(&[differs])? {
+        found.solutions = vec![solution, oracle.solution()?];
         return Ok(());
     }
-    let thinner = Thinner { workshop, givens, answer: &answer_of(model, &solution) };
+    let minimizer = Minimizer { recompiler, givens, answer: &answer_of(model, &solution) };
     found.solutions = vec![solution];
     let sources = (0..).zip(givens).filter(|(_, given)| given.admits_blank);
-    let places = sources.flat_map(|(given, _)| workshop.places(givens, given));
+    let places = sources.flat_map(|(given, _)| recompiler.places(givens, given));
     let clues: Vec<Clue> = places.filter(|place| !place.1.is_blank()).map(|each| each.0).collect();
     found.clue_count = clues.len();
     for clue in clues {
-        if let Some(model) = thinner.without([clue])?
-            && let Uniqueness::Holds = thinner.uniqueness(&model)?
+        if let Some(model) = minimizer.without([clue])?
+            && let Uniqueness::Holds = minimizer.uniqueness(&model)?
         {
             found.each.push(clue);
         }
     }
     let groups: Vec<Group> = found.each.iter().map(|&clue| vec![clue]).collect();
-    found.together = thinner.thin(&groups)?.unwrap_or_default();
+    found.together = minimizer.minimize(&groups)?.unwrap_or_default();
     Ok(())
 }
 
-impl Thinner<'_> {
+impl Minimizer<'_> {
     /// The clues of groups that can go together, tried in order, after which no other group can.
     /// `None` if the answer is not the only solution to begin with.
-    pub fn thin(&self, groups: &[Group]) -> Result<Option<Vec<Clue>>> {
+    pub fn minimize(&self, groups: &[Group]) -> Result<Option<Vec<Clue>>> {
         let mut verdicts = self.guess(groups)?;
         if !self.is_unique_without(&gone(groups, &verdicts))? {
             verdicts.fill(Verdict::default());
@@ -112,7 +112,7 @@ impl Thinner<'_> {
             let Some(model) = self.without(removed)? else { continue };
             if let Some(rival) =
                 verdicts[group].rival.as_ref().filter(|_| model.objective.is_none())
-                && obeys(self.workshop.context, &model, rival)?
+                && obeys(self.recompiler.context, &model, rival)?
             {
                 continue;
             }
@@ -124,10 +124,10 @@ impl Thinner<'_> {
         Ok(Some(gone(groups, &verdicts)))
     }
 
-    /// Thins by switching instances. A group that binds none stays.
+    /// Minimises by switching instances off. A group that binds none stays.
     fn guess(&self, groups: &[Group]) -> Result<Vec<Verdict>> {
         let mut verdicts = vec![Verdict::default(); groups.len()];
-        let Some(mut model) = self.workshop.attempt(self.givens, true)? else {
+        let Some(mut model) = self.recompiler.try_compile(self.givens, true)? else {
             return Ok(verdicts);
         };
         if model.objective.is_some() {
@@ -143,14 +143,14 @@ impl Thinner<'_> {
         for constraint in &mut Arc::make_mut(&mut model).constraints {
             constraint.instance.take_if(|instance| owners[*instance as usize].is_empty());
         }
-        let mut inquiry = Inquiry::new(self.workshop.context, &model, Instances::Switched)?;
-        let Some(known) = carried_over(&model, &inquiry.entries, self.answer) else {
+        let mut oracle = Oracle::new(self.recompiler.context, &model, Instances::Switched)?;
+        let Some(known) = carried_over(&model, &oracle.entries, self.answer) else {
             return Ok(verdicts);
         };
 
-        let switches = inquiry.solver.lowered.switches.clone();
+        let switches = oracle.solver.lowered.switches.clone();
         let mut stays = vec![Lit::TRUE; groups.len()];
-        let engine = inquiry.engine();
+        let engine = oracle.engine();
         for (owners, switch) in owners.iter().zip(switches) {
             for &group in owners {
                 if stays[group] == Lit::TRUE {
@@ -160,12 +160,12 @@ impl Thinner<'_> {
             }
             engine.add_clause(owners.iter().map(|&group| !stays[group]).chain([switch]));
         }
-        let is_answer = inquiry.are(&known);
-        if !inquiry.holds(&[&is_answer[..], &stays].concat())? {
+        let is_answer = oracle.are(&known);
+        if !oracle.holds(&[&is_answer[..], &stays].concat())? {
             return Ok(verdicts);
         }
-        let bearings = inquiry.bearings();
-        inquiry.engine().add_clause(is_answer.into_iter().map(|lit| !lit));
+        let phases = oracle.phases();
+        oracle.engine().add_clause(is_answer.into_iter().map(|lit| !lit));
 
         // The groups that the latest proof needed. Any other can go without a new one.
         let mut needed: Option<Vec<usize>> = None;
@@ -174,24 +174,24 @@ impl Thinner<'_> {
             let mut is_needed = needed.as_ref().is_none_or(|needed| needed.contains(&group));
             if is_needed {
                 let assumptions = later.iter().map(|&later| stays[later]).chain([!stays[group]]);
-                inquiry.steer(&bearings);
-                is_needed = inquiry.holds(&assumptions.collect::<Vec<_>>())?;
+                oracle.set_phases(&phases);
+                is_needed = oracle.holds(&assumptions.collect::<Vec<_>>())?;
                 if is_needed {
-                    verdicts[group].rival = Some(answer_of(&model, &inquiry.assignment()?));
+                    verdicts[group].rival = Some(answer_of(&model, &oracle.assignment()?));
                 } else {
-                    inquiry.keep_core(&mut later, &stays);
+                    oracle.keep_core(&mut later, &stays);
                     needed = Some(later);
                 }
             }
             verdicts[group].is_gone = !is_needed;
-            inquiry.engine().add_clause([stays[group].is(is_needed)]);
+            oracle.engine().add_clause([stays[group].is(is_needed)]);
         }
         Ok(verdicts)
     }
 
     fn without(&self, clues: impl IntoIterator<Item = Clue>) -> Result<Option<Arc<Model>>> {
         let blanks = clues.into_iter().map(|clue| (clue, &Value::Blank));
-        self.workshop.attempt(&self.workshop.amended(self.givens, blanks), false)
+        self.recompiler.try_compile(&self.recompiler.with_changes(self.givens, blanks), false)
     }
 
     fn is_unique_without(&self, clues: &[Clue]) -> Result<bool> {
@@ -201,19 +201,19 @@ impl Thinner<'_> {
 
     /// Whether the answer is the model's only solution.
     fn uniqueness(&self, model: &Arc<Model>) -> Result<Uniqueness> {
-        let mut inquiry = Inquiry::new(self.workshop.context, model, Instances::InForce)?;
-        let Some(known) = carried_over(model, &inquiry.entries, self.answer) else {
+        let mut oracle = Oracle::new(self.recompiler.context, model, Instances::InForce)?;
+        let Some(known) = carried_over(model, &oracle.entries, self.answer) else {
             return Ok(Uniqueness::Fails(None));
         };
-        let is_answer = inquiry.are(&known);
-        let has_best = model.objective.is_none() || inquiry.solve()?.is_some();
-        if !has_best || !inquiry.holds(&is_answer)? {
+        let is_answer = oracle.are(&known);
+        let has_best = model.objective.is_none() || oracle.solve()?.is_some();
+        if !has_best || !oracle.holds(&is_answer)? {
             return Ok(Uniqueness::Fails(None));
         }
-        inquiry.solution()?;
-        inquiry.engine().add_clause(is_answer.into_iter().map(|lit| !lit));
-        Ok(match inquiry.holds(&[])? {
-            true => Uniqueness::Fails(Some(answer_of(model, &inquiry.solution()?))),
+        oracle.solution()?;
+        oracle.engine().add_clause(is_answer.into_iter().map(|lit| !lit));
+        Ok(match oracle.holds(&[])? {
+            true => Uniqueness::Fails(Some(answer_of(model, &oracle.solution()?))),
             false => Uniqueness::Holds,
         })
     }

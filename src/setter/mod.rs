@@ -1,11 +1,11 @@
-//! A setter's questions.
+//! A setter's questions. They drive both the compiler and the solver.
 //!
 //! | File | Holds |
 //! | --- | --- |
 //! | `entries` | An answer as the things that a person writes down, one at a time |
-//! | `inquiry` | An engine that is asked about entries and rule instances, under assumptions |
-//! | `forced`, `why`, `check`, `hint`, `thin`, `generate` | The questions |
-//! | `reasons` | The search for the fewest rule instances that force an entry |
+//! | `oracle` | An incremental solver, queried about entries and rule instances under assumptions |
+//! | `forced`, `why`, `check`, `hint`, `minimize`, `generate` | The questions |
+//! | `explain` | The search for the fewest rule instances that force an entry |
 //! | `sample`, `fitting`, `pattern` | For `generate`: random solutions, their clues, and symmetry |
 //!
 //! Work that is stopped ends in a [`Kind::Stopped`] error. A question that may have found something
@@ -13,15 +13,15 @@
 
 mod check;
 mod entries;
+mod explain;
 mod fitting;
 mod forced;
 mod generate;
 mod hint;
-mod inquiry;
+mod minimize;
+mod oracle;
 mod pattern;
-mod reasons;
 mod sample;
-mod thin;
 mod why;
 
 use std::sync::{Arc, Mutex, PoisonError};
@@ -30,16 +30,16 @@ pub use check::{Audit, Breach, check, check_partial};
 pub use entries::{Entries, Entry, Known, Part, cells_of};
 pub use forced::{Candidates, forced};
 pub use generate::generate;
-pub use hint::Walk;
+pub use hint::Deductions;
+pub use minimize::{Spare, redundant};
 pub use pattern::Symmetry;
-pub use thin::{Spare, redundant};
 pub use why::why;
 
-use super::{Control, Fault, Statistics, Stop};
 use crate::compile::{Footprint, Options, Program};
 use crate::diagnostic::{Diagnostic, Kind, Result};
 use crate::input::schema::Schema;
 use crate::model::{Clue, Collection, Given, Model, Value};
+use crate::solve::{Control, Fault, Statistics, Stop};
 
 /// The effort that one question may take, and the work of all its engines so far.
 #[derive(Clone)]
@@ -48,9 +48,9 @@ pub struct Context {
     work: Arc<Mutex<Statistics>>,
 }
 
-/// Rules that are applied to one set of givens after another.
+/// Compiles the same rules for one set of givens after another.
 #[derive(Clone, Copy)]
-pub struct Workshop<'a> {
+pub struct Recompiler<'a> {
     pub program: &'a Program,
     pub context: &'a Context,
 }
@@ -82,7 +82,7 @@ impl Context {
     }
 }
 
-impl Workshop<'_> {
+impl Recompiler<'_> {
     /// The model, with its rule instances if `is_named`.
     pub fn compile(&self, givens: &[Given], is_named: bool) -> Result<Arc<Model>> {
         self.context.poll()?;
@@ -92,8 +92,8 @@ impl Workshop<'_> {
         Ok(Arc::new(self.program.compile(givens, options)?.0))
     }
 
-    /// As [`Workshop::compile`], for givens of our own making: `None` if the rules refuse them.
-    fn attempt(&self, givens: &[Given], is_named: bool) -> Result<Option<Arc<Model>>> {
+    /// As [`Recompiler::compile`], for givens that we changed: `None` if the rules refuse them.
+    fn try_compile(&self, givens: &[Given], is_named: bool) -> Result<Option<Arc<Model>>> {
         match self.compile(givens, is_named) {
             Err(error) if matches!(error.kind, Kind::Rules | Kind::Input) => Ok(None),
             compiled => compiled.map(Some),
@@ -127,7 +127,7 @@ impl Workshop<'_> {
     }
 
     /// The givens with some entries replaced.
-    fn amended<'v>(
+    fn with_changes<'v>(
         &self,
         givens: &[Given],
         changes: impl IntoIterator<Item = (Clue, &'v Value)>,
