@@ -1,6 +1,6 @@
 //! Links of the built-in genres mean what they mean on puzz.link, and exports are the same puzzle.
 
-use puz::{Error, Input, Puzzle, Rules};
+use puz::{Answer, Error, Input, Puzzle, Rules};
 
 use crate::common::{count, puzzle, try_puzzle};
 
@@ -100,6 +100,10 @@ fn a_variant_gets_a_verdict_only_under_named_rules() {
     let unnamed = open(query).unwrap();
     assert_refused(unnamed.count(), "`v:`");
     assert_refused(unnamed.uniqueness(), "`v:`");
+    let answer = Answer::from_text("1 2 3 4\n3 4 1 2\n2 1 4 3\n4 3 2 1").unwrap();
+    assert_refused(unnamed.check(&answer).map(drop), "`v:`");
+    assert_refused(unnamed.contradiction().map(drop), "`v:`");
+    assert_refused(unnamed.hints(None).map(drop), "`v:`");
     assert_refused(unnamed.to_flatzinc(), "`v:`");
     assert_refused(unnamed.to_input(), "`v:`");
     assert_eq!(unnamed.to_link().unwrap(), url(query));

@@ -41,6 +41,7 @@ impl Question {
 
     /// A question whose model names its rule instances.
     fn named(puzzle: &Puzzle) -> Result<Question, Error> {
+        puzzle.check_rules_are_known()?;
         let (instance, context) = (Arc::clone(&puzzle.instance), Context::new(puzzle.control()));
         let model = instance.compile(true, context.stop())?.model;
         Ok(Question { instance, context, model, started: Instant::now() })

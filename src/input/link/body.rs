@@ -25,6 +25,8 @@ pub struct Field {
     pub missing: Value,
     /// Whether links leave it out when it holds nothing.
     pub is_optional: bool,
+    /// Whether links leave out the missing slots at its end, if it is the last.
+    pub is_trimmed: bool,
     /// A flag, and whether the field is there with it or without it.
     pub flag: Option<(char, bool)>,
 }
@@ -168,10 +170,14 @@ impl Body {
         let lost =
             |sheet: usize, entry: usize| cannot_hold(&givens[self.sheets[sheet].given], entry);
         let (mut body, mut needed) = (String::new(), 0);
-        for field in self.fields("") {
+        let mut fields = self.fields("").peekable();
+        while let Some(field) = fields.next() {
             let slots = field.place.slots(&mut board);
-            let values: Vec<_> =
+            let mut values: Vec<_> =
                 slots.iter().map(|&(sheet, at)| board.slots[sheet][at].clone()).collect();
+            if field.is_trimmed && fields.peek().is_none() {
+                while values.pop_if(|last| *last == field.missing).is_some() {}
+            }
             let written = write_all(&field.code, &values, &mut body).map_err(|at| slots[at]);
             written.map_err(|(sheet, at)| lost(sheet, sources[sheet][at].0))?;
             slots.into_iter().for_each(|(sheet, at)| sources[sheet][at].1 = true);
@@ -230,7 +236,7 @@ impl Field {
         // A body with no clues is empty, and a last `/` shows that nothing is lost.
         let is_whole = body.text().is_empty() || body.text().ends_with('/');
         let lacking = count.saturating_sub(slots.len());
-        if lacking > 0 && !is_left_out && !is_whole {
+        if lacking > 0 && !is_left_out && !is_whole && !self.is_trimmed {
             // Where blanks come in runs, a writer may leave out the last few, or a field of nothing else.
             let message = match self.code.has_repeats() {
                 true if start.is_empty() => None,

@@ -194,9 +194,9 @@ fn the_library_holds_the_codecs_of_further_genres() {
     // A black cell parts regions, walls or not.
     let (values, _) = both_ways(ROOMS, "borders(r)\nmakaro(c)", "3/1/0gag").unwrap();
     assert_eq!(values, "[[_,'x',_]] [[1,_,2]]");
-    // After 36 blanks with no mark come 2 more, a mark, and a blank that ends the board.
-    let (cells, again) = both_ways(GRID, "gaps(c)", "40/1/.21").unwrap();
-    assert_eq!((cells, &again[..]), (format!("[[{}'x',_]]", "_,".repeat(38)), "40/1/.21"));
+    // After 36 blanks with no mark come 2 more, a mark, and a blank that is left out.
+    let (cells, again) = both_ways(GRID, "gaps(c)", "40/1/.2").unwrap();
+    assert_eq!((cells, &again[..]), (format!("[[{}'x',_]]", "_,".repeat(38)), "40/1/.2"));
 }
 
 #[test]

@@ -95,7 +95,11 @@ pub const WORDS: &[(&str, Word)] = &[
         let (place, code) = (builder.selection(&call.take("place")?)?, call.take("code")?.code()?);
         let missing = call.optional("missing").map(|term| term.alike()).transpose()?;
         let missing = missing.map_or(Value::Blank, |values| values.0[0].clone());
-        Ok(TermKind::Fields(vec![Field { missing, ..field(place, code) }]))
+        Ok(TermKind::Fields(vec![Field {
+            missing,
+            is_trimmed: call.is_true("trimmed")?,
+            ..field(place, code)
+        }]))
     }),
     ("separator", |_, call| {
         let nothing = field(Selection::InTurn(Vec::new()), Arc::new(Decimal));
@@ -222,7 +226,15 @@ fn code(coding: impl Coding + 'static) -> TermKind {
 }
 
 fn field(place: Selection, code: Code) -> Field {
-    Field { place, code, end: String::new(), missing: Value::Blank, is_optional: false, flag: None }
+    Field {
+        place,
+        code,
+        end: String::new(),
+        missing: Value::Blank,
+        is_optional: false,
+        is_trimmed: false,
+        flag: None,
+    }
 }
 
 fn repeated(_: &mut Builder, call: &mut Call) -> Result<TermKind> {
