@@ -16,7 +16,9 @@ pub fn genre_of_link(url: &Place) -> Result<&'static str> {
     let genre = Url::parse(url)?.genre;
     let (wanted, quoted) = (genre.text(), format!("\"{}\"", genre.text()));
     let names = |text: &str| -> Vec<String> {
-        let file = syntax::parse(&Source::new("genre", text));
+        // What comes before the statement is parsed only once the genre is loaded.
+        let from_statement = Span::new(text.find("\npuzzlink").unwrap_or(text.len()), text.len());
+        let file = syntax::parse_range(&Source::new("genre", text), from_statement);
         file.iter()
             .flat_map(statements)
             .flat_map(|(names, _)| names)
