@@ -39,3 +39,12 @@ fn a_filter_may_leave_out_the_edges_that_are_undefined() {
         rule { degree([link(r1c1, k) for k in [c] if k != r1c1], r1c1) == 1 }";
     assert_eq!(solutions(text), 2);
 }
+
+#[test]
+fn what_lies_under_pieces_has_an_order() {
+    // The three dominoes cover 0 1, 1 2 and 2 3.
+    let text = "let w[r in 1, k in 4] = k
+        find a, b: placement(w, \"##\")
+        rule { lexicographic(w[a], w[b]) }";
+    assert_eq!(solutions(text), 3);
+}

@@ -218,11 +218,7 @@ fn lexicographic(call: &mut Call) -> Outcome<Value> {
 /// For each place of a list that has closed up over what is blank or absent: when it has a member,
 /// and its term. With them comes the condition that the members are defined.
 fn places(call: &mut Call, list: &Value) -> Outcome<(Vec<(Condition, Term)>, Condition)> {
-    let items = match list {
-        Value::Collection(_) | Value::Choice(_) => call.evaluator.collection(list).ok(),
-        _ => None,
-    };
-    let items = items.ok_or_else(|| call.wrong_member(0, "lists", list))?;
+    let items = call.evaluator.collection(list).map_err(|_| call.wrong_member(0, "lists", list))?;
     let (mut members, mut defined) = (Vec::new(), Vec::new());
     for Entry { value, present, .. } in call.evaluator.entries(&items)? {
         let term = match call.evaluator.condition(&value) {

@@ -63,6 +63,7 @@ pub const SORTS: &[(&str, &[&str])] = &[
     ("<lists>", &[
         "[[1, 2], [2]]", "[a[0..1], a[2..3]]", "[large, chosen]", "[s, [x]]", "[[v, 1] for v in large]", "rows(digit[lit])",
         "[[[1], [2, x]][i], [2, 1]]", "[piece, lit]", "[domino[i], route]", "[1..x, 2..3]", "[marks, lamps]",
+        "[digit[piece], board[domino[i]]]",
     ]),
     ("<rows>", &["[[1, 2], [0, 0], [3, 1]]", "[[x, 1]]", "[[v, 1] for v in chosen]", "[[[1, 2]], [[0, 1], [1, 1]]][i]"]),
     ("<counts>", &["1", "x", "(0..x)", "[0..1, 2..3][i]", "[x, 0..i]", "[[0..1, 2][i], 1]", "large"]),
