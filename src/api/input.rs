@@ -96,6 +96,9 @@ pub(super) fn to_json(value: &Value) -> Json {
     let key = |key: &Value| match key {
         Value::Text(text) => text.clone(),
         Value::Cell(cell) => cell.to_string(),
+        Value::List(ends) if let [Value::Cube(a, above), Value::Cube(b, below)] = ends[..] => {
+            format!("{a}l{}-{b}l{}", above + 1, below + 1)
+        }
         Value::Edge(first, second) => format!("{}-{}", first.min(second), first.max(second)),
         _ => to_json(key).to_string(),
     };
@@ -105,6 +108,7 @@ pub(super) fn to_json(value: &Value) -> Json {
         Value::Int(value) => json!(value),
         Value::Text(text) => json!(text),
         Value::Cell(cell) => json!([cell.row, cell.col]),
+        Value::Cube(cell, layer) => json!([cell.row, cell.col, layer]),
         Value::Edge(first, second) => json!([[first.row, first.col], [second.row, second.col]]),
         Value::List(items) => list(items),
         Value::Grid(rows) => rows.iter().map(|row| list(row)).collect(),

@@ -24,11 +24,14 @@ pub enum Value {
     Text(String),
     /// A cell.
     Cell(Cell),
+    /// A cell of a cubic board, with its layer, from 0.
+    Cube(Cell, i32),
     /// The border or the link between two cells, which are in reading order.
     Edge(Cell, Cell),
     /// A list. A path and a piece are lists of cells.
     List(Vec<Value>),
-    /// Rows of equal length. Regions are a grid of labels: 1, 2, 3… by first appearance.
+    /// Rows of equal length. Regions are a grid of labels: 1, 2, 3… by first appearance. A cubic
+    /// board is a list of these, and its edges are lists of two cubes.
     Grid(Vec<Vec<Value>>),
     /// Keys, such as edges or the members of an enum, each with its value.
     Table(Vec<(Value, Value)>),
@@ -93,6 +96,12 @@ impl Value {
             model::Value::Blank => Value::Blank,
             model::Value::Bool(value) => Value::Bool(*value),
             model::Value::Int(value) => Value::Int(*value),
+            model::Value::Cell(cell) if cell.has_layer() => {
+                Value::Cube(Cell::of(*cell), cell.layer.into())
+            }
+            model::Value::Edge(edge) if edge.cells()[1].has_layer() => {
+                Value::List(edge.cells().map(|cell| Value::of(&model::Value::Cell(cell))).into())
+            }
             model::Value::Cell(cell) => Value::Cell(Cell::of(*cell)),
             model::Value::Edge(edge) => {
                 let [first, second] = edge.cells().map(Cell::of);
@@ -107,10 +116,14 @@ impl Value {
     fn of_collection(entries: &Collection) -> Value {
         if let Some(layout) = entries.layout() {
             let entry = |cell| entries.at(cell).map_or(Value::Blank, Value::of);
-            let cells: Vec<Value> = layout.cells().map(entry).collect();
-            return Value::Grid(
-                cells.chunks(layout.size.width.max(1).into()).map(Vec::from).collect(),
-            );
+            let grid = |cells: &[Value]| {
+                Value::Grid(cells.chunks(layout.size.width.max(1).into()).map(Vec::from).collect())
+            };
+            if layout.top_left.has_layer() && !entries.is_view() {
+                let cells: Vec<Value> = layout.top_left.board.padded_cells().map(entry).collect();
+                return Value::List(cells.chunks(layout.size.area()).map(grid).collect());
+            }
+            return grid(&layout.cells().map(entry).collect::<Vec<_>>());
         }
         if entries.is_view() || *entries.keys() == Keys::Positions {
             return Value::List(entries.items().iter().map(Value::of).collect());

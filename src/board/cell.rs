@@ -95,6 +95,11 @@ impl Cell {
         std::iter::successors(next(&self), next).take_while(move |&cell| cell != self)
     }
 
+    /// Whether it takes a layer to say which cell it is.
+    pub fn has_layer(self) -> bool {
+        self.board.lattice == Lattice::Cubic || self.layer != 0
+    }
+
     /// For a triangle.
     pub(super) fn points_down(self) -> bool {
         (self.row ^ self.col) & 1 == 0
@@ -141,7 +146,7 @@ impl Hash for Cell {
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "r{}c{}", i32::from(self.row) + 1, i32::from(self.col) + 1)?;
-        if self.board.lattice == Lattice::Cubic || self.layer != 0 {
+        if self.has_layer() {
             write!(f, "l{}", i32::from(self.layer) + 1)?;
         }
         Ok(())

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
-use super::{Board, Cell};
+use super::{Board, Cell, Point};
 
 /// Two cells, in reading order. Its kind plays no part in comparisons, so the border between two
 /// cells and the link across it are the same key.
@@ -61,6 +61,21 @@ impl Edge {
         }
     }
 
+    /// Halfway between its cells. Across the seam of a board that wraps, that is on the far frame.
+    pub fn middle(self) -> Point {
+        let [first, second] = self.cells();
+        let is_seam = self.board.lattice.wraps()[1] && self.cells_touch();
+        let [down, across] =
+            [second.row - first.row, second.col - first.col].map(|it| i16::from(it > 1));
+        let other =
+            if is_seam && down + across > 0 { second.shifted((down, across)) } else { first };
+        (other.centre() + second.centre()) / 2
+    }
+
+    fn cells_touch(self) -> bool {
+        self.cells()[0].neighbors().any(|cell| cell == self.cells()[1])
+    }
+
     /// The two areas that lie on either side of it, as cells of the dual of its vertices' board.
     pub fn faces(self) -> Option<[Cell; 2]> {
         match self.kind() {
@@ -76,11 +91,10 @@ impl Edge {
 
     /// The cells whose centres lie on a link, between its ends.
     pub fn cells_under(self) -> impl Iterator<Item = Cell> {
-        let is_short = self.cells()[0].neighbors().any(|cell| cell == self.cells()[1]);
         let [from, to] = self.cells().map(Cell::centre);
         let span = to - from;
         let steps = [span.z, span.y, span.x].into_iter().fold(0, greatest_common_divisor);
-        let inner = 1..if is_short { 0 } else { steps };
+        let inner = 1..if self.cells_touch() { 0 } else { steps };
         inner.filter_map(move |step| self.board.cell_at(from + span / steps * step))
     }
 }

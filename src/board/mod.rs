@@ -241,6 +241,12 @@ impl Board {
         self.rows().flatten()
     }
 
+    /// Every cell within its [`bounds`](Board::bounds), on the board or off it, layer by layer.
+    pub fn padded_cells(self) -> impl Iterator<Item = Cell> {
+        let layer = move |layer| self.whole().cells().map(move |cell| Cell { layer, ..cell });
+        (0..self.layers() as i8).flat_map(layer)
+    }
+
     /// The cell that this one stands for where the board wraps round.
     pub fn wrapped(self, cell: Cell) -> Cell {
         let wrap = |wraps: bool, line: i16, count: u16| {

@@ -7,7 +7,7 @@ use super::{Footprint, Program};
 use crate::diagnostic::Result;
 use crate::input::solution::{is_printed, write_solution};
 use crate::model::marks::Mark;
-use crate::model::{Condition, Given, Sheet, Thing, ThingKind, Value};
+use crate::model::{Condition, Given, Sheet, Thing, ThingKind, Type, Value};
 
 /// Prints any number of solutions of one instance, and works out only once what they share.
 pub struct Printer<'a> {
@@ -87,7 +87,7 @@ impl<'a> Printer<'a> {
         let mut fill = || {
             let declared = match declared {
                 Some(declared) => declared,
-                None => declared.insert(evaluator.things()?),
+                None => declared.insert(in_alphabet_of(self.givens, evaluator.things()?)),
             };
             let mut things = Vec::new();
             for (global, thing) in declared.iter().filter(|each| is_wanted(&each.1)) {
@@ -116,4 +116,17 @@ impl<'a> Printer<'a> {
         let printed = std::mem::take(&mut self.evaluator.printed);
         outcome.map(|()| printed).map_err(|fault| fault.into_diagnostic(self.program, self.givens))
     }
+}
+
+/// The things, spelt as the input was.
+fn in_alphabet_of(givens: &[Given], mut things: Vec<(usize, Thing)>) -> Vec<(usize, Thing)> {
+    let alphabet = |(given, (_, thing)): (&Given, &(usize, Thing))| {
+        thing.ty.alphabets().nth(given.alphabet?).cloned()
+    };
+    for alphabet in givens.iter().zip(&things).filter_map(alphabet).collect::<Vec<_>>() {
+        for (_, thing) in &mut things {
+            thing.ty = Type::clone(&thing.ty).spelt_in(&alphabet).into();
+        }
+    }
+    things
 }

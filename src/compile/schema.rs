@@ -118,6 +118,13 @@ impl Program {
             name: global.name.clone(),
             place,
             extents: given.declared.code.indices.iter().flat_map(extent).collect(),
+            is_on_board: self.board.as_ref().is_some_and(|it| behind.contains(&it.global)),
+            board_sizes: match &self.board {
+                Some(board) if !board.lattice.is_square() && self.fills_board(given) => {
+                    board.sizes.clone()
+                }
+                _ => Vec::new(),
+            },
             is_setting: given.is_setting,
             supply: given.supply.as_ref().map(|supply| match supply {
                 code::Supply::Text(site) => Supply::Text(self.place(*site)),

@@ -76,6 +76,8 @@ impl Finds {
                 Layout::Keyed(Keys::Rectangle(_), _) => vec![Extent::Computed; 2],
                 _ => vec![Extent::Computed],
             },
+            is_on_board: false,
+            board_sizes: Vec::new(),
             is_setting: false,
             supply: None,
             needs: Vec::new(),

@@ -65,12 +65,15 @@ impl<R: Read> Batch<R> {
         let reader = reader.for_file(&self.stream.lines.source.name);
         loop {
             let (text, progress) = (self.stream.lines.text().at(self.progress.line), self.progress);
-            let mut attempt = Attempt { reader: &reader, text, progress, queue: Vec::new() };
-            let outcome = attempt.read();
+            let attempt = |reader: &Reader| {
+                let mut attempt = Attempt { reader, text, progress, queue: Vec::new() };
+                (attempt.read(), attempt.text.next, attempt.progress, attempt.queue)
+            };
+            let (outcome, line, reached, queue) =
+                reader.in_best_alphabet(attempt, |it| it.0.as_ref());
             if !self.stream.lines.ran_out.take() || self.stream.is_exhausted {
-                let (line, instances) = (attempt.text.next, progress.instances + 1);
-                self.progress = Progress { line, instances, ..attempt.progress };
-                self.queue = attempt.queue;
+                self.progress = Progress { line, instances: progress.instances + 1, ..reached };
+                self.queue = queue;
                 return outcome.map(|outcome| outcome.map_err(Diagnostic::or_undecodable));
             }
             if let Err(error) = self.stream.read_more(progress.line, reader.format.has_comments) {

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::lexicon::{Lexicon, Misfit, STAND_INS};
 use super::schema::Layout;
 use super::text::lines::Text;
-use super::text::{grid, list};
+use super::text::{grid, list, ragged};
 use crate::diagnostic::{Diagnostic, Kind, Place, Result, Source, Span};
 use crate::model::limits::{MAX_ENTRIES, MAX_SIDE};
-use crate::model::{Collection, Keys, Size, Value};
+use crate::model::{Aspect, Board, Cell, Collection, Keys, Size, Value};
 
 pub struct Entries<'a> {
     pub name: &'a str,
@@ -17,6 +17,8 @@ pub struct Entries<'a> {
     pub layout: Layout,
     /// Where the count of each index was stated.
     pub counts_from: [Option<Place>; 2],
+    /// Whether their index speaks of the board, so that edges are written where they lie.
+    pub is_on_board: bool,
     pub values: Vec<Value>,
     pub spans: Vec<Span>,
 }
@@ -40,13 +42,15 @@ impl<'a> Entries<'a> {
     pub fn new(name: &'a str, lexicon: Lexicon, layout: Layout) -> Self {
         let layout = match layout {
             Layout::Keyed(Keys::Positions, count) => Layout::List(Some(count)),
-            Layout::Keyed(Keys::Rectangle(whole), _) if whole == whole.size.whole() => {
+            Layout::Keyed(Keys::Rectangle(whole), _)
+                if whole == whole.size.whole() && whole.top_left.board.is_rectangle() =>
+            {
                 Layout::Grid(Some(whole.size.height.into()), Some(whole.size.width.into()))
             }
             other => other,
         };
         let (values, spans) = (Vec::new(), Vec::new());
-        Self { name, lexicon, layout, counts_from: [None, None], values, spans }
+        Self { name, lexicon, layout, counts_from: [None, None], is_on_board: false, values, spans }
     }
 
     /// Reads them all, leaving `text` just after them.
@@ -56,9 +60,10 @@ impl<'a> Entries<'a> {
                 self.layout = Layout::Grid(Some(height.unwrap_or(0)), Some(width.unwrap_or(0)));
                 list::read_lines(self, text, reach)
             }
-            _ if self.lexicon.is_line => list::read_lines(self, text, reach),
+            _ if self.takes_lines() => list::read_lines(self, text, reach),
             Layout::Single => list::read_single(self, text),
             Layout::Grid(..) => grid::read(self, text, reach),
+            _ if let Some(rows) = self.rows() => ragged::read(self, text, &rows),
             _ if let Some(board) = self.board() => grid::read_with_holes(self, text, board),
             _ => list::read(self, text, reach),
         }
@@ -67,10 +72,31 @@ impl<'a> Entries<'a> {
     /// How many lines they usually take, if that is known.
     pub fn lines(&self) -> Option<usize> {
         match self.layout {
-            _ if self.lexicon.is_line => self.count(),
+            _ if self.takes_lines() => self.count(),
             Layout::Grid(height, _) => height,
-            _ => Some(1),
+            _ => Some(self.rows().map_or(1, |rows| rows.len())),
         }
+    }
+
+    /// Whether each entry is a line of text.
+    pub fn takes_lines(&self) -> bool {
+        self.lexicon.is_line || self.lexicon.ty.has(&Aspect::Span)
+    }
+
+    /// Their rows, if they are the cells of a board that is no rectangle, or edges of any board.
+    pub fn rows(&self) -> Option<ragged::Rows> {
+        let Layout::Keyed(keys, count @ 1..) = &self.layout else { return None };
+        if let Some(board) = self.board() {
+            let position = |cell| keys.position(&Value::Cell(cell));
+            let rows = board.rows().map(|row| row.map(position).collect());
+            return (!board.is_rectangle()).then(|| rows.collect());
+        }
+        let middle = |position| Some((keys.get(position).as_edge()?.middle(), position));
+        let mut edges: Vec<_> =
+            (0..*count).map(middle).collect::<Option<_>>().filter(|_| self.is_on_board)?;
+        edges.sort_unstable();
+        let rows = edges.chunk_by(|a, b| (a.0.z, a.0.y) == (b.0.z, b.0.y));
+        Some(rows.map(|row| row.iter().map(|edge| Some(edge.1)).collect()).collect())
     }
 
     /// Makes them a grid of this size, which starts at the place.
@@ -125,27 +151,34 @@ impl<'a> Entries<'a> {
     }
 
     /// The board, if the keys are some of its cells.
-    pub fn board(&self) -> Option<Size> {
+    pub fn board(&self) -> Option<Board> {
         let Layout::Keyed(keys, count @ 1..) = &self.layout else { return None };
         let cells: Vec<_> =
             (0..*count).map(|position| keys.get(position).as_cell()).collect::<Option<_>>()?;
-        cells.iter().all(|cell| cell.row >= 0 && cell.col >= 0).then(|| Size::around(cells))
+        cells.iter().all(|cell| cell.row >= 0 && cell.col >= 0).then(|| Board::around(cells))
     }
 
-    /// Picks the entries out of the items of their whole board. The item in a hole must be one of the `blanks`.
-    pub fn pick(&self, board: Size, items: &[Place], blanks: &[&str]) -> Result<Vec<Place>> {
+    /// Picks the entries out of the items of their whole board: its cells, or all within its bounds.
+    /// The item in a hole must be one of the `blanks`.
+    pub fn pick(&self, board: Board, items: &[Place], blanks: &[&str]) -> Result<Vec<Place>> {
         let Layout::Keyed(keys, count) = &self.layout else { return Ok(items.to_vec()) };
-        for (cell, item) in board.whole().cells().zip(items) {
-            if keys.position(&Value::Cell(cell)).is_none() && !blanks.contains(&item.text()) {
-                let message = format!("`{}` has no entry at {cell}", self.name);
-                let error =
-                    Diagnostic::new(Kind::Input, message).label(item.clone(), "must be blank");
-                return Err(error.help(format!("write `{}` there", blanks[0])));
+        let is_padded = items.len() == board.layers() * board.bounds().area();
+        let cells: Vec<Cell> =
+            if is_padded { board.padded_cells().collect() } else { board.cells().collect() };
+        let mut picked = vec![None; *count];
+        for (cell, item) in cells.into_iter().zip(items) {
+            match keys.position(&Value::Cell(cell)) {
+                Some(position) => picked[position] = Some(item.clone()),
+                None if blanks.contains(&item.text()) => {}
+                None => {
+                    let message = format!("`{}` has no entry at {cell}", self.name);
+                    let error =
+                        Diagnostic::new(Kind::Input, message).label(item.clone(), "must be blank");
+                    return Err(error.help(format!("write `{}` there", blanks[0])));
+                }
             }
         }
-        let positions =
-            (0..*count).filter_map(|key| board.whole().position(keys.get(key).as_cell()?));
-        Ok(positions.map(|position| items[position].clone()).collect())
+        Ok(picked.into_iter().flatten().collect())
     }
 
     /// Makes room, but never for more than the text could hold.
@@ -247,7 +280,10 @@ impl<'a> Entries<'a> {
 
     /// A warning if a grid spells blank in two ways, since one of them may have been meant as a value.
     pub fn check_blanks(&mut self, source: &Arc<Source>) -> Result<Option<Diagnostic>> {
-        if !self.lexicon.admits_blank || !matches!(self.layout, Layout::Grid(..)) {
+        if !self.lexicon.admits_blank
+            || !(matches!(self.layout, Layout::Grid(..))
+                || self.is_on_board && self.board().is_some())
+        {
             return Ok(None);
         }
         let token = |position: usize| source.slice(self.spans[position]);

@@ -8,8 +8,8 @@ use super::schema::{Declaration, Extent, Layout, Schema};
 use super::text::fields::{fields, is_space, is_void, looks_ruled};
 use super::text::grid::Table;
 use super::text::lines::{Lines, Text};
-use super::text::list;
-use super::{Instance, json};
+use super::text::{list, ragged};
+use super::{Instance, json, span};
 use crate::diagnostic::{Diagnostic, Kind, Place, Result, Source, Span};
 use crate::model::{Alternative, Given, Type, Value};
 
@@ -39,11 +39,13 @@ pub enum Origin {
 pub struct Gathering<'a> {
     pub schema: &'a dyn Schema,
     pub declarations: &'a [Declaration],
-    origins: &'a [Origin],
+    pub origins: &'a [Origin],
+    /// Which of the types' other spellings text is read in.
+    pub alphabet: Option<usize>,
     pub known: Vec<Option<Value>>,
     pub givens: Vec<Option<Given>>,
     /// Guards against givens that depend on each other. The schema reports those.
-    is_begun: Vec<bool>,
+    pub is_begun: Vec<bool>,
     pub notes: Vec<Diagnostic>,
 }
 
@@ -51,7 +53,16 @@ impl<'a> Gathering<'a> {
     pub fn new(schema: &'a dyn Schema, origins: &'a [Origin]) -> Self {
         let (declarations, count) = (schema.declarations(), origins.len());
         let (known, givens, is_begun) = (vec![None; count], vec![None; count], vec![false; count]);
-        Self { schema, declarations, origins, known, givens, is_begun, notes: Vec::new() }
+        Self {
+            schema,
+            declarations,
+            origins,
+            alphabet: None,
+            known,
+            givens,
+            is_begun,
+            notes: Vec::new(),
+        }
     }
 
     /// Gathers what is left, once the input has been read.
@@ -157,7 +168,7 @@ impl<'a> Gathering<'a> {
     fn take_text(&mut self, given: usize, place: &Place) -> Result<()> {
         let mut entries = self.entries(given)?;
         let whole = place.text().trim_matches(is_space);
-        let is_token = matches!(entries.layout, Layout::Single) && !entries.lexicon.is_line;
+        let is_token = matches!(entries.layout, Layout::Single) && !entries.takes_lines();
         if is_token && whole.is_empty() {
             let error =
                 Diagnostic::new(Kind::Input, format!("`{}` is given no value", entries.name));
@@ -180,7 +191,9 @@ impl<'a> Gathering<'a> {
 
     /// Whether `# a remark` is a comment in the text of a given. In a list of `text` it is three values.
     pub fn has_comments(&self, given: usize) -> bool {
-        extents(self.declarations, given).len() == 2 || !self.lexicon_with_sizes(given, 1).fits("#")
+        extents(self.declarations, given).len() == 2
+            || !self.declarations[given].board_sizes.is_empty()
+            || !self.lexicon_with_sizes(given, 1).fits("#")
     }
 
     /// A grid's own text, without the header that it may have brought from an input file.
@@ -204,6 +217,7 @@ impl<'a> Gathering<'a> {
         let mut entries = self.entries(given)?;
         if let Some(count) = entries
             .count()
+            .or(span::pattern(&entries.lexicon.ty).filter(|_| value.is_blank()).map(|_| 0))
             .filter(|_| !entries.lexicon.is_line && entries.lexicon.ty.contains(value))
         {
             (entries.values, entries.spans) = (vec![value.clone(); count], vec![place.span; count]);
@@ -224,8 +238,10 @@ impl<'a> Gathering<'a> {
 
     fn take_blank(&mut self, given: usize) -> Result<()> {
         let mut entries = self.entries(given)?;
-        let Some(count) =
-            entries.count().filter(|_| entries.lexicon.admits_blank && !entries.lexicon.is_line)
+        let Some(count) = entries
+            .count()
+            .or(span::pattern(&entries.lexicon.ty).map(|_| 0))
+            .filter(|_| entries.lexicon.admits_blank && !entries.lexicon.is_line)
         else {
             let Declaration { name, place, .. } = &self.declarations[given];
             return Err(Diagnostic::new(Kind::Usage, format!("`{name}` has no value"))
@@ -248,6 +264,9 @@ impl<'a> Gathering<'a> {
         };
         let others = self.declarations[owner].needs.iter().filter(is_ready);
         others.copied().collect::<Vec<_>>().into_iter().try_for_each(|need| self.gather(need))?;
+        if self.declarations[owner].board_sizes.contains(&size) {
+            return self.measure_board(size, owner);
+        }
         let (counts, place) = match &self.origins[owner] {
             Origin::Text(place) => (self.count_text(owner, place)?, place),
             Origin::Json(place) => (self.count_json(owner, place)?, place),
@@ -263,6 +282,27 @@ impl<'a> Gathering<'a> {
         let index = indices.iter().position(|extent| extent.size() == Some(size));
         let index = index.expect("a size is an index of its owner");
         self.set_size(size, owner, index, counts[index] as i64 - indices[index].plus(), &place)
+    }
+
+    /// As `measure`, where the given has the cells of a board that is no rectangle.
+    fn measure_board(&mut self, size: usize, owner: usize) -> Result<()> {
+        let sizes = &self.declarations[owner].board_sizes;
+        let (place, text) = match &self.origins[owner] {
+            Origin::Text(place) => (place.clone(), Some(place.clone())),
+            Origin::Json(place) => (place.clone(), json::as_text(place, 1)),
+            Origin::Value(value, _) => (json::place_of(value), None),
+            _ => (json::place_of(&self.schema.supplied(owner, &self.known)?), None),
+        };
+        let counts = match text {
+            Some(text) => {
+                let lines = Lines::new(&text, self.has_comments(owner));
+                let mut lexicon = self.trial_lexicon(owner, &lines.text());
+                ragged::measure(lines.text(), &mut lexicon, 1, sizes.len() == 3)
+            }
+            None => json::board_counts(&place, sizes.len() == 3),
+        };
+        let from_end = sizes.iter().rev().position(|&each| each == size).unwrap_or(0);
+        self.set_size(size, owner, usize::from(from_end == 0), counts[2 - from_end] as i64, &place)
     }
 
     fn count_json(&self, owner: usize, place: &Place) -> Result<[usize; 2]> {
@@ -305,7 +345,8 @@ impl<'a> Gathering<'a> {
         self.gather_needs(size)?;
         let mut entries = self.entries(size)?;
         if !entries.lexicon.ty.contains(&Value::Int(count)) {
-            let is_list = extents(self.declarations, owner).len() == 1;
+            let is_list = extents(self.declarations, owner).len() == 1
+                && self.declarations[owner].board_sizes.is_empty();
             let noun = if is_list { "value" } else { ["row", "column"][index] };
             let (_, help) = entries.lexicon.complaint("", Misfit::Unknown, entries.name);
             let message = format!(
@@ -336,7 +377,8 @@ impl<'a> Gathering<'a> {
         }
         let any_number =
             [Alternative::Integers(i64::MIN, i64::MAX), Alternative::Exactly(Value::Blank)];
-        Lexicon::new(self.schema.ty(given, &known).unwrap_or(Type::union(any_number)))
+        let ty = self.schema.ty(given, &known).unwrap_or(Type::union(any_number));
+        Lexicon::new(ty.spelt_in_nth(self.alphabet))
     }
 
     /// The empty entries of a given whose needs are known.
@@ -356,8 +398,9 @@ impl<'a> Gathering<'a> {
             [] => Layout::Single,
             _ => self.schema.layout(given, &self.known).map_err(blame)?,
         };
-        let lexicon = Lexicon::new(self.schema.ty(given, &self.known).map_err(blame)?);
-        let mut entries = Entries::new(&declaration.name, lexicon, layout);
+        let ty = self.schema.ty(given, &self.known).map_err(blame)?.spelt_in_nth(self.alphabet);
+        let mut entries = Entries::new(&declaration.name, Lexicon::new(ty), layout);
+        entries.is_on_board = declaration.is_on_board;
         for (from, index) in entries.counts_from.iter_mut().zip(extents(self.declarations, given)) {
             // A size that was measured has no number to point at.
             let is_stated =
@@ -387,6 +430,7 @@ impl<'a> Gathering<'a> {
             name: name.clone(),
             value,
             admits_blank,
+            alphabet: self.alphabet,
             is_setting: *is_setting,
             source: source.cloned(),
             spans,

@@ -6,14 +6,19 @@ use serde_json::{Deserializer, Value as Json};
 use super::entries::{Entries, counted};
 use super::lexicon::{Misfit, shortened};
 use super::schema::Layout;
+use super::span;
 use super::text::fields::is_space;
+use crate::board::Lattice;
 use crate::diagnostic::{Diagnostic, Kind, Place, Result, Source, Span};
 
-use crate::model::{Alternative, Cell, Collection, Edge, EdgeKind, Given, Keys, Value};
+use crate::model::{Alternative, Board, Cell, Collection, Edge, EdgeKind, Given, Keys, Value};
 
 /// A known value as JSON.
 pub fn to_json(value: &Value) -> Json {
-    let cell = |cell: Cell| Json::from([cell.row, cell.col]);
+    let cell = |cell: Cell| match cell.has_layer() {
+        true => Json::from([cell.row, cell.col, cell.layer.into()]),
+        false => Json::from([cell.row, cell.col]),
+    };
     match value {
         Value::Blank => Json::Null,
         Value::Bool(holds) => Json::Bool(*holds),
@@ -22,6 +27,7 @@ pub fn to_json(value: &Value) -> Json {
         Value::Edge(edge) => Json::from(edge.cells().map(cell)),
         Value::Collection(collection) => collection_to_json(collection),
         Value::Regions(regions) => collection_to_json(&regions.labels()),
+        Value::Record(mark) if mark.span().is_some() => span::to_json(mark),
         _ => Json::String(value.to_string()),
     }
 }
@@ -33,14 +39,18 @@ pub fn givens_to_json(givens: &[Given]) -> Json {
 
 fn collection_to_json(collection: &Collection) -> Json {
     if let Some(layout) = collection.layout() {
-        let cell = |row: u16, col: u16| {
-            collection
-                .at(layout.top_left.shifted((row as i16, col as i16)))
-                .map_or(Json::Null, to_json)
+        let layer = |layer: usize| {
+            let corner = Cell { layer: layout.top_left.layer + layer as i8, ..layout.top_left };
+            let cell = |row: u16, col: u16| {
+                collection.at(corner.shifted((row as i16, col as i16))).map_or(Json::Null, to_json)
+            };
+            let row = |row| (0..layout.size.width).map(|col| cell(row, col)).collect::<Json>();
+            (0..layout.size.height).map(row).collect()
         };
-        return (0..layout.size.height)
-            .map(|row| (0..layout.size.width).map(|col| cell(row, col)).collect::<Json>())
-            .collect();
+        return match layout.top_left.has_layer() && !collection.is_view() {
+            true => (0..layout.top_left.board.layers()).map(layer).collect::<Vec<Json>>().into(),
+            false => layer(0),
+        };
     }
     if collection.is_view() || *collection.keys() == Keys::Positions {
         return collection.items().iter().map(to_json).collect();
@@ -173,6 +183,13 @@ pub fn counts(place: &Place) -> [usize; 2] {
     [rows.len(), rows.first().map_or(0, |row| count(row).len())]
 }
 
+/// The layers, the rows of one, and the longest row.
+pub fn board_counts(place: &Place, has_layers: bool) -> [usize; 3] {
+    let layers = if has_layers { items(place) } else { vec![place.clone()] };
+    let rows = layers.first().map(items).unwrap_or_default();
+    [layers.len(), rows.len(), rows.iter().map(|row| counts(row)[0]).max().unwrap_or(0)]
+}
+
 /// Reads a given's entries.
 pub fn read(entries: &mut Entries, place: &Place) -> Result<()> {
     match entries.layout.clone() {
@@ -209,9 +226,11 @@ pub fn read(entries: &mut Entries, place: &Place) -> Result<()> {
         Layout::Keyed(..)
             if let Some(board) = entries.board()
                 && is_nested(place)
-                && counts(place) == [board.height, board.width].map(usize::from) =>
+                && (!board.is_rectangle()
+                    || counts(place)
+                        == [board.bounds().height, board.bounds().width].map(usize::from)) =>
         {
-            let cells = cells(entries, place, board.height.into(), board.width.into())?;
+            let cells = board_cells(entries, place, board)?;
             entries.pick(board, &cells, &["null"])?.iter().try_for_each(|cell| push(entries, cell))
         }
         Layout::List(_) | Layout::Keyed(..) => {
@@ -240,6 +259,26 @@ fn cells(entries: &Entries, place: &Place, height: usize, width: usize) -> Resul
     Ok(cells)
 }
 
+/// The items of a board's rows, which either have just its cells or are all padded to its bounds.
+fn board_cells(entries: &Entries, place: &Place, board: Board) -> Result<Vec<Place>> {
+    let (name, bounds) = (format!("`{}`", entries.name), board.bounds());
+    let layers = match board.lattice == Lattice::Cubic {
+        true => array(place, &name, Some(board.layers()), "layer")?,
+        false => vec![place.clone()],
+    };
+    let mut rows = Vec::new();
+    for layer in &layers {
+        rows.extend(array(layer, &name, Some(bounds.height.into()), "row")?);
+    }
+    let is_padded = rows.iter().all(|row| counts(row)[0] == usize::from(bounds.width));
+    let mut cells = Vec::new();
+    for (number, (row, own)) in (1..).zip(rows.iter().zip(board.rows())) {
+        let length = if is_padded { bounds.width.into() } else { own.count() };
+        cells.extend(array(row, &format!("row {number} of {name}"), Some(length), "value")?);
+    }
+    Ok(cells)
+}
+
 fn array(place: &Place, what: &str, count: Option<usize>, noun: &str) -> Result<Vec<Place>> {
     if !place.text().starts_with('[') {
         return Err(error(place, format!("{what} must be a list of {noun}s"), "not a list"));
@@ -251,7 +290,11 @@ fn array(place: &Place, what: &str, count: Option<usize>, noun: &str) -> Result<
 }
 
 fn push(entries: &mut Entries, place: &Place) -> Result<()> {
-    let value = if entries.lexicon.is_line {
+    let value = if let Some(pattern) =
+        span::pattern(&entries.lexicon.ty).filter(|_| place.text() != "null")
+    {
+        span::read_json(entries, pattern, place)?
+    } else if entries.lexicon.is_line {
         let items = array(place, &format!("`{}`", entries.next_name()), None, "value")?;
         let is_none = matches!(&items[..], [only] if only.text() == "0")
             && !entries.lexicon.ty.contains(&Value::Int(0));
@@ -278,6 +321,17 @@ fn entry(entries: &mut Entries, place: &Place) -> Result<Value> {
         }
         text => string(place).unwrap_or_else(|| text.to_owned()),
     };
+    // JSON holds the values themselves, however text may spell them.
+    let itself = if place.text().starts_with('"') {
+        Some(Value::text(&token))
+    } else {
+        token.parse().ok().map(Value::Int)
+    };
+    if let Some(value) = itself
+        .filter(|it| lexicon.ty.spellings().any(|own| own.0 == *it) && lexicon.ty.contains(it))
+    {
+        return Ok(value);
+    }
     let is_compound = place.text().starts_with(['[', '{']);
     let reading = match lexicon.read_field(&token) {
         Ok(Value::Text(_)) if is_compound => Err(Misfit::Unknown),
@@ -296,15 +350,21 @@ fn entry(entries: &mut Entries, place: &Place) -> Result<Value> {
     })
 }
 
-/// A cell `[row, col]`, or an edge of two cells.
+/// A cell `[row, col]` or `[row, col, layer]`, or an edge of two cells.
 fn geometry(text: &str) -> Option<Value> {
-    let cell = |[row, col]: [i16; 2]| Cell::new(row, col);
-    match serde_json::from_str(text) {
-        Ok(at) => Some(Value::Cell(cell(at))),
-        Err(_) => serde_json::from_str(text)
-            .ok()
-            .map(|[a, b]: [_; 2]| Value::Edge(Edge::new(cell(a), cell(b), EdgeKind::Link))),
+    let cell = |numbers: Vec<i16>| match numbers[..] {
+        [row, col] => Some(Cell::new(row, col)),
+        [row, col, layer] => Some(Cell {
+            layer: layer.try_into().ok()?,
+            ..Board::unbounded(Lattice::Cubic).cell(row, col)
+        }),
+        _ => None,
+    };
+    if let Ok(numbers) = serde_json::from_str(text) {
+        return cell(numbers).map(Value::Cell);
     }
+    let [a, b]: [Vec<i16>; 2] = serde_json::from_str(text).ok()?;
+    Some(Value::Edge(Edge::new(cell(a)?, cell(b)?, EdgeKind::Link)))
 }
 
 fn error(place: &Place, message: String, label: impl Into<String>) -> Diagnostic {

@@ -55,7 +55,7 @@ impl Lexicon {
             _ => true,
         };
         let numbers = match ty.alternatives.iter().find(takes_digits) {
-            Some(&Alternative::Integers(min, max)) => (min, max),
+            Some(&Alternative::Integers(min, max)) if ty.spellings().next().is_none() => (min, max),
             _ => (1, 0),
         };
         let (admits_blank, spelt) = (ty.admits_blank(), spelt(&ty));
@@ -154,7 +154,33 @@ impl Lexicon {
         Ok(value)
     }
 
+    /// A value that has a token of its own is read by that, and but for a condition by nothing else.
     fn interpret(&self, token: &str) -> Reading {
+        if self.ty.spellings().next().is_none() {
+            return self.interpret_unspelt(token);
+        }
+        let spelt = |case: Case| {
+            let mut spellings = self.ty.spellings().filter(|own| self.ty.contains(&own.0));
+            spellings.rfind(|own| case.same(&own.1, token)).map(|own| own.0.clone())
+        };
+        if let Some(value) = spelt(Case::Exact) {
+            return Ok(value);
+        }
+        let usual = self
+            .ty
+            .respelt_literals()
+            .fold(token.to_owned(), |it, (own, other)| it.replace(other, own));
+        let is_spelt = |value: &Value| {
+            value.as_condition().is_none() && self.ty.spellings().any(|it| it.0 == *value)
+        };
+        match self.interpret_unspelt(&usual) {
+            Ok(value) if !is_spelt(&value) => Ok(value),
+            Err(ambiguous @ Misfit::Ambiguous(..)) => Err(ambiguous),
+            _ => spelt(Case::Any).ok_or(Misfit::Unknown),
+        }
+    }
+
+    fn interpret_unspelt(&self, token: &str) -> Reading {
         let is_stand_in = self.has_stand_ins && STAND_INS.contains(&token);
         let is_blank =
             self.admits_blank && (token.is_empty() || BLANKS.contains(&token) || is_stand_in);
@@ -238,7 +264,11 @@ impl Lexicon {
             _ => None,
         };
         let words: Vec<_> = self.ty.alternatives.iter().filter_map(word).collect();
+        let tokens: Vec<_> = self.ty.spellings().map(|own| own.1.as_str()).collect();
         let mut help = format!("it must be {}", self.ty);
+        if !tokens.is_empty() {
+            help += &format!(", written {}", shortened(&tokens.join(" ")));
+        }
         match (nearest(token, words.iter().map(String::as_str)), self.blank()) {
             (Some(word), _) if token.len() < MAX_COMPOUND => {
                 help += &format!("; did you mean `{word}`?")
@@ -266,11 +296,15 @@ pub fn integer(token: &str) -> Option<i64> {
     }
 }
 
-/// A cell as setters write it: `r3c4`.
+/// A cell as setters write it: `r3c4`, or `r3c4l2` in a layer.
 pub fn cell(token: &str) -> Option<Cell> {
     let (row, col) = token.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
     let from_zero = |digits| i16::try_from(integer(digits).filter(|&number| number > 0)? - 1).ok();
-    Some(Cell::new(from_zero(row)?, from_zero(col)?))
+    let (col, layer) = col.split_once(['l', 'L']).unwrap_or((col, "1"));
+    Some(Cell {
+        layer: from_zero(layer)?.try_into().ok()?,
+        ..Cell::new(from_zero(row)?, from_zero(col)?)
+    })
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -399,9 +433,11 @@ fn spelt(ty: &Type) -> u128 {
             PatternPart::Field { ty, .. } => all | spelt(ty),
         })
     };
-    ty.alternatives.iter().fold(0, |all, alternative| match alternative {
+    let own = ty.alternatives.iter().fold(0, |all, alternative| match alternative {
         Alternative::Exactly(Value::Text(text)) => all | mask(text),
         Alternative::Pattern(pattern) => all | of_pattern(pattern),
         _ => all,
-    })
+    });
+    let own = ty.respelt_literals().fold(own, |all, (replaced, _)| all & !mask(replaced));
+    ty.spellings().fold(own, |all, (_, token)| all | mask(token))
 }

@@ -4,6 +4,7 @@
 //! `link` and `foreign` find its tokens, and a `lexicon` makes values of them.
 
 mod absent;
+mod alphabets;
 mod answer;
 mod batch;
 mod decode;
@@ -15,6 +16,7 @@ mod lexicon;
 pub mod link;
 pub mod schema;
 pub mod solution;
+mod span;
 mod stream;
 #[cfg(test)]
 mod tests;
@@ -34,7 +36,7 @@ use crate::diagnostic::{Diagnostic, Kind, Place, Result, Source, Span, nearest};
 use crate::model::{Given, Value};
 use foreign::nonogram;
 use gather::{Gathering, Origin};
-use schema::{Declaration, Extent, Schema, Supply};
+use schema::{Declaration, Schema, Supply};
 use text::format::Format;
 use text::lines::Lines;
 use text::readings;
@@ -48,6 +50,8 @@ pub struct Reader<'a> {
     /// The overrides, which outrank every other origin.
     replacements: Vec<Option<Origin>>,
     format: Format,
+    /// Which of the types' other spellings it reads, if not their own.
+    alphabet: Option<usize>,
 }
 
 /// The givens of one puzzle, in the order declared.
@@ -112,7 +116,7 @@ impl<'a> Reader<'a> {
             }
         }
         let format = Format::new(&Gathering::new(schema, &origins), givens);
-        Ok(Self { schema, origins, replacements, format })
+        Ok(Self { schema, origins, replacements, format, alphabet: None })
     }
 
     /// Reads one instance, in whichever format it is.
@@ -149,7 +153,11 @@ impl<'a> Reader<'a> {
         {
             return self.read_named(vec![(body, Origin::Json(json::parse(place)?))], place);
         }
-        let lines = Lines::new(place, format.has_comments);
+        self.in_best_alphabet(|reader| reader.read_text(place), |outcome| Some(outcome))
+    }
+
+    fn read_text(&self, place: &Place) -> Result<Instance> {
+        let (format, lines) = (&self.format, Lines::new(place, self.format.has_comments));
         if lines.spans.is_empty() && format.header > 0 {
             let error =
                 Diagnostic::new(Kind::Input, "the input is empty").label(place.clone(), "here");
@@ -221,8 +229,8 @@ fn supply(declaration: &Declaration) -> Origin {
 fn imply_sizes(schema: &dyn Schema, origins: &mut [Origin]) {
     let declarations = schema.declarations();
     for owner in 0..origins.len() {
-        for &extent in extents(declarations, owner) {
-            let Extent::Given { given: size, .. } = extent else { continue };
+        let sizes = extents(declarations, owner).iter().filter_map(|extent| extent.size());
+        for size in sizes.chain(declarations[owner].board_sizes.iter().copied()) {
             if !matches!(origins[size], Origin::Input) || !declarations[size].extents.is_empty() {
                 continue;
             }

@@ -45,6 +45,10 @@ pub struct Declaration {
     pub place: Place,
     /// One for each index: none for a single value.
     pub extents: Vec<Extent>,
+    /// Whether its index speaks of the board.
+    pub is_on_board: bool,
+    /// If it has the cells of a board whose rows differ or lie in layers: the givens that are its sizes.
+    pub board_sizes: Vec<usize>,
     /// Whether the `given` has a default.
     pub is_setting: bool,
     /// The last `name = value`, or else a setting's default.

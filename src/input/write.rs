@@ -1,14 +1,26 @@
 //! Givens back to input text.
 
+use super::entries::Entries;
 use super::lexicon::Lexicon;
+use super::schema::{Extent, Layout};
 use super::text::fields::is_space;
+use super::text::ragged;
 use super::{Override, Reader, decode, to_json};
 use crate::diagnostic::{Diagnostic, Kind, Result};
-use crate::model::{Given, Value};
+use crate::model::{Aspect, Given, Value};
+
+/// Stands for an empty line that is meant.
+const GAP: &str = " ";
 
 impl Reader<'_> {
     /// The input text that gives these givens. Settings, and what the rules supply, are no part of it.
     pub fn write(&self, givens: &[Given]) -> Result<String> {
+        let givens = &givens
+            .iter()
+            .cloned()
+            .enumerate()
+            .map(|(index, given)| self.without_blank_marks(index, given))
+            .collect::<Vec<_>>();
         let text = self.spell(givens)?;
         // Tokens that each read back may not do so together: two stray quotes make a pair.
         let others = (0..givens.len()).filter(|index| !self.format.givens.contains(index));
@@ -24,17 +36,58 @@ impl Reader<'_> {
         Ok(text)
     }
 
+    /// In a list of any length, a mark that has been taken out leaves no trace.
+    fn without_blank_marks(&self, index: usize, given: Given) -> Given {
+        let is_marks = self.schema.declarations()[index].extents == [Extent::Free]
+            && self.schema.ty(index, &[]).is_ok_and(|ty| ty.has(&Aspect::Span));
+        match given.value.as_collection().filter(|_| is_marks) {
+            Some(marks) => Given {
+                value: Value::list(marks.items().iter().filter(|it| !it.is_blank()).cloned()),
+                ..given
+            },
+            None => given,
+        }
+    }
+
     fn spell(&self, givens: &[Given]) -> Result<String> {
         let known: Vec<_> = givens.iter().map(|given| Some(given.value.clone())).collect();
         let mut lines: Vec<String> = Vec::new();
         let mut is_line_open = false;
         for &index in &self.format.givens {
             let given = &givens[index];
-            let mut writer =
-                Writer { name: &given.name, lexicon: Lexicon::new(self.schema.ty(index, &known)?) };
+            let ty = self.schema.ty(index, &known)?.spelt_in_nth(given.alphabet);
+            let mut writer = Writer { name: &given.name, lexicon: Lexicon::new(ty) };
+            let rows = given.value.as_collection().and_then(|entries| {
+                let layout = Layout::Keyed(entries.keys().clone(), entries.len());
+                let mut entries = Entries::new(&given.name, Lexicon::plain(), layout);
+                entries.is_on_board = self.schema.declarations()[index].is_on_board;
+                entries.rows()
+            });
             let is_single = self.schema.declarations()[index].extents.is_empty();
             let is_token = is_single && !writer.lexicon.is_line;
             match (given.value.as_collection(), lines.last_mut()) {
+                (marks, _) if writer.lexicon.ty.has(&Aspect::Span) => {
+                    let marks =
+                        marks.map_or(std::slice::from_ref(&given.value), |list| list.items());
+                    lines.extend(marks.iter().map(Value::to_string));
+                    // An empty line ends a list that something follows.
+                    lines.extend(marks.is_empty().then(|| "-".to_owned()));
+                    lines.extend(
+                        (self.format.givens.last() != Some(&index)).then(|| GAP.to_owned()),
+                    );
+                }
+                (Some(entries), _) if let Some(rows) = &rows => {
+                    let written =
+                        ragged::write(rows, entries.items(), |row| writer.row(row.into_iter()))?;
+                    let layers = entries
+                        .board()
+                        .filter(|_| entries.layout().is_some())
+                        .map_or(1, |it| it.layers());
+                    for layer in written.chunks(written.len() / layers) {
+                        lines.extend_from_slice(layer);
+                        lines.extend((layers > 1).then(|| GAP.to_owned()));
+                    }
+                }
                 (_, Some(line)) if is_token && is_line_open && !writer.lexicon.spells(' ') => {
                     *line += &format!(" {}", writer.token(&given.value)?)
                 }
@@ -57,7 +110,12 @@ impl Reader<'_> {
             }
             is_line_open = is_token && !writer.lexicon.spells(' ');
         }
-        Ok(lines.iter().filter(|line| !line.is_empty()).flat_map(|line| [line, "\n"]).collect())
+        lines.pop_if(|line| line == GAP);
+        Ok(lines
+            .iter()
+            .filter(|line| !line.is_empty())
+            .flat_map(|line| [if line == GAP { "" } else { line }, "\n"])
+            .collect())
     }
 }
 
@@ -90,7 +148,7 @@ impl Writer<'_> {
     fn token(&mut self, value: &Value) -> Result<String> {
         let token = match value {
             Value::Blank => self.lexicon.blank().unwrap_or_default().to_owned(),
-            _ => value.to_string(),
+            _ => self.lexicon.ty.spell(value),
         };
         let is_separator = |c: char| (is_space(c) || ",;|".contains(c)) && !self.lexicon.spells(c);
         let needs_quotes = token.is_empty() || token.contains(is_separator);

@@ -21,7 +21,7 @@ pub enum Aspect {
     Look(Look),
     /// How the values are printed, and read.
     Spelling(Spelling),
-    /// Another way in which an input may spell them.
+    /// Another way in which an input may spell them. Of a compound token, it spells the literal parts.
     Alphabet(Spelling),
     /// They are clues, and [`HIDDEN`] is one whose value is not told.
     Clue,
@@ -130,9 +130,49 @@ impl Type {
         })
     }
 
+    pub fn alphabets(&self) -> impl Iterator<Item = &Spelling> {
+        self.aspects.iter().filter_map(|applied| match &applied.aspect {
+            Aspect::Alphabet(alphabet) => Some(alphabet),
+            _ => None,
+        })
+    }
+
+    /// With this alphabet as its spelling, if it is one of its own.
+    pub fn spelt_in(mut self, alphabet: &Spelling) -> Type {
+        let is_it = |it: &&Applied| matches!(&it.aspect, Aspect::Alphabet(own) if own == alphabet);
+        let to = self.aspects.iter().find(is_it).map(|applied| applied.to.clone());
+        self.aspects
+            .extend(to.map(|to| Applied { to, aspect: Aspect::Spelling(alphabet.clone()) }));
+        self
+    }
+
+    /// With the alphabet at this position as its spelling, if it has so many.
+    pub fn spelt_in_nth(self, position: Option<usize>) -> Type {
+        match position.and_then(|position| self.alphabets().nth(position)).cloned() {
+            Some(alphabet) => self.spelt_in(&alphabet),
+            None => self,
+        }
+    }
+
+    /// The literal parts of its compound tokens that are spelt otherwise, each with that spelling.
+    pub fn respelt_literals(&self) -> impl Iterator<Item = (&str, &str)> {
+        let pairs =
+            self.aspects.iter().flat_map(|applied| match (&applied.to[..], &applied.aspect) {
+                ([Alternative::Pattern(_)], Aspect::Spelling(spelling)) => &spelling[..],
+                _ => &[],
+            });
+        pairs.filter_map(|(literal, token)| Some((literal.as_text()?, token.as_str())))
+    }
+
     /// A known value, as plain text has it.
     pub fn spell(&self, value: &Value) -> String {
         let own = self.spellings().rfind(|(each, _)| each == value);
-        own.map_or_else(|| value.to_string(), |(_, token)| token.clone())
+        match (own, value) {
+            (Some((_, token)), _) => token.clone(),
+            (None, Value::Record(_)) => self
+                .respelt_literals()
+                .fold(value.to_string(), |token, (own, other)| token.replace(own, other)),
+            (None, _) => value.to_string(),
+        }
     }
 }

@@ -14,6 +14,8 @@ pub struct Given {
     pub admits_blank: bool,
     /// Whether it has a default, and so is no part of the input.
     pub is_setting: bool,
+    /// Which of its type's other spellings it was read in.
+    pub alphabet: Option<usize>,
     /// The text that it was read from, if any.
     pub source: Option<Arc<Source>>,
     /// The span of each entry in `source`, or the one span of a single value.

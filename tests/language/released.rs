@@ -60,7 +60,7 @@ fn built_in_genres_read_released_text_and_json() {
 #[test]
 fn a_file_that_adds_an_unknown_to_a_genre_still_prints_the_genres_answer() {
     let rules = "use latin-square\nfind odd[clues]: bool\nrule for c in cells(odd) { odd[c] iff digit[c] == 1 }";
-    assert_eq!(crate::common::only_solution(rules, "1 -\n- -"), "2 2\n1 2\n2 1");
+    assert_eq!(crate::common::only_solution(rules, "2 2\n1 -\n- -"), "2 2\n1 2\n2 1");
 }
 
 #[test]

@@ -64,8 +64,8 @@ pub const TYPES: &[Builtin] = &[
     },
     Builtin {
         signature: "also(tokens)",
-        doc: "After `as`: another way for an input to spell the values, in order. A grid is read in the first spelling that \
-              fits it, and its answer is printed in the same.",
+        doc: "After `as`: another way for an input to spell the values in order, or the literal parts of a pattern. An \
+              input is read in the first spelling that fits it, and its answer is printed in the same.",
         example: "type Digit = 1..3 as also(letters(\"ABC\"))\ngiven least: Digit = 2\nfind digit: Digit\nrule { digit >= least }\n# 2 solutions",
         run: Run::Plain(|call| {
             let tokens = tokens(call.list(0)?.items()).map_err(|it| call.blame(0, it))?;

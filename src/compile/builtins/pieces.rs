@@ -115,6 +115,10 @@ fn listed_placement(call: &mut Call) -> Outcome<Value> {
     let keys = Keys::compact(cells.iter().copied().map(Value::Cell).collect());
     let forms = forms(call, 1)?;
     let ways = placements(call, &forms, &cells, &keys)?;
+    if ways.is_empty() {
+        call.require(Condition::FALSE);
+        return Ok(Value::list([]));
+    }
     let covered = |way: &[u32]| Value::list(way.iter().map(|&at| Value::Cell(cells[at as usize])));
     let options = Arc::new(Collection::list(ways.iter().map(|way| covered(way)).collect()));
     let positions = Domain::range(0, ways.len() as i64 - 1);

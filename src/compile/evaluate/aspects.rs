@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::Evaluator;
 use super::convert::is_finite;
 use crate::compile::fault::{Fault, Outcome};
-use crate::model::{Alternative, Applied, Aspect, Spelling, Type, Value};
+use crate::model::{Alternative, Applied, Aspect, PatternPart, Spelling, Type, Value};
 
 impl Evaluator<'_> {
     /// Looks replace those that the type had, and a spelling comes before its earlier ones.
@@ -53,6 +53,15 @@ impl Evaluator<'_> {
             };
             let aspect = match aspect {
                 Aspect::Spelling(old) => Aspect::Spelling(respell(old)?),
+                Aspect::Alphabet(old)
+                    if let [Alternative::Pattern(pattern)] = &ty.alternatives[..] =>
+                {
+                    let literals = pattern.parts.iter().filter_map(|part| match part {
+                        PatternPart::Literal(text) => Some(Value::text(text)),
+                        PatternPart::Field { .. } => None,
+                    });
+                    Aspect::Alphabet(literals.zip(old.iter().map(|each| each.1.clone())).collect())
+                }
                 Aspect::Alphabet(old) => Aspect::Alphabet(respell(old)?),
                 _ => aspect.clone(),
             };

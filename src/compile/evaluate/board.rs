@@ -161,6 +161,17 @@ impl<'a> Evaluator<'a> {
             }
         }
         for (position, (given, value)) in program.givens.iter().zip(&values).enumerate() {
+            let marks = value.as_collection().into_iter().flat_map(|list| list.items());
+            let spans = marks
+                .map_while(|mark| if let Value::Record(mark) = mark { mark.span() } else { None });
+            let mut cells = spans.flat_map(|span| span.items()).filter_map(Value::as_cell);
+            if let Some(cell) = cells.find(|it| !board.contains(*it) || self.holes.contains(it)) {
+                let declared = &program.globals[given.global];
+                let message =
+                    format!("one of `{}` has {cell}, which is off the board", declared.name);
+                let cause = Cause::Assertion(vec![Mention::Global(given.global)]);
+                return Err(Fault::new(cause, message).at(declared.site));
+            }
             let is_plain = board.lattice == Lattice::Square && self.holes.is_empty();
             let has_one_index = matches!(&given.declared.code.indices[..], [Index::Over { .. }]);
             if is_plain && (!has_one_index || program.fills_board(given)) {

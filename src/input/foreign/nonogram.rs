@@ -1,4 +1,4 @@
-//! Files of nonogram clues. They fit rules whose input is two sizes, and a list of lines over each.
+//! Files of nonogram clues. They fit rules whose input is two sizes, rows first, and a list of lines over each.
 
 use std::path::Path;
 
@@ -27,7 +27,7 @@ pub struct Non<'t> {
 }
 
 fn shape(reader: &Reader) -> Option<Shape> {
-    let &[one, other, first, second] = &reader.format.givens[..] else { return None };
+    let &[height, width, first, second] = &reader.format.givens[..] else { return None };
     let gathering = Gathering::new(reader.schema, &reader.origins);
     let declarations = gathering.declarations;
     let over = |size: usize| {
@@ -37,8 +37,6 @@ fn shape(reader: &Reader) -> Option<Shape> {
             .find(is_over)
             .filter(|&it| gathering.lexicon_with_sizes(it, 1).is_line)
     };
-    let (height, width) =
-        if declarations[one].name == "width" { (other, one) } else { (one, other) };
     Some([height, width, over(height)?, over(width)?])
 }
 

@@ -22,6 +22,8 @@ pub struct Format {
     ty: Type,
     /// Whether that type grows with the board, as `1..width` does.
     pub is_scaled: bool,
+    /// Whether it is read in another alphabet, whose single characters go past 9.
+    pub is_lettered: bool,
     /// They are off where `#` and a word could be two values of a list.
     pub has_comments: bool,
 }
@@ -35,6 +37,9 @@ pub enum Header {
 }
 
 impl Format {
+    /// A size at which a type shows all that it may hold.
+    pub const MIDDLING: usize = 99;
+
     pub fn new(gathering: &Gathering, givens: Vec<usize>) -> Self {
         let (declarations, known) = (gathering.declarations, &gathering.known);
         let is_integer = |&&given: &&usize| {
@@ -57,10 +62,20 @@ impl Format {
         let first = body.first().or(sizes.first());
         let ty =
             |size| first.map(|&it| gathering.lexicon_with_sizes(it, size).ty).unwrap_or_default();
-        let (ty, small) = (ty(99), ty(4));
+        let (ty, small) = (ty(Self::MIDDLING), ty(4));
         let has_comments = body.iter().all(|&given| gathering.has_comments(given));
         let is_free = header == 0 && grids > 0 && indices[0] == Extent::Free;
-        Self { is_free, is_scaled: ty != small, givens, header, grids, ty, has_comments }
+        let is_lettered = gathering.alphabet.is_some();
+        Self {
+            is_free,
+            is_lettered,
+            is_scaled: ty != small,
+            givens,
+            header,
+            grids,
+            ty,
+            has_comments,
+        }
     }
 
     /// The first given after the header.

@@ -8,7 +8,7 @@ use crate::diagnostic::Result;
 use crate::input::entries::{Entries, Reach, counted};
 use crate::input::lexicon::{BLANKS, Lexicon};
 use crate::input::schema::Layout;
-use crate::model::{Alternative, Size, Value};
+use crate::model::{Alternative, Board, Value};
 
 /// The rows of one or more grids, as found in the text.
 pub struct Table<'t> {
@@ -169,14 +169,15 @@ fn read_row(
 }
 
 /// Reads entries whose keys are some cells of a board: as the whole board with blanks in its holes, or else as a list.
-pub fn read_with_holes(entries: &mut Entries, text: &mut Text, board: Size) -> Result<()> {
-    let layout = Layout::Grid(Some(board.height.into()), Some(board.width.into()));
+pub fn read_with_holes(entries: &mut Entries, text: &mut Text, board: Board) -> Result<()> {
+    let size = board.bounds();
+    let layout = Layout::Grid(Some(size.height.into()), Some(size.width.into()));
     let mut ty = entries.lexicon.ty.clone();
     ty.alternatives.push(Alternative::Exactly(Value::Blank));
     let (mut whole, start) = (Entries::new(entries.name, Lexicon::new(ty), layout), *text);
     if let Err(error) = read(&mut whole, text, Reach::Part) {
         *text = start;
-        let has_a_row = whole.values.len() >= board.width.into();
+        let has_a_row = whole.values.len() >= size.width.into();
         return list::read(entries, text, Reach::Part)
             .map_err(|it| if has_a_row { error } else { it });
     }

@@ -5,8 +5,9 @@ use super::lines::Text;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::input::entries::{Entries, Reach, counted};
 use crate::input::lexicon::{Lexicon, Misfit, integer};
-use crate::model::Value;
+use crate::input::span;
 use crate::model::limits::MAX_ENTRIES;
+use crate::model::{Aspect, Value};
 
 pub fn read_single(entries: &mut Entries, text: &mut Text) -> Result<()> {
     loop {
@@ -77,10 +78,13 @@ pub fn read(entries: &mut Entries, text: &mut Text, reach: Reach) -> Result<()> 
 
 /// Reads `line(T)`s, one to a line.
 pub fn read_lines(entries: &mut Entries, text: &mut Text, reach: Reach) -> Result<()> {
-    let ends_at_gap = entries.count().is_none() && reach == Reach::Part;
+    let (ends_at_gap, start) = (entries.count().is_none() && reach == Reach::Part, text.next);
     while Some(entries.values.len()) != entries.count() {
         text.skip_void(&entries.lexicon);
-        let is_apart = ends_at_gap && text.follows_gap(text.next) && !entries.values.is_empty();
+        let is_apart = ends_at_gap
+            && text.follows_gap(text.next)
+            && (!entries.values.is_empty()
+                || text.next > start && entries.lexicon.ty.has(&Aspect::Span));
         let Some(line) = text.current().filter(|_| !is_apart) else { break };
         push_line(entries, text, line)?;
         text.advance();
@@ -90,6 +94,15 @@ pub fn read_lines(entries: &mut Entries, text: &mut Text, reach: Reach) -> Resul
 }
 
 pub fn push_line(entries: &mut Entries, text: &Text, line: &str) -> Result<()> {
+    if let Some(pattern) = span::pattern(&entries.lexicon.ty) {
+        let place = text.source.place_of(line.trim());
+        match place.text() {
+            "-" if entries.count().is_none() => {}
+            "-" => entries.push(Value::Blank, place.span),
+            _ => entries.push(span::read_line(entries, pattern, &place)?, place.span),
+        }
+        return entries.check_limit(text, line);
+    }
     let mut fields = split(line, Separator::of(line, &entries.lexicon), &entries.lexicon, 0);
     if matches!(fields[..], ["0" | "-" | "−" | "–"]) {
         fields.clear();

@@ -12,6 +12,7 @@ pub mod lines;
 pub mod list;
 mod margins;
 pub mod plain;
+pub mod ragged;
 pub mod readings;
 pub mod rows;
 pub mod square;

@@ -4,7 +4,7 @@ use super::fields::{is_divider, is_void, length};
 use super::format::{Format, Header, names};
 use super::grid::Table;
 use super::lines::Text;
-use super::title;
+use super::{ragged, title};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::input::entries::{Reach, counted};
 use crate::input::gather::{Gathering, extents};
@@ -39,7 +39,7 @@ pub fn starts_instance(format: &Format, text: Text) -> bool {
 
 impl<'a, 't> Plain<'a, 't> {
     pub fn new(reader: &'a Reader<'a>, text: Text<'t>) -> Self {
-        let gathering = Gathering::new(reader.schema, &reader.origins);
+        let gathering = reader.gathering();
         Self { reader, text, gathering, is_batch: false }
     }
 
@@ -80,7 +80,7 @@ impl<'a, 't> Plain<'a, 't> {
         };
         let start = self.text;
         if self.is_batch && entries.count().is_none() {
-            if is_grid || entries.lexicon.is_line {
+            if is_grid || entries.takes_lines() {
                 let end = (start.next + 1..).find(|&it| starts_instance(format, start.at(it)));
                 self.text =
                     start.until(end.filter(|_| later.iter().all(is_twin)).unwrap_or(usize::MAX));
@@ -111,6 +111,15 @@ impl<'a, 't> Plain<'a, 't> {
         let (format, declarations, text) =
             (&self.reader.format, self.gathering.declarations, &self.text);
         let (sizes, grids) = format.givens.split_at(format.header);
+        if format.grids == 0 {
+            let mut lexicon = self.gathering.trial_lexicon(grids[0], text);
+            let counts = ragged::measure(*text, &mut lexicon, grids.len(), sizes.len() == 3);
+            let place = text.source.place_of(text.current().unwrap_or(text.end()));
+            return sizes.iter().zip(&counts[3 - sizes.len()..]).try_for_each(|(&size, &count)| {
+                let index = usize::from(Some(&size) == sizes.last());
+                self.gathering.set_size(size, grids[0], index, count as i64, &place)
+            });
+        }
         let mut lexicon = match text.line(text.next + 1) {
             Some(_) => self.gathering.trial_lexicon(grids[0], text),
             None => format.lexicon(),

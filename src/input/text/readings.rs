@@ -11,7 +11,7 @@ use super::margins::{self, Reading};
 use super::{plain, square, title};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::input::entries::Reach;
-use crate::input::gather::{Gathering, extents};
+use crate::input::gather::extents;
 use crate::input::lexicon::integer;
 use crate::input::{Instance, Reader};
 
@@ -44,14 +44,14 @@ pub fn read_data(reader: &Reader, text: Text, follows_title: bool) -> Result<Ins
     let (format, header) = (&reader.format, reader.format.header(text));
     let is_stated = format.grids == 0 || (header == Header::Present && format.header > 0);
     let Some(first) = text.current().filter(|_| !is_stated) else {
-        return plain::read(reader, text, true);
+        return plain::read(reader, text, true)
+            .or_else(|error| without_header(reader, text, error));
     };
     if text.line(text.next + 1).is_none() {
         let square = Lines::of(text.source, [square::in_record(format, &text, first)?]);
         return plain::read(reader, square.text(), false);
     }
-    let (gathering, grid) =
-        (Gathering::new(reader.schema, &reader.origins), format.givens[format.header]);
+    let (gathering, grid) = (reader.gathering(), format.givens[format.header]);
     let mut lexicon = gathering.trial_lexicon(grid, &text);
     let table = Table::measure(text, &mut lexicon, Reach::Rest { twins: format.grids - 1 });
     let Some(table) = table.filter(|table| !table.is_folded) else {
@@ -80,6 +80,30 @@ pub fn read_data(reader: &Reader, text: Text, follows_title: bool) -> Result<Ins
         });
     }
     choose(reader, text, others)
+}
+
+/// Reads boards that are no rectangles, if they are all that follows their sizes, and those are left out.
+fn without_header(reader: &Reader, text: Text, error: Diagnostic) -> Result<Instance> {
+    let (format, declarations) = (&reader.format, reader.schema.declarations());
+    let (sizes, boards) = format.givens.split_at(format.header);
+    if sizes.is_empty()
+        || boards.is_empty()
+        || boards.iter().any(|&it| declarations[it].board_sizes != sizes)
+    {
+        return Err(error);
+    }
+    let has_header = format.header_at(&text, text.next) != Header::Absent;
+    match plain::read(reader, text, false) {
+        // Rows as narrow as a header say nothing of whether the first is one.
+        Ok(read)
+            if has_header
+                && read.givens[sizes[sizes.len() - 1]].value.as_int()
+                    <= Some(sizes.len() as i64) =>
+        {
+            Err(error)
+        }
+        read => read.map_err(|other| if has_header { error } else { other }),
+    }
 }
 
 fn choose(reader: &Reader, text: Text, others: Vec<Reading>) -> Result<Instance> {

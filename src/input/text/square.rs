@@ -59,7 +59,9 @@ pub fn is_instance(format: &Format, line: &str) -> bool {
     runs(format, line).first().is_some_and(|run| {
         let is_square = side(run, &Lexicon::plain()).is_some();
         let is_record = format.grids == 1 && run.len() < line.trim().len();
-        is_record || length(run) == 81 || (format.is_scaled && (is_square || length(run) > 30))
+        let is_too_wide =
+            if format.is_lettered { length(run) > 36 } else { is_square || length(run) > 30 };
+        is_record || length(run) == 81 || (format.is_scaled && is_too_wide)
     })
 }
 

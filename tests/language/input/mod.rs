@@ -1,6 +1,7 @@
 //! Input, as docs/input.md describes it.
 
 mod batches;
+mod boards;
 mod doubts;
 mod errors;
 mod forms;
