@@ -63,7 +63,8 @@ impl<'a> Reader<'a> {
         self.format.givens.iter().any(|&index| {
             let (given, ty) =
                 (&read.givens[index], self.schema.ty(index, &known).unwrap_or_default());
-            let (has_alphabets, mut lexicon) = (ty.alphabets().next().is_some(), Lexicon::new(ty));
+            let has_alphabets = ty.alphabets().next().is_some();
+            let mut lexicon = Lexicon::new(ty);
             let mut places = (0..given.spans.len()).filter_map(|entry| given.place(entry));
             has_alphabets
                 && places.any(|place| !place.text().split_whitespace().all(|it| lexicon.fits(it)))
