@@ -205,9 +205,17 @@ impl Puzzle {
     /// The rules applied to these givens, in standard FlatZinc, for any MiniZinc solver.
     pub fn to_flatzinc(&self) -> Result<String, Error> {
         let stop = self.control().stop;
-        flatzinc(&*self.model(&stop)?, &stop).map_err(|failure| match failure {
-Failure::Overflow => Error::usage("the numbers of this puzzle are too large for FlatZinc").help("solvers such as Gecode hold integers of 32 bits: narrow the ranges of the unknowns"),
-Failure::Stopped => Error::interrupted().under(&stop) })
+        let (model, copy) = (self.model(&stop)?, stop.clone());
+        match background::run(&stop, move || flatzinc(&model, &copy)) {
+            Some(Ok(text)) => Ok(text),
+            Some(Err(Failure::Overflow)) => {
+                let message = "the numbers of this puzzle are too large for FlatZinc";
+                let help = "solvers such as Gecode hold integers of 32 bits: \
+                            narrow the ranges of the unknowns";
+                Err(Error::usage(message).help(help))
+            }
+            Some(Err(Failure::Stopped)) | None => Err(Error::interrupted().under(&stop)),
+        }
     }
 
     /// What the `else` block of the rules' `output` prints, if there is one.

@@ -228,12 +228,11 @@ impl<'a> Instance<'a> {
             cells.dedup();
             let place = self.program.place(site);
             instance = Some(self.instances.len() as u32);
-            self.instances.push(RuleInstance {
-                label: label(evaluator),
-                place,
-                clues: clues.collect(),
-                cells,
-            });
+            let label = label(evaluator);
+            // Twice its size, since the list doubles.
+            evaluator.instance_bytes +=
+                2 * size_of::<RuleInstance>() + label.capacity() + size_of_val(&*cells);
+            self.instances.push(RuleInstance { label, place, clues: clues.collect(), cells });
         }
         self.post(evaluator.conditions.drain(..), instance);
     }

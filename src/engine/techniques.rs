@@ -126,8 +126,9 @@ impl Techniques {
                 acceleration, tour_heuristics;
                 lookahead_nodes, first_lookahead, first_learnt_order_lits, most_learnt_order_lits,
                 index_gap, round_order_lits, first_acceleration, acceleration_effort,
-                shortest_acceleration, most_scanned_positions, most_hall_terms, assignments_per_proof_slice,
-                conflicts_before_threads, conflicts_per_exchange, poll_interval
+                shortest_acceleration, most_scanned_positions, most_hall_terms,
+                assignments_per_proof_slice, conflicts_before_threads, conflicts_per_exchange,
+                poll_interval
             ),
         }
     }

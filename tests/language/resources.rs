@@ -42,6 +42,8 @@ fn every_question_is_refused_past_the_memory_limit() {
 fn the_model_counts_against_the_memory_limit() {
     let rules = "find x[3000]: bool\nrule { for a in x for b in x { a or b } }";
     assert_refused(puzzle(rules, "").with_memory_limit(2_000_000).solve(), "2 MB");
+    let named = "find x: bool\nrule \"Once more, time {i}\" for i in 1..100000 { x }";
+    assert_refused(puzzle(named, "").with_memory_limit(8 * MIB).contradiction(), "8 MiB");
 }
 
 #[test]

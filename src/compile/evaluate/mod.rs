@@ -64,6 +64,8 @@ pub struct Evaluator<'a> {
     /// The loop variables of the rule's header, when its instances are being named.
     pub bound: Vec<Bound<'a>>,
     pub warnings: Vec<Diagnostic>,
+    /// The memory of the rule instances that have been named.
+    pub instance_bytes: usize,
     pub printed: String,
     /// Present while a `draw` block runs.
     pub canvas: Option<Vec<Mark>>,
@@ -125,6 +127,7 @@ impl<'a> Evaluator<'a> {
             one_way: Vec::new(),
             bound: Vec::new(),
             warnings: Vec::new(),
+            instance_bytes: 0,
             printed: String::new(),
             canvas: None,
             is_sketching: false,
@@ -258,6 +261,7 @@ impl<'a> Evaluator<'a> {
 
     #[cold]
     pub fn check_limits(&mut self) -> Outcome<()> {
+        let model_bytes = self.builder.bytes() + self.instance_bytes;
         // Work that is counted ahead may be about to fill a collection.
         let ahead = self.steps.saturating_sub(self.next_check).min(MAX_ENTRIES as u64) as usize;
         let longest = ahead.max(self.longest.min(MAX_ENTRIES));
@@ -266,13 +270,13 @@ impl<'a> Evaluator<'a> {
             Err(Fault::limit(format!("the rules pass the limit of {MAX_STEPS} compile steps")))
         } else if self.builder.size() > MAX_MODEL_SIZE {
             Err(Fault::limit(format!("the model passes the limit of {MAX_MODEL_SIZE} parts")))
-        } else if (self.should_stop)(Footprint { model_bytes: self.builder.bytes(), longest }) {
+        } else if (self.should_stop)(Footprint { model_bytes, longest }) {
             Err(Fault::new(Cause::Stopped, "stopped while running the rules"))
         } else if self.steps >= self.next_probe {
             self.next_probe = self.steps + STEPS_BETWEEN_PROBES;
             // The model's tables may double next, and so may a collection.
             let items = longest + STEPS_BETWEEN_PROBES as usize;
-            check_system_memory(self.builder.bytes() + 2 * items * size_of::<Value>())
+            check_system_memory(model_bytes + 2 * items * size_of::<Value>())
         } else {
             Ok(())
         }
