@@ -49,7 +49,7 @@ impl fmt::Display for Value {
             Value::Type(ty) => ty.fmt(f),
             Value::Function(_) => f.write_str("function"),
             Value::Collection(collection) => collection.fmt(f),
-            Value::Regions(regions) if regions.is_known() => regions.labels().fmt(f),
+            Value::Regions(regions) if regions.is_known => regions.labels().fmt(f),
             Value::Record(record) => {
                 let mut fields = record.fields.iter();
                 record.pattern.parts.iter().try_for_each(|part| match part {

@@ -1,7 +1,7 @@
 //! Native constraints on regions, and regions as values.
 
 use std::hash::{Hash, Hasher};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use super::{
     Assignment, Cell, Collection, Condition, Keys, Meaning, NodeId, Rectangle, Shared, Subgraph,
@@ -143,14 +143,14 @@ pub struct Regions {
     pub tiling: Option<Shared<Tiling>>,
     /// Where the keys come from members that may be absent: when each is there.
     pub presence: Option<Box<[Condition]>>,
-    /// What [`Regions::is_known`] says. Every call of a word on the regions asks it.
-    pub known: OnceLock<bool>,
+    /// Whether it depends on no unknown. Every call of a word on the regions asks, so it is kept.
+    pub is_known: bool,
 }
 
 /// Known regions are equal when they divide the same keys alike.
 impl PartialEq for Regions {
     fn eq(&self, other: &Self) -> bool {
-        let are_known = || self.is_known() && other.is_known();
+        let are_known = || self.is_known && other.is_known;
         self.keys == other.keys
             && (self.subgraph == other.subgraph || are_known() && self.labels() == other.labels())
     }
@@ -205,15 +205,6 @@ impl Tiling {
 }
 
 impl Regions {
-    pub fn is_known(&self) -> bool {
-        *self.known.get_or_init(|| {
-            let mut is_known = true;
-            self.subgraph.operands(&mut |node| is_known &= node == Condition::TRUE.node());
-            let mut tiles = self.tiling.iter().flat_map(|tiling| &tiling.tiles);
-            is_known && tiles.all(|tile| tile.is_laid.known().is_some())
-        })
-    }
-
     pub fn resolve(&self, values: &Assignment) -> Regions {
         let subgraph = Shared(Arc::new(self.subgraph.resolve(values)));
         let tiling = self.tiling.as_ref().map(|tiling| Shared(Arc::new(tiling.resolve(values))));
@@ -225,7 +216,7 @@ impl Regions {
             is_induced: self.is_induced,
             tiling,
             presence,
-            known: true.into(),
+            is_known: true,
         }
     }
 

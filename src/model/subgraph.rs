@@ -17,6 +17,11 @@ impl Subgraph {
         self.edges.iter().for_each(|edge| visit(edge.2.node()));
     }
 
+    pub fn is_known(&self) -> bool {
+        let edges = self.edges.iter().map(|edge| &edge.2);
+        self.vertices.iter().chain(edges).all(|chosen| chosen.known().is_some())
+    }
+
     /// The component of each chosen vertex, numbered from 0 by first appearance.
     pub fn components(&self, holds: impl Fn(Condition) -> bool) -> Vec<Option<u32>> {
         let mut parents: Vec<u32> = (0..self.vertices.len() as u32).collect();

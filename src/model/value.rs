@@ -114,7 +114,7 @@ impl Value {
         match self {
             Value::Condition(_) | Value::Number(_) | Value::Choice(_) | Value::Piece(_) => false,
             Value::Collection(collection) => collection.is_known(),
-            Value::Regions(regions) => regions.is_known(),
+            Value::Regions(regions) => regions.is_known,
             _ => true,
         }
     }

@@ -96,7 +96,7 @@ impl Evaluator<'_> {
             Value::Type(ty) => Collection::list(self.values_of(ty)?),
             Value::Edge(edge) => Collection::list(edge.cells().map(Value::Cell).to_vec()),
             Value::Piece(piece) => self.under_piece(&piece.0, piece.1.as_deref())?,
-            Value::Regions(regions) if regions.is_known() => cells_by_region(regions),
+            Value::Regions(regions) if regions.is_known => cells_by_region(regions),
             Value::Regions(_) => {
                 return Err(Fault::must_be_known("a list of all the regions")
                     .help("`region` gives the one at a cell, and `region_count` counts them"));

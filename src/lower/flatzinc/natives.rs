@@ -184,7 +184,7 @@ impl Speller {
             .plus(piece.board.width.into(), piece.top)
             .plus(piece.board.area() as i64, piece.form);
         let index = self.builder.linear(index)?;
-        Ok(self.builder.lookup(index, table.into()))
+        Ok(self.builder.lookup(index, table))
     }
 
     fn graphs(&mut self, native: &graphs::Native) -> Result<Condition, Failure> {

@@ -174,12 +174,13 @@ fn arranged(keys: Vec<Value>, subgraph: Subgraph, is_induced: bool) -> Regions {
     edges.sort_unstable();
     edges.dedup();
     let vertices = order.iter().map(|&vertex| subgraph.vertices[vertex]).collect();
+    let subgraph = Subgraph { vertices, edges };
     Regions {
         keys: Keys::compact(order.iter().map(|&vertex| keys[vertex].clone()).collect()),
-        subgraph: Shared(Arc::new(Subgraph { vertices, edges })),
+        is_known: subgraph.is_known(),
+        subgraph: Shared(Arc::new(subgraph)),
         is_induced,
         tiling: None,
         presence: None,
-        known: Default::default(),
     }
 }

@@ -55,6 +55,8 @@ pub fn tiling(call: &mut Call) -> Outcome<Value> {
         }
     }
     let subgraph = Shared(Arc::new(subgraph(call.builder(), &tiling, &cells, may_leave_cells)));
+    let is_known =
+        subgraph.is_known() && tiling.tiles.iter().all(|tile| tile.is_laid.known().is_some());
     let tiling = Some(Shared(Arc::new(tiling)));
     Ok(Value::Regions(Arc::new(Regions {
         keys,
@@ -62,7 +64,7 @@ pub fn tiling(call: &mut Call) -> Outcome<Value> {
         is_induced: true,
         tiling,
         presence: Some(presence.into()),
-        known: Default::default(),
+        is_known,
     })))
 }
 
