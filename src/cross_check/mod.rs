@@ -99,8 +99,7 @@ fn the_programs_use_every_word_that_takes_unknowns() {
     let texts: Vec<_> = worlds.chain(templates::COMMON.iter().map(|form| form.1)).collect();
     let is_used = |name: &str| texts.iter().any(|text| text.contains(&format!("{name}(")));
     let functions = reference().into_iter().filter(|word| {
-        word.signature.contains('(')
-            && !["Drawing", "Statements", "Sudoku and its variants"].contains(&word.topic.as_str())
+        word.signature.contains('(') && !templates::UNUSED_TOPICS.contains(&word.topic.as_str())
     });
     let unused: Vec<_> = functions
         .map(|word| word.name)

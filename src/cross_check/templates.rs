@@ -11,11 +11,16 @@ pub struct World {
     pub forms: &'static [Form],
 }
 
+/// These draw, or only name conditions that other words make.
+pub const UNUSED_TOPICS: &[&str] =
+    &["Drawing", "Looks", "Statements", "Sudoku and its variants", "Rules that genres share"];
+
 /// Words that take only known values, or only pick entries of a grid out.
 #[rustfmt::skip]
 pub const KNOWN_ONLY: &[&str] = &[
     "line", "numbered", "edges_over", "groups", "letters", "uppercase", "to_int", "join", "blocks", "shape", "forms", "cells_at",
-    "between",
+    "between", "place", "is_plain", "directions", "cell_sides", "cell_contacts", "clue", "regions", "span", "facing", "also",
+    "walls_of", "runs_across", "rooms_in_turn", "in_one_piece", "are_cages", "digits",
 ];
 
 pub const DEFINITIONS: &str = "
@@ -36,7 +41,7 @@ pub const COMMON: &[Form] = &[
     ("line", "if <cond> { <cond> } else { <global> }"), ("line", "for v in <ints> { v <cmp> <int> }"),
     ("line", "for v in <ints> if v <cmp> <k> { <cond> }"), ("line", "is_even(<int>) or <cond>"),
     ("line", "for pair in consecutive(<list>) { first(pair) <cmp> last(pair) + <k> }"),
-    ("line", "for pair in pairs(<ints>) { sum(pair) != <k> }"),
+    ("line", "for pair in pairs(<ints>) { sum(pair) != <k> }"), ("line", "for some in subsets(<list>, <n>) { sum(some) != <k> }"),
     ("line", "for pair in consecutive(<ints>) { first(pair) <cmp> last(pair) }"), ("line", "for i, v in flatten(<ints>, []) { v <cmp> i }"),
 
     // A rule with a header, which loops over givens.
@@ -152,6 +157,8 @@ const SHADING: World = World {
         ("cond", "g[<cell>]"), ("cond", "g[c]"), ("cond", "g[step(c, <way>)]"), ("cond", "turns(g, <cell>)"), ("cond", "(c > <cell>)"),
         ("cond", "g[cell(<int>, 1)]"),
         ("int", "c.row"), ("int", "count(g)"), ("int", "degree(g, <cell>)"), ("int", "count(neighbors(g, c))"),
+        ("int", "sight(g, <cell>)"), ("int", "area_beside(components(g), <cell>)"), ("int", "count(not g)"),
+        ("list", "[count(line) for line in lines(g)]"), ("list", "[count(pool) for pool in junctions(g, whole: <flag>)]"),
         ("list", "[count(row) for row in rows(g)]"), ("list", "[count(w) for w in windows(g, 2, 2)]"),
         ("bits", "rows(g)[0]"), ("bits", "columns(g)[1]"), ("bits", "ray(g, <cell>, <way>)"), ("bits", "around(g, <cell>)"),
         ("graph", "g"), ("graph", "g"), ("graph", "[k for k, on in g if not on]"), ("graph", "[k for k, on in g if on or k == c]"),
@@ -174,7 +181,7 @@ const EDGES: World = World {
         ("value", "exits(e, <cell>)"), ("int", "degree(e, <cell>)"), ("int", "count(sides(e, <cell>))"), ("int", "count(inside(e[[k for k in keys(e) if k in borders(board)]]))"),
         ("int", "arm(e, <cell>, <way>)"),
         ("list", "[degree(e, k) for k in [r1c1, r1c2, r2c2]]"), ("bits", "edges_at(e, <cell>)"), ("bits", "edges_along(e, <cell>, <way>)"),
-        ("global", "loop(e)"), ("global", "connected(e)"), ("global", "acyclic(e)"), ("global", "tree(cells(board), by: e)"),
+        ("global", "crossing_loop(e)"), ("global", "loop(e)"), ("global", "connected(e)"), ("global", "acyclic(e)"), ("global", "tree(cells(board), by: e)"),
         ("global", "one_path(e)"), ("global", "one_path(e, from: <cell>, to: r2c2)"), ("global", "paths(e, [[r1c1, r2c2]])"),
         ("global", "paths(e, [[r1c1, r2c1], [r1c2, r2c2]])"), ("global", "connected_to(e, <cell>)"),
     ],
@@ -248,7 +255,8 @@ const DIGITS_WITH_CLUES: World = World {
         "find d[r in high, k in wide]: if clue[r, k] is int then clue[r, k] else 0..2",
     ],
     forms: &[
-        ("int", "sum(d)"), ("int", "sum(neighbors(d, <cell>))"), ("int", "len(deduplicated(d))"), ("cond", "(<n> in rows(d)[0])"),
+        ("int", "sum(d)"), ("int", "sum(neighbors(d, <cell>))"), ("int", "len(deduplicated(d))"),
+        ("int", "len(blanks(d))"), ("int", "width(clued(d))"), ("cond", "(<n> in rows(d)[0])"),
         ("ints", "rows(d)[0]"), ("ints", "ray(d, <cell>, <way>)"), ("ints", "rook_moves(d, <cell>)"), ("ints", "[v for v in d]"),
         ("list", "[sum(row) for row in rows(d)]"), ("bits", "[v == limit for v in d]"),
         ("global", "all([all_different(run) for run in stretches(d)])"), ("global", "connected([k for k, v in d if v > 1]<by>)"),

@@ -9,28 +9,35 @@ use std::fmt::Write;
 use super::Run;
 use crate::compile::evaluate::{Evaluator, Phase};
 use crate::compile::fault::{Cause, Outcome};
-use crate::compile::{Program, reference};
+use crate::compile::{Program, Word, reference};
 use crate::diagnostic::Source;
 use crate::engine::Random;
 use crate::model::{Assignment, Condition, Constraint, Model, Node, Value};
-use cases::{CALLS, DECLARATIONS, OPERATIONS, SORTS};
+use cases::{ABOUT_GIVENS, CALLS, DECLARATIONS, OPERATIONS, SORTS};
 
 /// How many values of the unknowns each expression is tried on.
 const SAMPLES: usize = 16;
 /// Fewer serve for the type of an unknown, since all its values are listed for each.
 const SAMPLES_OF_A_TYPE: usize = 3;
 
+/// Words that draw, or that make or check the type of a given, never meet an unknown.
 #[test]
 fn every_word_has_a_case_for_each_parameter() {
-    let functions = reference().into_iter().filter(|word| {
-        word.signature.contains('(') && !["Statements", "Drawing"].contains(&word.topic.as_str())
-    });
-    for word in functions {
+    let takes_values = |word: &Word| {
+        word.signature.contains('(')
+            && !word.signature.ends_with("()")
+            && !["Statements", "Drawing", "Looks"].contains(&word.topic.as_str())
+            && !super::aspects::TYPES.iter().any(|builtin| builtin.name() == word.name)
+            && !ABOUT_GIVENS.contains(&word.name)
+    };
+    let mut lacking = Vec::new();
+    for word in reference().into_iter().filter(takes_values) {
         let parameters = word.signature.split(", ").count();
         let calls = CALLS.iter().filter(|call| call.starts_with(&format!("{}(", word.name)));
         let most_holes = calls.map(|call| holes(call).len()).max().unwrap_or(0);
-        assert!(most_holes >= parameters, "add a case with a hole for each of {}", word.signature);
+        lacking.extend((most_holes < parameters).then_some(word.signature));
     }
+    assert!(lacking.is_empty(), "add a case with a hole for each parameter of {lacking:?}");
 }
 
 #[test]
@@ -59,7 +66,7 @@ fn refusals(templates: &[&str]) -> String {
                 (Verdict::Refused(_), _) => {}
             }
         }
-        assert!(compared > 0, "{template} never has a value");
+        disagreements.extend((compared == 0).then(|| format!("{template} never has a value")));
         for (why, arguments) in refused {
             writeln!(report, "{template}: {why}\n    {}", Vec::from_iter(arguments).join("; "))
                 .unwrap();

@@ -4,6 +4,7 @@
 #[rustfmt::skip]
 pub const DECLARATIONS: &[(&str, &str)] = &[
     ("board", "let board[r in 2, k in 3] = (r + 2 * k) mod 4"),
+    ("dark", "let dark[r in 2, k in 3] = r == k"),
     ("p", "find p: bool"),
     ("i", "find i: 0..1"),
     ("x", "find x: 0..3"),
@@ -97,6 +98,9 @@ pub const SORTS: &[(&str, &[&str])] = &[
     ("<edges>", &["links(board)", "track", "fence", "links(lit)", "track[links(lit)]", "[edge]", "track[[edge]]",
         "[link(r1c1, k) for k in route if k != r1c1]"]),
     ("<walls>", &["Gap", "[gap]", "[wall for wall in Gap if on[wall.one]]"]),
+    ("<shading>", &["dark", "on", "wide", "on[region(rooms, r1c1)]", "on[route]", "on[piece]"]),
+    ("<rooms>", &["[[r1c1, r1c2], [r2c2]]", "[[c], [r1c1, r2c1]]", "[lit]", "[[k] for k in lit]"]),
+    ("<inner>", &["[]", "[edge]", "[link(r1c1, r2c1)]", "links(lit)"]),
     ("<long>", &["[link(r1c1, r1c3)]", "[e for e in [link(r1c1, r1c3), link(r2c1, r2c3)] if p]"]),
     ("<anchors>", &["r1c1", "c", "lit", "route", "piece", "on", "[[r1c1], [r2c2, r1c3]][i]", "first(lit)"]),
     ("<ends>", &["[[r1c1, r2c2]]", "[[r1c1, c]]", "[[r1c1, r2c2] for _ in 1..i]", "[[[r1c1, r2c2]], []][i]"]),
@@ -112,16 +116,28 @@ pub const SORTS: &[(&str, &[&str])] = &[
     ("<each>", &["(0..)", "x", "[0..x]", "[1 for _ in 0..i]"]),
 ];
 
+/// The words of the library that check givens, read where they stand, or make their type.
+pub const ABOUT_GIVENS: &[&str] = &["in_one_piece", "are_cages", "totals", "digits"];
+
 /// Each word, with a hole for every parameter.
 #[rustfmt::skip]
 pub const CALLS: &[&str] = &[
     "line(<type>)",
 
+    "lines(<grid>)", "junctions(<grid>, <flag>)", "place(<grid>)", "is_plain(<grid>)", "clued(<grid>)", "blanks(<grid>)",
+    "walls_of(<grid>, <inner>)", "runs_across(<grid>, <size>, <inner>)", "rooms_in_turn(<graph>, <grid>)",
+    "area_beside(<regions>, <cell>)", "sight(<shading>, <cell>)",
+
+    "givens_stay(<grid>, <grid>)", "latin_square(<grid>)", "counts_up(<grid>, <rooms>, <grid>)", "counts_up(<grid>, <rooms>)",
+    "never_adjacent(<shading>)", "never_touching(<shading>, <text>)", "no_pools(<shading>)", "never_chequered(<shading>)",
+    "clues_count_sight(<shading>, <grid>)", "one_loop(<graph>)",
+
     "count(<conditions>)", "all(<conditions>)", "any(<conditions>)", "sum(<ints>)", "product(<ints>)", "min(<ints>)",
     "max(<ints>)", "abs(<int>)", "len(<ints>)", "len(<grid>)", "len(<text>)", "len(<regions>)",
 
     "keys(<ints>)", "keys(<grid>)", "first(<ints>)", "first(<conditions>)", "first(<lists>)", "last(<ints>)", "last(<grid>)",
-    "reversed(<ints>)", "flatten(<lists>)", "consecutive(<ints>, <int>)", "pairs(<ints>)", "groups(<ints>)",
+    "reversed(<ints>)", "flatten(<lists>)", "consecutive(<ints>, <int>)", "pairs(<ints>)", "subsets(<ints>, <int>)",
+    "subsets(<pair>)", "groups(<ints>)",
     "deduplicated(<ints>)", "deduplicated(<grid>)", "once_each(<ints>)", "sorted(<ints>)", "letters(<text>)", "uppercase(<text>)",
     "to_int(<text>)", "join(<ints>, <text>)", "disjoint(<lists>)",
 
@@ -136,13 +152,13 @@ pub const CALLS: &[&str] = &[
 
     "path(<line>, <int>, <moves>)", "alternates(<ints>, <lists>)", "tour(<order>, <moves>, <flag>)", "circuit(<successors>)",
 
-    "placement(<line>, <shapes>, <flag>, <flag>)", "polyominoes(<size>)", "shape(<shapes>)", "forms(<shapes>, <flag>, <flag>)",
+    "placement(<line>, <shapes>, <flag>, <flag>)", "polyominoes(<size>, <flag>)", "shape(<shapes>)", "forms(<shapes>, <flag>, <flag>)",
 
     "link(<cell>, r2c1)", "link(r2c1, <cell>)", "link(step(<cell>, south), <cell>)", "links(<grid>, <moves>)", "borders(<grid>)", "perimeter(<grid>)",
     "corners(<grid>)", "corners(<cell>)", "sides(<edges>, <cell>)", "sides(track, <grid>)", "edges_at(<edges>, <cell>)",
     "edges_over(<long>, <cell>)", "connected(<vertices>, <by>)", "connected(<graph>)", "connected(<nodes>, <roads>)",
     "connected_to(<vertices>, <anchors>, <by>)", "connected_to_outside(<vertices>, <by>)", "acyclic(<vertices>, <by>)",
-    "acyclic(<graph>)", "tree(<vertices>, <by>)", "loop(<vertices>, <by>)", "loop(<graph>)",
+    "acyclic(<graph>)", "tree(<vertices>, <by>)", "loop(<vertices>, <by>)", "loop(<graph>)", "crossing_loop(<edges>)",
     "one_path(<vertices>, <cell>, <cell>, <by>)", "one_path(<graph>, to: <cell>)", "paths(<vertices>, <ends>, <by>)",
     "inside(<edges>)[r2c2]", "[k for k, is_in in inside(<edges>) if is_in]", "degree(<graph>, <cell>)", "visits(<graph>, <cell>)",
     "goes(<graph>, <cell>, <way>)", "exits(<graph>, <cell>)", "turns(<graph>, <cell>)", "straight(<graph>, <cell>)",
@@ -179,4 +195,5 @@ pub const OPERATIONS: &[&str] = &[
     "<grid> == <marks>", "<regions> == <regions>", "<text> != <text>",
     "<int> + <int>", "<int> / <int>", "<int> mod <int>", "-<int>", "[v for v in <int>..<int>]", "[v for v in <type> | <int>]",
     "if p then <ints> else <pair>", "if p then <int> else <text>", "\"{<int>}\"",
+    "not <conditions>", "not <shading>",
 ];
