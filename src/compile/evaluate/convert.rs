@@ -26,9 +26,7 @@ impl Evaluator<'_> {
     pub fn condition(&mut self, value: &Value) -> Outcome<Condition> {
         match value {
             _ if let Some(condition) = value.as_condition() => Ok(condition),
-            Value::Choice(choice)
-                if choice.defined == Condition::FALSE || can_be_condition(value) =>
-            {
+            Value::Choice(choice) if is_never_defined(value) || can_be_condition(value) => {
                 let options = choice.options.items().iter();
                 let options = options
                     .map(|option| self.condition(option).unwrap_or(Condition::FALSE))
@@ -286,6 +284,11 @@ pub fn may_be_collection(value: &Value) -> bool {
         Value::Record(mark) => mark.span().is_some(),
         _ => false,
     }
+}
+
+fn is_never_defined(value: &Value) -> bool {
+    let Value::Choice(choice) = value else { return false };
+    choice.defined == Condition::FALSE || choice.options.items().iter().all(is_never_defined)
 }
 
 fn can_be_condition(value: &Value) -> bool {

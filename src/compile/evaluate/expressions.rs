@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::aspects::combined;
 use super::compare::known_comparison;
 use super::memo::is_worth_remembering;
-use super::{Evaluator, Phase, Slot, check_entries};
+use super::{Evaluator, Phase, Slot, check_entries, may_be_collection};
 use crate::compile::code::{Clause, Comparison, Expr, ExprKind, Operator, Range};
 use crate::compile::fault::{Cause, Fault, Outcome};
 use crate::diagnostic::{Diagnostic, Kind, nearest};
@@ -146,7 +146,13 @@ impl<'a> Evaluator<'a> {
 
     /// The opposite of a condition, or of each in a collection.
     fn negation(&mut self, value: &Value) -> Outcome<Value> {
-        let Value::Collection(all) = value else { return Ok((!self.condition(value)?).into()) };
+        let all = &match value {
+            Value::Collection(_) | Value::Piece(_) => self.collection(value)?,
+            Value::Choice(_) if may_be_collection(value) && self.condition(value).is_err() => {
+                return self.spread(value, &mut Self::negation);
+            }
+            _ => return Ok((!self.condition(value)?).into()),
+        };
         if let Some(known) = self.memo.negations.get(&Shared(all.clone())) {
             return Ok(known.clone());
         }

@@ -50,6 +50,8 @@ pub const SORTS: &[(&str, &[&str])] = &[
     ("<text>", &["\"12\"", "letter[0]", "s[0]", "chosen"]),
     ("<type>", &["(1..2)", "(1..x)", "[1..2, 2..3][i]", "large", "[x, 1]", "line(0..1)"]),
     ("<cell>", &["r1c2", "c", "route[0]", "cell(i, x)", "first(lit)", "lit"]),
+    // Off the board, a condition within a definition is false, where with known values the whole is an error.
+    ("<on_board>", &["r1c2", "c", "route[0]", "cell(i, 2 * i)"]),
     ("<way>", &["east", "way", "[[1, 1], [0, -1]][i]", "[i, 1]", "[v for v in [0, 1] if lamps[v]]"]),
     ("<ints>", &[
         "[3, 1, 2]", "a", "large", "chosen", "s", "[v for v in s]", "(i..x)", "[a, [x]][i]", "[large, chosen][i]",
@@ -126,7 +128,7 @@ pub const CALLS: &[&str] = &[
 
     "lines(<grid>)", "junctions(<grid>, <flag>)", "place(<grid>)", "is_plain(<grid>)", "clued(<grid>)", "blanks(<grid>)",
     "walls_of(<grid>, <inner>)", "runs_across(<grid>, <size>, <inner>)", "rooms_in_turn(<graph>, <grid>)",
-    "area_beside(<regions>, <cell>)", "sight(<shading>, <cell>)",
+    "area_beside(<regions>, <on_board>)", "sight(<shading>, <cell>)",
 
     "givens_stay(<grid>, <grid>)", "latin_square(<grid>)", "counts_up(<grid>, <rooms>, <grid>)", "counts_up(<grid>, <rooms>)",
     "never_adjacent(<shading>)", "never_touching(<shading>, <text>)", "no_pools(<shading>)", "never_chequered(<shading>)",
