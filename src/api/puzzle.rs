@@ -6,16 +6,14 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
-use rustc_hash::FxHashSet;
-
 use super::{Error, Notice, Picture, Progress, Rules, Statistics, Value, background};
 use crate::compile::{Footprint, Options, Printer};
 use crate::diagnostic::Diagnostic;
 use crate::input;
-use crate::input::schema::{Extent, Schema};
 use crate::lower::flatzinc::{Failure, flatzinc};
-use crate::model::{self, Given, Model, Role};
-use crate::render::{Find, Ink, Scene, Subject};
+use crate::model::{self, Given, Model};
+pub(super) use crate::render::blanks;
+use crate::render::{self, Scene};
 use crate::solve::{self, Control, Shard, Stop};
 
 /// A step on more items than this may take a noticeable time.
@@ -352,52 +350,9 @@ impl Instance {
         objective: Option<i64>,
         is_partial: bool,
     ) -> Result<Scene, Error> {
-        let finds =
-            model.unknowns.iter().zip(unknowns).filter(|(unknown, _)| unknown.role == Role::Answer);
-        let finds = finds.map(|(unknown, value)| Find {
-            name: &unknown.name,
-            kind: unknown.kind,
-            is_indexed: unknown.is_indexed,
-            value,
-        });
-        let (unsolved, drawn) = self.print(|printer| {
-            Ok((
-                printer.drawn(&blanks(model), objective, true)?,
-                printer.drawn(unknowns, objective, is_partial)?,
-            ))
-        })?;
-        // What is drawn with the unknowns blank is part of the puzzle, and the rest is the answer.
-        let unsolved: FxHashSet<_> = unsolved.into_iter().collect();
-        let inked = |mark| {
-            let ink = if unsolved.contains(&mark) { Ink::Given } else { Ink::Answer };
-            (mark, ink)
-        };
-        let drawn = drawn.into_iter().map(inked).collect();
-        let (declarations, mut omitted) =
-            (self.rules.program.declarations(), self.rules.program.drawn_names());
-        for extent in declarations.iter().flat_map(|given| &given.extents) {
-            if let Extent::Given { given: size, .. } = extent
-                && declarations[*size].extents.is_empty()
-            {
-                omitted.push(&declarations[*size].name);
-            }
-        }
-        let subject = Subject { givens: &self.givens, finds: finds.collect(), drawn, omitted };
-        subject.scene().map_err(Error::new)
+        let program = &*self.rules.program;
+        self.print(|it| render::scene((program, it), model, unknowns, objective, is_partial))
     }
-}
-
-/// The value of each unknown before anything is known: blank, in the shape of its index.
-pub(super) fn blanks(model: &Model) -> Vec<model::Value> {
-    let blank = |unknown: &model::Unknown| match unknown.value.as_collection() {
-        Some(entries) if unknown.is_indexed => model::Collection::table(
-            entries.keys().clone(),
-            vec![model::Value::Blank; entries.len()],
-        )
-        .into(),
-        _ => model::Value::Blank,
-    };
-    model.unknowns.iter().map(blank).collect()
 }
 
 impl fmt::Debug for Puzzle {

@@ -16,6 +16,7 @@ mod direction;
 mod edge;
 mod line;
 mod motion;
+mod plane;
 mod point;
 mod rectangle;
 mod shape;

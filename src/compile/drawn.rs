@@ -1,13 +1,17 @@
 //! Which givens and finds a `draw` block takes upon itself.
 //!
 //! It takes those that it draws, loops over or reads. One that it only passes to a function, as in
-//! `cells(clues)`, is there for its shape, and is still drawn as its type suggests.
+//! `cells(clues)`, is there for its shape, and is still drawn as its type suggests. A thing that is
+//! of the board, or has a look, is never taken: only `hide` keeps it out.
 
-use super::Program;
 use super::code::{Block, Clause, DefResult, Expr, ExprKind, Function, LineKind};
+use super::{Program, builtins};
+use crate::input::schema::{Extent, Schema};
+use crate::model::{Thing, ThingKind};
 
 impl Program {
-    pub fn drawn_names(&self) -> Vec<&str> {
+    /// Tells whether a thing is drawn from its type. A size is not, since the board shows it.
+    pub fn drawn_by_type(&self) -> impl Fn(&Thing) -> bool {
         let mut walk = Walk::default();
         walk.blocks.extend(self.draws.iter().map(|draw| &draw.code));
         let mut visited_defs = Vec::new();
@@ -23,7 +27,25 @@ impl Program {
                 }
             }
         }
-        let mut names = Vec::new();
+        let (taken, mut hidden) = (self.names_in(walk.expressions), self.names_in(walk.hidden));
+        let givens = self.declarations();
+        for extent in givens.iter().flat_map(|given| &given.extents) {
+            if let Extent::Given { given: size, .. } = extent
+                && givens[*size].extents.is_empty()
+            {
+                hidden.push(&givens[*size].name);
+            }
+        }
+        move |thing| {
+            let (name, has_look) = (thing.name.as_str(), thing.ty.all_looks().next().is_some());
+            thing.kind != ThingKind::Size
+                && !hidden.contains(&name)
+                && (thing.is_of_board || has_look || !taken.contains(&name))
+        }
+    }
+
+    fn names_in(&self, expressions: Vec<&Expr>) -> Vec<&str> {
+        let (mut walk, mut names) = (Walk { expressions, ..Walk::default() }, Vec::new());
         while let Some(expr) = walk.expressions.pop() {
             if let ExprKind::Global(global) = expr.kind {
                 names.push(self.globals[global].name.as_str());
@@ -40,6 +62,8 @@ struct Walk<'a> {
     blocks: Vec<&'a Block>,
     defs: Vec<usize>,
     expressions: Vec<&'a Expr>,
+    /// The arguments of `hide`.
+    hidden: Vec<&'a Expr>,
 }
 
 impl<'a> Walk<'a> {
@@ -51,8 +75,12 @@ impl<'a> Walk<'a> {
                     kind: ExprKind::Call { function, arguments }, ..
                 }) => {
                     self.expressions.extend(arguments.iter().flatten());
-                    if let Function::Def(def) = function {
-                        self.defs.push(*def);
+                    match *function {
+                        Function::Def(def) => self.defs.push(def),
+                        Function::Builtin(word) if builtins::get(word).name() == "hide" => {
+                            self.hidden.extend(arguments.iter().flatten());
+                        }
+                        _ => {}
                     }
                 }
                 LineKind::For { clauses, body } => {

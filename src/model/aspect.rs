@@ -67,7 +67,7 @@ pub enum Look {
     },
     /// Around a region, or the cells of a mark.
     Border(Border),
-    /// Of the whole board.
+    /// Of the whole board. On a `let` of cells, it makes holes of the others.
     Ruling(Ruling),
     Nothing,
 }
@@ -94,14 +94,24 @@ impl Type {
         self.aspects.iter().filter(applies).map(|applied| &applied.aspect)
     }
 
-    /// Blank and false have a look only where it was given to them alone. A type that is nothing
-    /// but a look, as that of a `let` may be, gives it to any other value.
+    /// Blank and false have a look only where it was given to them alone. Any other value that the
+    /// type does not hold, as that of a `let` may be, has all its looks.
     pub fn looks<'t>(&'t self, value: &'t Value) -> impl Iterator<Item = &'t Look> {
         let is_empty = matches!(value, Value::Blank | Value::Bool(false));
-        self.aspects.iter().filter_map(move |Applied { to, aspect }| match aspect {
-            Aspect::Look(look) if to.is_empty() || to.iter().any(|each| each.contains(value)) => {
-                (!is_empty || matches!(to[..], [Alternative::Exactly(_)])).then_some(look)
-            }
+        self.aspects.iter().filter_map(move |Applied { to, aspect }| {
+            let Aspect::Look(look) = aspect else { return None };
+            let applies = match is_empty {
+                true => is_only(to, value),
+                false => to.iter().any(|each| each.contains(value)) || !self.contains(value),
+            };
+            applies.then_some(look)
+        })
+    }
+
+    /// The looks of any of its values.
+    pub fn all_looks(&self) -> impl Iterator<Item = &Look> {
+        self.aspects.iter().filter_map(|applied| match &applied.aspect {
+            Aspect::Look(look) => Some(look),
             _ => None,
         })
     }
@@ -109,11 +119,16 @@ impl Type {
     /// Whether a value is written as text, besides its looks. A look stands in for a single value,
     /// and lies under one of a range, a compound token or a hidden clue.
     pub fn is_written(&self, value: &Value) -> bool {
-        let is_single = self.alternatives.contains(&Alternative::Exactly(value.clone()));
+        let is_single = || {
+            let has_own_look =
+                |it: &Applied| matches!(it.aspect, Aspect::Look(_)) && is_only(&it.to, value);
+            self.alternatives.contains(&Alternative::Exactly(value.clone()))
+                || self.aspects.iter().any(has_own_look)
+        };
         let stands_in = |look: &Look| match look {
             Look::Label { .. } | Look::Nothing | Look::Border(_) => true,
             Look::Ruling(_) => false,
-            _ => is_single && !self.is_hidden(value),
+            _ => is_single() && !self.is_hidden(value),
         };
         !matches!(value, Value::Blank | Value::Bool(_)) && !self.looks(value).any(stands_in)
     }
@@ -175,4 +190,8 @@ impl Type {
             (None, _) => value.to_string(),
         }
     }
+}
+
+fn is_only(alternatives: &[Alternative], value: &Value) -> bool {
+    matches!(alternatives, [Alternative::Exactly(only)] if only == value)
 }

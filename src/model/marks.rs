@@ -2,10 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Cell, Collection, Direction, Edge, EdgeKind, Value};
-
-/// How many tints there are before they repeat.
-pub const TINTS: u8 = 8;
+use super::{Cell, Direction, Value};
+use crate::board::Point as BoardPoint;
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Mark {
@@ -13,59 +11,48 @@ pub enum Mark {
     Frame(Vec<Cell>),
     Ruling(Ruling),
     Shade(Cell, Colour),
-    /// Text at a point or, made small, `towards` a corner of the cell there.
+    /// A pale colour for each of some sets of cells, which only helps the eye.
+    Tints(Vec<Vec<Cell>>),
+    /// Text at a point or, made small, in a corner of the cell there.
     Write {
-        at: Point,
+        at: BoardPoint,
         text: String,
-        towards: Compass,
+        corner: Option<Direction>,
     },
     /// What a cell may yet hold.
     Notes(Cell, Vec<String>),
-    Stamp {
-        at: Point,
-        symbol: Symbol,
-        colour: Option<Colour>,
-        towards: Compass,
-    },
+    Stamp(BoardPoint, Stamp),
     Stroke {
-        points: Vec<Point>,
+        points: Vec<BoardPoint>,
         pen: Pen,
         colour: Option<Colour>,
     },
     /// A line around some cells.
     Outline(Vec<Cell>, Border),
-    /// Texts beside the board, in reading order, in line with one row or column.
+    /// Clues beside the board, in reading order, at one of the lines that start on a side.
     Margin {
         side: Direction,
-        line: i32,
-        texts: Vec<String>,
+        line: usize,
+        tokens: Vec<Token>,
     },
     /// A line of text below the board.
     Caption(String),
 }
 
-/// A place in half cells from the board's top left corner: both are odd at the centre of a cell.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Point {
-    pub y: i32,
-    pub x: i32,
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Stamp {
+    pub symbol: Symbol,
+    pub colour: Option<Colour>,
+    pub towards: Option<Direction>,
 }
 
-/// A step down and across, each -1, 0 or 1.
-pub type Compass = (i32, i32);
-
-pub const CENTRE: Compass = (0, 0);
-
-pub const COMPASS: [(&str, Compass); 8] = [
-    ("n", (-1, 0)),
-    ("s", (1, 0)),
-    ("e", (0, 1)),
-    ("w", (0, -1)),
-    ("nw", (-1, -1)),
-    ("ne", (-1, 1)),
-    ("sw", (1, -1)),
-    ("se", (1, 1)),
-];
+/// One clue in a margin.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+pub struct Token {
+    pub text: String,
+    pub stamp: Option<Stamp>,
+    pub fill: Option<Colour>,
+}
 
 /// How the cells are told apart.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -88,6 +75,7 @@ pub enum Colour {
     Yellow,
     Green,
     Blue,
+    Rgb([u8; 3]),
     /// One of a cycle of pale tints, which only helps the eye and carries no meaning.
     Tint(u8),
 }
@@ -132,115 +120,47 @@ pub enum Border {
     Dashed,
 }
 
-impl Point {
-    pub fn centre(cell: Cell) -> Point {
-        Point { y: 2 * i32::from(cell.row) + 1, x: 2 * i32::from(cell.col) + 1 }
-    }
-
-    pub fn middle(edge: Edge) -> Point {
-        let [first, second] = edge.cells().map(Point::centre);
-        first.halfway_to(second)
-    }
-
-    /// The ends of the line that an edge stands for: two centres, or two corners.
-    pub fn ends(edge: Edge) -> [Point; 2] {
-        let [first, second] = edge.cells().map(Point::centre);
-        let (down, across) = (second.y - first.y, second.x - first.x);
-        if edge.kind() == EdgeKind::Link || down.abs() + across.abs() != 2 {
-            return [first, second];
-        }
-        let middle = first.halfway_to(second);
-        [middle.moved((-across / 2, -down / 2)), middle.moved((across / 2, down / 2))]
-    }
-
-    pub fn moved(self, (down, across): Compass) -> Point {
-        Point { y: self.y + down, x: self.x + across }
-    }
-
-    pub fn halfway_to(self, other: Point) -> Point {
-        Point { y: (self.y + other.y).div_euclid(2), x: (self.x + other.x).div_euclid(2) }
-    }
-
-    pub fn is_centre(self) -> bool {
-        self.y & self.x & 1 == 1
-    }
-
-    pub fn is_corner(self) -> bool {
-        (self.y | self.x) & 1 == 0
-    }
-
-    /// The cell that it lies in or, on a line between cells, the one below and to the right.
-    pub fn cell(self) -> Cell {
-        Cell::new(self.y.div_euclid(2) as i16, self.x.div_euclid(2) as i16)
-    }
-}
-
 impl Mark {
-    pub fn write(at: Point, text: impl Into<String>) -> Mark {
-        Mark::Write { at, text: text.into(), towards: CENTRE }
+    pub fn write(at: BoardPoint, text: impl Into<String>) -> Mark {
+        Mark::Write { at, text: text.into(), corner: None }
     }
 
-    pub fn stamp(at: Point, symbol: Symbol) -> Mark {
-        Mark::Stamp { at, symbol, colour: None, towards: CENTRE }
+    pub fn stamp(at: BoardPoint, symbol: Symbol) -> Mark {
+        Mark::Stamp(at, Stamp { symbol, colour: None, towards: None })
     }
 
-    pub fn stroke(points: impl IntoIterator<Item = Point>, pen: Pen) -> Mark {
+    pub fn stroke(points: impl IntoIterator<Item = BoardPoint>, pen: Pen) -> Mark {
         Mark::Stroke { points: points.into_iter().collect(), pen, colour: None }
     }
 
-    /// The cells that a board would need, to hold it.
-    pub fn cells(&self) -> Vec<Cell> {
-        let line = |place: i32| ((place - 1) / 2).clamp(0, i16::MAX.into()) as i16;
-        match self {
-            Mark::Frame(cells) | Mark::Outline(cells, _) => cells.clone(),
-            Mark::Shade(cell, _) | Mark::Notes(cell, _) => vec![*cell],
-            _ => self.points().iter().map(|at| Cell::new(line(at.y), line(at.x))).collect(),
+    /// Where it lies. A margin has no place until the board is known.
+    pub fn points(&self) -> impl Iterator<Item = BoardPoint> {
+        use std::slice::from_ref;
+        let (cells, parts, points): (&[Cell], &[Vec<Cell>], &[BoardPoint]) = match self {
+            Mark::Frame(cells) | Mark::Outline(cells, _) => (cells, &[], &[]),
+            Mark::Shade(cell, _) | Mark::Notes(cell, _) => (from_ref(cell), &[], &[]),
+            Mark::Tints(parts) => (&[], parts, &[]),
+            Mark::Write { at, .. } | Mark::Stamp(at, _) => (&[], &[], from_ref(at)),
+            Mark::Stroke { points, .. } => (&[], &[], points),
+            Mark::Ruling(_) | Mark::Margin { .. } | Mark::Caption(_) => (&[], &[], &[]),
+        };
+        let centres = cells.iter().chain(parts.iter().flatten()).map(|cell| cell.centre());
+        centres.chain(points.iter().copied())
+    }
+}
+
+impl Token {
+    /// One for a clue, or one for each of a line of clues. An empty line is a 0.
+    pub fn each(clue: &Value, token: impl Fn(&Value) -> Token) -> Vec<Token> {
+        match clue {
+            Value::Collection(runs) if runs.is_empty() => vec![Token::of(&Value::Int(0))],
+            Value::Collection(runs) => runs.items().iter().map(token).collect(),
+            _ => vec![token(clue)],
         }
     }
 
-    /// Where it lies. A margin's texts lie on the frame, at the start of their row or column.
-    pub fn points(&self) -> Vec<Point> {
-        match self {
-            Mark::Frame(cells) | Mark::Outline(cells, _) => {
-                cells.iter().copied().map(Point::centre).collect()
-            }
-            Mark::Shade(cell, _) | Mark::Notes(cell, _) => vec![Point::centre(*cell)],
-            Mark::Write { at, .. } | Mark::Stamp { at, .. } => vec![*at],
-            Mark::Stroke { points, .. } => points.clone(),
-            Mark::Margin { side, line, texts } if !texts.is_empty() => match side {
-                Direction::North | Direction::South => vec![Point { y: 0, x: 2 * line + 1 }],
-                _ => vec![Point { y: 2 * line + 1, x: 0 }],
-            },
-            Mark::Ruling(_) | Mark::Margin { .. } | Mark::Caption(_) => Vec::new(),
-        }
-    }
-
-    /// One item of `clues`, or the items of one line of them, beside each row or column.
-    pub fn margin(side: Direction, clues: &Collection) -> impl Iterator<Item = Mark> {
-        (0..).zip(clues.items()).map(move |(line, clue)| {
-            let texts = match clue {
-                Value::Blank => Vec::new(),
-                Value::Collection(runs) if runs.is_empty() => vec!["0".into()],
-                Value::Collection(runs) => runs.items().iter().map(Value::to_string).collect(),
-                _ => vec![clue.to_string()],
-            };
-            Mark::Margin { side, line, texts }
-        })
-    }
-
-    /// A tint for each part, unlike those of its neighbours while there are tints to spare.
-    pub fn tints(parts: &[Vec<Cell>]) -> Vec<Mark> {
-        let mut tints: FxHashMap<Cell, u8> = FxHashMap::default();
-        let mut marks = Vec::new();
-        for (part, first_choice) in parts.iter().zip((0..TINTS).cycle()) {
-            let around = part.iter().flat_map(|cell| cell.neighbors());
-            let taken: Vec<u8> = around.filter_map(|cell| tints.get(&cell).copied()).collect();
-            let mut choices = (0..TINTS).map(|step| (first_choice + step) % TINTS);
-            let tint = choices.find(|tint| !taken.contains(tint)).unwrap_or(first_choice);
-            tints.extend(part.iter().map(|&cell| (cell, tint)));
-            marks.extend(part.iter().map(|&cell| Mark::Shade(cell, Colour::Tint(tint))));
-        }
-        marks
+    pub fn of(clue: &Value) -> Token {
+        Token { text: clue.to_string(), ..Token::default() }
     }
 }
 
@@ -292,5 +212,26 @@ impl Value {
             }
         }
         parts
+    }
+}
+
+/// A place in half cells from the top left corner of a board of squares.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Point {
+    pub y: i32,
+    pub x: i32,
+}
+
+impl Point {
+    pub fn centre(cell: Cell) -> Point {
+        Point { y: 2 * i32::from(cell.row) + 1, x: 2 * i32::from(cell.col) + 1 }
+    }
+
+    pub fn moved(self, (down, across): (i32, i32)) -> Point {
+        Point { y: self.y + down, x: self.x + across }
+    }
+
+    pub fn halfway_to(self, other: Point) -> Point {
+        Point { y: (self.y + other.y).div_euclid(2), x: (self.x + other.x).div_euclid(2) }
     }
 }

@@ -2,10 +2,14 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::scene::side_ends;
-use super::{Board, Ink, Scene};
-use crate::model::Cell;
-use crate::model::marks::{Mark, Pen, Point, Symbol};
+use super::figure::{Figure, Ink};
+use super::ground::{cells_in, extent, is_within};
+use super::looks::spelt;
+use super::{Scene, blanks};
+use crate::board::{Cell, Edge, EdgeKind, Point};
+use crate::model::marks::{Mark, Pen, Symbol};
+use crate::model::{Look, Model, Thing, Value};
+use crate::setter::{Entries, Entry, Known, Part, cells_of};
 
 /// Pencil marks that take more columns than this do not fit in a cell.
 const WIDEST_NOTES: usize = 9;
@@ -20,63 +24,132 @@ pub enum Finding {
     Parted,
 }
 
+/// A value for each unknown. Regions are blank, and a path goes as far as it is known.
+pub fn known_values(model: &Model, entries: &Entries, known: &[Known]) -> Vec<Value> {
+    let mut values = blanks(model);
+    let mut slots: Vec<Vec<Value>> = values
+        .iter()
+        .map(|value| value.as_collection().map_or(vec![Value::Blank], |it| it.items().to_vec()))
+        .collect();
+    let mut known = known.to_vec();
+    known.sort_unstable();
+    for (entry, code) in known.into_iter().map(|(entry, code)| (&entries[entry], code)) {
+        let slot = &mut slots[entry.unknown][entry.position.unwrap_or(0)];
+        let steps = slot.as_collection().map_or(&[][..], |steps| steps.items());
+        match entry.part {
+            Part::Whole => *slot = entry.value(code),
+            Part::Step(step) if step == steps.len() => {
+                *slot = Value::list(steps.iter().cloned().chain([entry.value(code)]));
+            }
+            _ => {}
+        }
+    }
+    for (value, mut slots) in values.iter_mut().zip(slots) {
+        *value = match value.as_collection() {
+            Some(table) => table.with_items(slots).into(),
+            None => slots.swap_remove(0),
+        };
+    }
+    values
+}
+
 impl Scene {
+    /// Marks what [`known_values`] cannot hold: the walls between regions and, if it `shows_empty`,
+    /// the entries that are known and yet have nothing drawn for them.
+    pub fn mark_known(&mut self, model: &Model, entry: &Entry, value: &Value, shows_empty: bool) {
+        let name = &model.unknowns[entry.unknown].name;
+        let is_bare = |truth: bool| {
+            let looks = |value| self.thing(name).into_iter().flat_map(move |it| it.ty.looks(value));
+            let is_seen = |look: &Look| !matches!(look, Look::Nothing | Look::Ruling(_));
+            let is_false_seen = looks(&Value::Bool(false)).any(is_seen);
+            if truth { is_false_seen && !looks(value).any(is_seen) } else { !is_false_seen }
+        };
+        let finding = match (entry.part, value) {
+            (Part::Joint(..), Value::Bool(false)) => Finding::Parted,
+            (Part::Joint(..), _) if shows_empty => Finding::Empty,
+            (_, &Value::Bool(truth)) if shows_empty && is_bare(truth) => Finding::Empty,
+            _ => return,
+        };
+        if let Some(cells) = entry.cells(model) {
+            self.mark(name, cells, finding);
+        }
+    }
+
+    /// A value of the find with this name, as its type spells it.
+    pub fn spell(&self, find: &str, value: &Value) -> String {
+        let text = self.thing(find).map_or_else(|| value.to_string(), |it| spelt(&it.ty, value));
+        if value.as_collection().is_some() { format!("[{text}]") } else { text }
+    }
+
     /// Marks the board of the find with this name. `cells` is one cell twice, or those of an edge.
     /// Returns whether the board now tells all of the finding.
     pub fn mark(&mut self, find: &str, cells: [Cell; 2], finding: Finding) -> bool {
-        let Some((board, at)) = self.locate(find, cells) else { return false };
+        let Some((figure, at)) = self.locate(find, cells) else { return false };
+        let cell = figure.ground.board.cell_at(at);
         let (mark, is_whole) = match finding {
             Finding::Open(values) => {
                 let gaps = values.iter().any(|value| value.width() > 1).then_some(values.len());
                 let width = values.iter().map(|value| value.width()).sum::<usize>();
                 let fits =
                     (1..=WIDEST_NOTES).contains(&(width + gaps.map_or(0, |count| count - 1)));
-                let is_whole = values.is_empty() || (fits && at.is_centre());
-                match at.is_centre() {
-                    true if fits => (Mark::Notes(at.cell(), values), is_whole),
-                    true => (Mark::Notes(at.cell(), vec!["?".into()]), is_whole),
-                    false => (Mark::write(at, "?"), is_whole),
+                let is_whole = values.is_empty() || (fits && cell.is_some());
+                match cell {
+                    Some(cell) if fits => (Mark::Notes(cell, values), is_whole),
+                    Some(cell) => (Mark::Notes(cell, vec!["?".into()]), is_whole),
+                    None => (Mark::write(at, "?"), is_whole),
                 }
             }
-            Finding::Empty if board.has_content(at) => return true,
-            Finding::Empty if at.is_centre() => (Mark::stamp(at, Symbol::Dot), true),
+            Finding::Empty if figure.printed.contains(&at) => return true,
+            Finding::Empty if cell.is_some() => (Mark::stamp(at, Symbol::Dot), true),
             Finding::Empty => (Mark::stamp(at, Symbol::Cross), true),
-            Finding::Parted if at.is_centre() || at.is_corner() => return false,
-            Finding::Parted => (Mark::stroke(side_ends(at), Pen::Bold), true),
+            Finding::Parted if !cells[0].neighbors().any(|next| next == cells[1]) => return false,
+            Finding::Parted => {
+                let wall = Edge::new(cells[0], cells[1], EdgeKind::Border);
+                (Mark::stroke(wall.line(), Pen::Bold), true)
+            }
         };
-        board.marks.push((mark, Ink::Answer));
+        figure.marks.push((mark, Ink::Answer));
         is_whole
     }
 
     /// Highlights a cell or an edge of the find or given with this name. Returns whether it is shown.
     pub fn highlight(&mut self, name: &str, cells: [Cell; 2]) -> bool {
-        let Some((board, at)) = self.locate(name, cells) else { return false };
-        if !board.highlights.contains(&at) {
-            board.highlights.push(at);
+        let Some((figure, at)) = self.locate(name, cells) else { return false };
+        if !figure.highlights.contains(&at) {
+            figure.highlights.push(at);
         }
         true
     }
 
-    fn locate(&mut self, name: &str, cells: [Cell; 2]) -> Option<(&mut Board, Point)> {
-        let own = self.boards.iter().position(|board| board.title.as_deref() == Some(name));
-        let board = self.boards.get_mut(own.unwrap_or(0))?;
-        let [first, second] = cells.map(Point::centre);
-        let at = match cells[0].board.is_corners() {
-            true => first.halfway_to(second).moved((-1, -1)),
-            false => first.halfway_to(second),
+    /// Highlights one entry of a given's value: in its place, in the margin, or over the cells that
+    /// it spans. Returns whether it is shown.
+    pub fn highlight_clue(&mut self, name: &str, given: &Value, entry: usize) -> bool {
+        let Some(table) = given.as_collection() else { return false };
+        let (Some(thing), Some(item)) = (self.thing(name), table.items().get(entry)) else {
+            return false;
         };
-        board.shows(at).then_some((board, at))
+        if let Some(side) = thing.side {
+            return self.boards.first_mut().map(|it| it.marked_lines.push((side, entry))).is_some();
+        }
+        match cells_of(&table.key(entry)) {
+            Some(cells) => self.highlight(name, cells),
+            None => {
+                cells_in(item).into_iter().filter(|&it| self.highlight(name, [it; 2])).count() > 0
+            }
+        }
     }
-}
 
-impl Board {
-    /// Whether the puzzle prints something at a point.
-    fn has_content(&self, point: Point) -> bool {
-        let printed = self.marks.iter().take_while(|(_, ink)| *ink == Ink::Given);
-        printed.into_iter().any(|(mark, _)| match mark {
-            Mark::Write { at, .. } | Mark::Stamp { at, .. } => *at == point,
-            Mark::Shade(cell, _) => Point::centre(*cell) == point,
-            _ => false,
-        })
+    fn thing(&self, name: &str) -> Option<&Thing> {
+        self.things.iter().find(|thing| thing.name == name)
+    }
+
+    fn locate(&mut self, name: &str, cells: [Cell; 2]) -> Option<(&mut Figure, Point)> {
+        let own = self.boards.iter().position(|figure| figure.title.as_deref() == Some(name));
+        let figure = self.boards.get_mut(own.unwrap_or(0))?;
+        let at = figure.ground.board.midway(cells[0].centre(), cells[1].centre());
+        let is_shown = figure.ground.window.is_none_or(|window| {
+            is_within(extent([window.top_left, window.cell_at(window.size.area() - 1)]), at)
+        });
+        is_shown.then_some((figure, at))
     }
 }

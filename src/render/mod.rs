@@ -1,10 +1,16 @@
 //! Answers as pictures. One [`Scene`] feeds the terminal, SVG and PNG.
 //!
-//! A scene is derived from the types of the givens and the finds, with the marks of a `draw` block
-//! in place of whatever that block takes upon itself.
+//! The types of a puzzle's things give marks (`looks`), and a `draw` block adds others. `compose`
+//! puts them on boards. A painter gets each board as flat `panel`s: one for each layer, cut open
+//! where it wraps round.
 
-mod derive;
+mod colour;
+mod compose;
+mod figure;
 mod findings;
+mod ground;
+mod looks;
+mod panel;
 #[cfg(feature = "png")]
 mod png;
 mod scene;
@@ -13,10 +19,10 @@ mod svg;
 mod table;
 mod terminal;
 
-pub use derive::{Find, Subject};
-pub use findings::Finding;
+pub use compose::{blanks, scene};
+pub use findings::{Finding, known_values};
 #[cfg(feature = "png")]
 pub use png::png;
-pub use scene::{Board, Ink, Scene};
+pub use scene::Scene;
 pub use svg::document as svg;
 pub use terminal::Terminal;

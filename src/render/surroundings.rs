@@ -1,14 +1,9 @@
-//! Room around a board for the marks that lie off it.
-//!
-//! A painter knows only a window with holes in it. So the window is widened to hold every mark, and
-//! what it gains is holes.
+//! Room around a board for the marks that lie off it. One that is far off is brought nearer.
 
-use std::borrow::Cow;
-
-use super::{Board, Ink};
+use super::figure::Figure;
+use super::ground::{extent, is_within};
+use crate::board::Point;
 use crate::diagnostic::{Diagnostic, Kind, Result};
-use crate::model::marks::{Mark, Point};
-use crate::model::{Cell, Direction, Rectangle, Size};
 
 /// A mark is at most so many rows or columns beyond the board, or beyond the mark before it.
 const LONGEST_STEP: i32 = 8;
@@ -17,56 +12,43 @@ const MAX_ADDED_CELLS: usize = 1_000_000;
 
 /// The rows and the columns that marks take up off a board.
 pub struct Surroundings {
+    /// The top left and the bottom right of the board, or of its window.
+    pub extent: [Point; 2],
     rows: Axis,
     columns: Axis,
 }
 
 /// The rows, or the columns.
 struct Axis {
+    /// Where the first starts, and how far it is to the next, in the units of a [`Point`].
+    start: i32,
+    pitch: i32,
     /// How many the board has.
     count: i32,
     /// Each that is off the board and has a mark, in order, and where it is drawn.
     outside: Vec<(i32, i32)>,
 }
 
-impl Board {
-    /// The board as it is painted, with a window that holds the marks that lie off it.
-    pub fn with_surroundings(&self) -> Cow<'_, Board> {
-        let around = self.surroundings();
-        if around.is_empty() {
-            return Cow::Borrowed(self);
-        }
-        let mut marks: Vec<_> =
-            self.marks.iter().map(|(mark, ink)| (around.moved(mark), *ink)).collect();
-        if !marks.iter().any(|(mark, _)| matches!(mark, Mark::Frame(_))) {
-            marks.push((Mark::Frame(self.cells()), Ink::Given));
-        }
-        let highlights = self.highlights.iter().map(|&point| around.point(point)).collect();
-        Cow::Owned(Board { title: self.title.clone(), window: around.window(), marks, highlights })
-    }
-
+impl Figure {
+    /// A window has none: what lies outside it is not shown.
     pub fn surroundings(&self) -> Surroundings {
+        let (board, extent @ [from, to]) = (self.ground.board, extent(self.ground.places()));
         let points = self.marks.iter().flat_map(|(mark, _)| mark.points());
-        Surroundings::new(
-            self.window.top_left.board.bounds(),
-            points.chain(self.highlights.clone()),
-        )
+        let cells = self.ground.cells.iter().map(|cell| cell.centre());
+        let points = points.chain(cells).chain(self.highlights.iter().copied());
+        let is_off = |at: &Point| self.ground.window.is_none() && !is_within(extent, *at);
+        let (down, across) =
+            points.map(|at| board.wrapped_point(at)).filter(is_off).map(|at| (at.y, at.x)).unzip();
+        let period = board.lattice.period();
+        Surroundings {
+            extent,
+            rows: Axis::new([from.y, to.y], period.y, down),
+            columns: Axis::new([from.x, to.x], period.x, across),
+        }
     }
 }
 
 impl Surroundings {
-    pub fn new(board: Size, points: impl Iterator<Item = Point>) -> Self {
-        let (height, width) = (i32::from(board.height), i32::from(board.width));
-        let is_off =
-            |at: &Point| !(0..=2 * height).contains(&at.y) || !(0..=2 * width).contains(&at.x);
-        let (down, across) = points.filter(is_off).map(|at| (at.y, at.x)).unzip();
-        Self { rows: Axis::new(height, down), columns: Axis::new(width, across) }
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.rows.outside.is_empty() && self.columns.outside.is_empty()
-    }
-
     /// Whether some mark is drawn nearer to the board than it lies.
     pub fn is_shortened(&self) -> bool {
         self.rows.outside.iter().chain(&self.columns.outside).any(|(line, drawn)| line != drawn)
@@ -75,7 +57,7 @@ impl Surroundings {
     pub fn check_size(&self) -> Result<()> {
         let [height, width] = [&self.rows, &self.columns].map(|axis| axis.span().len());
         let added = height * width - self.rows.count as usize * self.columns.count as usize;
-        if added > MAX_ADDED_CELLS || height.max(width) > i16::MAX as usize {
+        if added > MAX_ADDED_CELLS || (added > 0 && height.max(width) > i16::MAX as usize) {
             let message = format!(
                 "the marks off the board pass the limit of {MAX_ADDED_CELLS} cells of margin, \
                  or of {} rows or columns in all",
@@ -86,40 +68,17 @@ impl Surroundings {
         Ok(())
     }
 
-    fn window(&self) -> Rectangle {
-        let (rows, columns) = (self.rows.span(), self.columns.span());
-        Rectangle {
-            top_left: Cell::new(rows.start as i16, columns.start as i16),
-            size: Size { height: rows.len() as u16, width: columns.len() as u16 },
-        }
-    }
-
-    fn point(&self, at: Point) -> Point {
-        Point { y: self.rows.moved(at.y), x: self.columns.moved(at.x) }
-    }
-
-    fn moved(&self, mark: &Mark) -> Mark {
-        let move_cell = |cell: &mut Cell| *cell = self.point(Point::centre(*cell)).cell();
-        let mut mark = mark.clone();
-        match &mut mark {
-            Mark::Frame(cells) | Mark::Outline(cells, _) => cells.iter_mut().for_each(move_cell),
-            Mark::Shade(cell, _) | Mark::Notes(cell, _) => move_cell(cell),
-            Mark::Write { at, .. } | Mark::Stamp { at, .. } => *at = self.point(*at),
-            Mark::Stroke { points, .. } => points.iter_mut().for_each(|at| *at = self.point(*at)),
-            Mark::Margin { side, line, .. } => {
-                let is_column = matches!(side, Direction::North | Direction::South);
-                *line = if is_column { &self.columns } else { &self.rows }.drawn(*line);
-            }
-            Mark::Ruling(_) | Mark::Caption(_) => {}
-        }
-        mark
+    /// Where a point is drawn.
+    pub fn point(&self, at: Point) -> Point {
+        Point { y: self.rows.moved(at.y), x: self.columns.moved(at.x), ..at }
     }
 }
 
 impl Axis {
-    /// `places` are in half cells, as in a [`Point`].
-    fn new(count: i32, places: Vec<i32>) -> Self {
-        let mut lines: Vec<i32> = places.into_iter().map(line_of).collect();
+    fn new([start, end]: [i32; 2], pitch: i32, places: Vec<i32>) -> Self {
+        let count = (end - start + pitch - 1) / pitch;
+        let axis = Self { start, pitch, count, outside: Vec::new() };
+        let mut lines: Vec<i32> = places.into_iter().map(|place| axis.line_of(place)).collect();
         lines.sort_unstable();
         lines.dedup();
         let outwards = |last: &mut (i32, i32), &line: &i32| {
@@ -131,7 +90,7 @@ impl Axis {
         outside.reverse();
         let beyond = lines.iter().filter(|&&line| line >= count);
         outside.extend(beyond.scan((count - 1, count - 1), outwards));
-        Self { count, outside }
+        Self { outside, ..axis }
     }
 
     fn span(&self) -> std::ops::Range<i32> {
@@ -139,17 +98,15 @@ impl Axis {
         first..self.outside.last().map_or(self.count, |(_, drawn)| self.count.max(drawn + 1))
     }
 
-    fn drawn(&self, line: i32) -> i32 {
-        let found = self.outside.binary_search_by_key(&line, |(line, _)| *line);
-        found.map_or(line, |position| self.outside[position].1)
-    }
-
     fn moved(&self, place: i32) -> i32 {
-        place + 2 * (self.drawn(line_of(place)) - line_of(place))
+        let line = self.line_of(place);
+        let found = self.outside.binary_search_by_key(&line, |(line, _)| *line);
+        found.map_or(place, |position| place + self.pitch * (self.outside[position].1 - line))
     }
-}
 
-/// The row or column that a place lies in or, between two, the one nearer to the board.
-fn line_of(place: i32) -> i32 {
-    if place > 0 { (place - 1) / 2 } else { place.div_euclid(2) }
+    /// The row or column that a place lies in or, between two, the one nearer to the board.
+    fn line_of(&self, place: i32) -> i32 {
+        let place = place - self.start;
+        if place > 0 { (place - 1) / self.pitch } else { place.div_euclid(self.pitch) }
+    }
 }

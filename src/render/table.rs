@@ -2,12 +2,54 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::model::{Collection, Keys, Value};
+use super::looks::spelt;
+use crate::model::{Collection, Keys, Thing, ThingKind, Value};
 
 /// A table is laid out across the page while it is at most this wide.
 const WIDEST_ACROSS: usize = 76;
+/// A given list is cut short after so many entries.
+const LONGEST_LIST: usize = 1000;
 
-pub fn lines(name: &str, value: &Value) -> Vec<String> {
+/// The givens that are single values on one line, and then each list. A setting that is a single
+/// value is no part of the puzzle.
+pub fn givens(givens: &[&Thing]) -> Vec<String> {
+    let (mut singles, mut lists) = (Vec::new(), Vec::new());
+    for given in givens {
+        match &given.value {
+            Value::Collection(list) if list.items().iter().all(Value::is_blank) => {}
+            Value::Collection(list) if *list.keys() == Keys::Positions => {
+                let entry = |item: &Value| match spelt(&given.ty, item).replace('\n', " / ") {
+                    text if text.is_empty() => "-".into(),
+                    text => text,
+                };
+                let mut texts: Vec<_> = list.items().iter().take(LONGEST_LIST).map(entry).collect();
+                let more = list.len() - texts.len();
+                texts.extend((more > 0).then(|| format!("and {more} more")));
+                let gap = if texts.iter().any(|text| text.contains(' ')) { ", " } else { " " };
+                lists.push(format!("{} = {}", given.name, texts.join(gap)));
+            }
+            Value::Collection(_) => lists.extend(lines(given)),
+            _ if given.kind == (ThingKind::Given { is_setting: true }) => {}
+            _ => singles.extend(lines(given)),
+        }
+    }
+    (!singles.is_empty()).then(|| singles.join(", ")).into_iter().chain(lists).collect()
+}
+
+pub fn lines(thing: &Thing) -> Vec<String> {
+    let token = |item: &Value| match item {
+        Value::Blank => Value::Blank,
+        _ => Value::text(spelt(&thing.ty, item)),
+    };
+    let value = match &thing.value {
+        value if thing.ty.spellings().next().is_none() => value.clone(),
+        Value::Collection(it) => it.with_items(it.items().iter().map(token).collect()).into(),
+        single => token(single),
+    };
+    laid_out(&thing.name, &value)
+}
+
+fn laid_out(name: &str, value: &Value) -> Vec<String> {
     let entries = match value {
         Value::Blank => return Vec::new(),
         Value::Collection(entries) if entries.items().iter().all(Value::is_blank) => {

@@ -124,9 +124,9 @@ impl Candidates {
         let mut scene = self.sketch.scene(&found.entries, &forced, false)?;
         let is_listed = |entry: &Entry| matches!(entry.part, Part::Step(_));
         for (entry, values) in self.lists().filter(|each| each.1.len() > 1 || is_listed(each.0)) {
-            let mut texts: Vec<String> = values.iter().map(text_of).collect();
-            let notes = if entry.flag(true).is_some() { Vec::new() } else { texts.clone() };
             let name = &model.unknowns[entry.unknown].name;
+            let mut texts: Vec<String> = values.iter().map(|it| scene.spell(name, it)).collect();
+            let notes = if entry.flag(true).is_some() { Vec::new() } else { texts.clone() };
             if !entry
                 .cells(model)
                 .is_some_and(|cells| scene.mark(name, cells, Finding::Open(notes)))
@@ -145,10 +145,6 @@ impl Candidates {
         let lists = self.found.entries.iter().zip(&self.found.values);
         lists.map(|(entry, codes)| (entry, codes.iter().map(|&code| entry.value(code)).collect()))
     }
-}
-
-fn text_of(value: &model::Value) -> String {
-    if value.as_collection().is_some() { format!("[{value}]") } else { value.to_string() }
 }
 
 /// Replaces each number in some JSON.

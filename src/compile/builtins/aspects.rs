@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::draw::{BORDERS, COLOURS, PENS, RULINGS, SYMBOLS, named};
+use super::draw::{BORDERS, PENS, RULINGS, SYMBOLS, colour, corner, direction, named};
 use super::{Builtin, Call, Run};
 use crate::board::{Direction, lines};
 use crate::compile::evaluate::tokens;
@@ -80,9 +80,7 @@ pub const LOOKS: &[Builtin] = &[
         signature: "fill(colour: \"dark\")",
         doc: "The look of a cell that is filled. The colours are those of `shade`.",
         example: "find wet[1, 2]: shading as fill(\"blue\")\nrule { any(wet) }\n# 3 solutions",
-        run: Run::Plain(|call| {
-            look(Look::Fill(named(call, 0, "colour", COLOURS)?.unwrap_or(Colour::Dark)))
-        }),
+        run: Run::Plain(|call| look(Look::Fill(colour(call, 0)?.unwrap_or(Colour::Dark)))),
     },
     Builtin {
         signature: "symbol(name, colour: blank, towards: blank, on: blank)",
@@ -92,7 +90,7 @@ pub const LOOKS: &[Builtin] = &[
         run: Run::Plain(|call| {
             let symbol = named(call, 0, "symbol", SYMBOLS)?
                 .ok_or_else(|| call.expected(0, "a symbol's name"))?;
-            let colour = named(call, 1, "colour", COLOURS)?;
+            let colour = colour(call, 1)?;
             look(Look::Symbol {
                 symbol,
                 colour,
@@ -107,7 +105,7 @@ pub const LOOKS: &[Builtin] = &[
         example: "find queen[1, 2]: bool as label(\"♛\")\nrule { any(queen) }\n# 3 solutions",
         run: Run::Plain(|call| {
             let text = (!call.value(0).is_blank()).then(|| call.text(0)).transpose()?;
-            look(Look::Label { text: text.map(String::from), corner: direction(call, 1)? })
+            look(Look::Label { text: text.map(String::from), corner: corner(call, 1)? })
         }),
     },
     Builtin {
@@ -116,7 +114,7 @@ pub const LOOKS: &[Builtin] = &[
               a side or a corner, or else from each number to the next.",
         example: "find mirror[1, 1]: \"/\" as pen(towards: \"ne\") | \"\\\\\" as pen(towards: \"se\")\n# 2 solutions",
         run: Run::Plain(|call| {
-            let (pen, colour) = (named(call, 0, "pen", PENS)?, named(call, 1, "colour", COLOURS)?);
+            let (pen, colour) = (named(call, 0, "pen", PENS)?, colour(call, 1)?);
             look(Look::Pen { pen: pen.unwrap_or(Pen::Bold), colour, towards: direction(call, 2)? })
         }),
     },
@@ -131,7 +129,8 @@ pub const LOOKS: &[Builtin] = &[
     },
     Builtin {
         signature: "ruled(style)",
-        doc: "The look of the whole board that the values lie on, in a style of `ruling`.",
+        doc: "The look of the whole board that the values lie on, in a style of `ruling`. On a `let` of cells, \
+              only those are drawn.",
         example: "find digit[1, 2]: 1..2 as ruled(\"dashed\")\n# 4 solutions",
         run: Run::Plain(|call| {
             look(Look::Ruling(
@@ -147,10 +146,6 @@ fn look(look: Look) -> Outcome<Value> {
 
 fn type_of(call: &mut Call, position: usize) -> Outcome<Type> {
     call.evaluator.inner_type(call.value(position)).map_err(|fault| call.blame(position, fault))
-}
-
-fn direction(call: &Call, position: usize) -> Outcome<Option<Direction>> {
-    named(call, position, "direction", &Direction::ALL.map(|way| (way.name(), way)))
 }
 
 fn span(call: &mut Call) -> Outcome<Value> {

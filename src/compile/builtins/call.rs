@@ -15,9 +15,7 @@ use crate::board::Lattice;
 use crate::compile::code::Site;
 use crate::compile::evaluate::{Argument, Entry, Evaluator, may_be_collection};
 use crate::compile::fault::{Cause, Fault, Outcome};
-use crate::model::{
-    Builder, Cell, Collection, Condition, Direction, Global, Keys, Number, Role, Term, Value,
-};
+use crate::model::{Builder, Cell, Collection, Condition, Global, Keys, Number, Role, Term, Value};
 
 pub struct Call<'c, 'a> {
     pub evaluator: &'c mut Evaluator<'a>,
@@ -163,15 +161,6 @@ impl<'c, 'a> Call<'c, 'a> {
                 ))
             }
         }
-    }
-
-    pub fn direction(&self, position: usize) -> Outcome<Direction> {
-        let direction = self
-            .value(position)
-            .as_text()
-            .and_then(Direction::named)
-            .filter(|it| Direction::CARDINAL.contains(it));
-        direction.ok_or_else(|| self.expected(position, "north, south, east or west"))
     }
 
     /// A number, known or not.

@@ -3,20 +3,19 @@
 //! A blank draws nothing, so the same block also draws a puzzle that is not yet solved.
 
 use super::{Builtin, Call, Run};
+use crate::board::Point;
 use crate::compile::fault::{Fault, Outcome};
 use crate::diagnostic::nearest;
 use crate::model::limits::{MAX_ENTRIES, MAX_SIDE};
-use crate::model::marks::{
-    Border, CENTRE, COMPASS, Colour, Compass, Mark, Pen, Point, Ruling, Symbol,
-};
-use crate::model::{Cell, Size, Value};
+use crate::model::marks::{Border, Colour, Mark, Pen, Ruling, Stamp, Symbol, Token};
+use crate::model::{Cell, Direction, Size, Value};
 
 pub const WORDS: &[Builtin] = &[
     Builtin {
         signature: "shade(cells, colour: \"dark\")",
-        doc: "Fills a cell, a list of cells, or the cells of a grid that are neither blank nor false. The colours are \
-              `black`, `dark`, `grey`, `light`, `white`, `red`, `yellow`, `green` and `blue`; `tints` gives each region \
-              or piece a pale colour of its own.",
+        doc: "Fills a cell, a list of cells, or the cells of a grid that are neither blank nor false. A colour is \
+              a CSS name or a hex code such as `#c0ffee`. `black`, `dark`, `grey`, `light`, `white`, `red`, `yellow`, \
+              `green` and `blue` are shades that suit print, and `tints` gives each region or piece a pale one of its own.",
         example: "find wet[2, 2]: bool\nrule { count(wet) == 1 }\ndraw { shade(wet, \"blue\") }\n# 4 solutions",
         run: Run::Plain(shade),
     },
@@ -58,13 +57,10 @@ pub const WORDS: &[Builtin] = &[
     },
     Builtin {
         signature: "margin(side, clues)",
-        doc: "Writes a list outside the board, on its `north`, `south`, `east` or `west`: one clue, or one list of \
-              clues, for each column or row.",
+        doc: "Writes a list outside the board: one clue, or one list of clues, for each of the lines that start on that \
+              side, as `outside` has them.",
         example: "find lit[2, 2]: bool\nrule { count(rows(lit)[0]) == 2 }\ndraw {\n  shade(lit)\n  margin(west, [2, blank])\n}\n# 4 solutions",
-        run: Run::Plain(|call| {
-            let (side, clues) = (call.direction(0)?, call.collection(1)?);
-            put(call, Mark::margin(side, &clues).collect())
-        }),
+        run: Run::Plain(margin),
     },
     Builtin {
         signature: "ruling(style)",
@@ -90,14 +86,14 @@ pub const WORDS: &[Builtin] = &[
     },
     Builtin {
         signature: "hide(values...)",
-        doc: "Draws nothing. A given or a `find` that a `draw` block leaves alone is drawn as its type suggests, so \
-              this keeps one out of the picture.",
+        doc: "Keeps a given, a `find` or a `let` that has a type out of the picture, where its type would draw it.",
         example: "find lit[1, 2], spare[1, 2]: bool\nrule { all(lit) and any(spare) }\ndraw { hide(spare) }\n# 3 solutions",
         run: Run::Plain(|call| put(call, Vec::new())),
     },
 ];
 
-pub const COLOURS: &[(&str, Colour)] = &[
+/// These names come before those of CSS.
+const COLOURS: &[(&str, Colour)] = &[
     ("black", Colour::Black),
     ("dark", Colour::Dark),
     ("grey", Colour::Grey),
@@ -147,55 +143,47 @@ pub const RULINGS: &[(&str, Ruling)] = &[
 
 fn shade(call: &mut Call) -> Outcome<Value> {
     if call.value(1).as_text() == Some("tints") {
-        let marks = Mark::tints(&parts(call)?);
-        return put(call, marks);
+        let tints = Mark::Tints(parts(call)?);
+        return put(call, vec![tints]);
     }
-    let colour = named(call, 1, "colour", COLOURS)?.unwrap_or(Colour::Dark);
+    let colour = colour(call, 1)?.unwrap_or(Colour::Dark);
     let cells = parts(call)?.concat();
     put(call, cells.into_iter().map(|cell| Mark::Shade(cell, colour)).collect())
 }
 
 fn write(call: &mut Call) -> Outcome<Value> {
-    let towards = named(call, 2, "corner", &COMPASS[4..])?.unwrap_or(CENTRE);
-    let shift = compass(call, 3)?;
+    let (corner, on) = (corner(call, 2)?, direction(call, 3)?);
     let entries = match call.optional(1) {
-        Some(text) => places(call)?.into_iter().map(|(at, _)| (at, text.clone())).collect(),
-        None if point(call.value(0)).is_some() => {
+        Some(text) => places(call, on)?.into_iter().map(|(at, _)| (at, text.clone())).collect(),
+        None if point(call.value(0), on).is_some() => {
             return Err(Fault::mistake("`write` needs the text to write at this place")
                 .help("write(c, text) writes at a cell, and write(grid) writes each entry"));
         }
-        None => places(call)?,
+        None => places(call, on)?,
     };
-    let mark = |(at, text): (Point, Value)| Mark::Write {
-        at: at.moved(shift),
-        text: text.to_string(),
-        towards,
-    };
+    let mark = |(at, text): (Point, Value)| Mark::Write { at, text: text.to_string(), corner };
     put(call, entries.into_iter().filter(|(_, text)| !text.is_blank()).map(mark).collect())
 }
 
 fn stamp(call: &mut Call) -> Outcome<Value> {
     let Some(symbol) = named(call, 1, "symbol", SYMBOLS)? else { return put(call, Vec::new()) };
-    let colour = named(call, 2, "colour", COLOURS)?;
-    let (towards, shift) = (compass(call, 3)?, compass(call, 4)?);
-    let mark =
-        |(at, _): (Point, Value)| Mark::Stamp { at: at.moved(shift), symbol, colour, towards };
-    let marks = places(call)?.into_iter().map(mark).collect();
+    let stamp = Stamp { symbol, colour: colour(call, 2)?, towards: direction(call, 3)? };
+    let on = direction(call, 4)?;
+    let marks = places(call, on)?.into_iter().map(|(at, _)| Mark::Stamp(at, stamp)).collect();
     put(call, marks)
 }
 
 fn stroke(call: &mut Call) -> Outcome<Value> {
     let pen = named(call, 1, "pen", PENS)?.unwrap_or(Pen::Bold);
-    let (colour, (down, across)) = (named(call, 2, "colour", COLOURS)?, compass(call, 3)?);
+    let (colour, towards) = (colour(call, 2)?, direction(call, 3)?);
     let mark = |points: &[Point], pen| Mark::Stroke { points: points.into(), pen, colour };
     let mut marks = Vec::new();
     match call.value(0) {
         Value::Blank => {}
-        Value::Edge(edge) => marks.push(mark(&Point::ends(*edge), pen)),
+        Value::Edge(edge) => marks.push(mark(&edge.line(), pen)),
         Value::Cell(cell) => {
-            let ends =
-                [(-down, -across), (down, across)].map(|way| Point::centre(*cell).moved(way));
-            marks.push(mark(&ends, pen));
+            let across = |way: Direction| [cell.rim(way.opposite()), cell.rim(way)];
+            marks.push(mark(&towards.map_or([cell.centre(); 2], across), pen));
         }
         _ => {
             let mut centres = Vec::new();
@@ -203,11 +191,9 @@ fn stroke(call: &mut Call) -> Outcome<Value> {
                 match (&key, item) {
                     (Value::Edge(_), Value::Blank | Value::Bool(false) | Value::Int(0)) => {}
                     (Value::Edge(edge), _) | (_, Value::Edge(edge)) => {
-                        marks.push(mark(&Point::ends(*edge), pen.repeated(item).unwrap_or(pen)));
+                        marks.push(mark(&edge.line(), pen.repeated(item).unwrap_or(pen)));
                     }
-                    (Value::Cell(cell), _) | (_, Value::Cell(cell)) => {
-                        centres.push(Point::centre(*cell))
-                    }
+                    (Value::Cell(cell), _) | (_, Value::Cell(cell)) => centres.push(cell.centre()),
                     (_, Value::Blank) => {}
                     _ => return Err(call.wrong_member(0, "cells or edges", item)),
                 }
@@ -216,6 +202,16 @@ fn stroke(call: &mut Call) -> Outcome<Value> {
         }
     }
     put(call, marks)
+}
+
+fn margin(call: &mut Call) -> Outcome<Value> {
+    let stated = call.evaluator.program.board.as_ref();
+    let sides = stated.map(|board| board.lattice).unwrap_or_default().directions();
+    let sides: Vec<_> = sides.iter().map(|&side| (side.name(), side)).collect();
+    let side = named(call, 0, "side", &sides)?.ok_or_else(|| call.expected(0, "a side"))?;
+    let clues = call.collection(1)?;
+    let mark = |(line, clue)| Mark::Margin { side, line, tokens: Token::each(clue, Token::of) };
+    put(call, clues.items().iter().enumerate().filter(|it| !it.1.is_blank()).map(mark).collect())
 }
 
 fn frame(call: &mut Call) -> Outcome<Value> {
@@ -232,10 +228,9 @@ fn frame(call: &mut Call) -> Outcome<Value> {
 
 fn put(call: &mut Call, marks: Vec<Mark>) -> Outcome<Value> {
     for mark in &marks {
-        let cells = mark.cells();
-        call.evaluator.spend(STEPS_A_MARK * (1 + cells.len()))?;
-        if matches!(mark, Mark::Frame(_)) {
-            check_area(Size::around(cells))?;
+        call.evaluator.spend(STEPS_A_MARK * (1 + mark.points().count()))?;
+        if let Mark::Frame(cells) = mark {
+            check_area(Size::around(cells.iter().copied()))?;
         }
     }
     let Some(canvas) = &mut call.evaluator.canvas else {
@@ -265,10 +260,7 @@ pub fn named<T: Copy>(
     if call.value(position).is_blank() {
         return Ok(None);
     }
-    let name = match call.value(position) {
-        Value::Member(member) => &member.name,
-        _ => call.text(position)?,
-    };
+    let name = name(call, position)?;
     let names = || choices.iter().map(|(name, _)| *name);
     let found = choices.iter().find(|(each, _)| *each == name).map(|(_, choice)| Some(*choice));
     found.ok_or_else(|| {
@@ -283,23 +275,66 @@ pub fn named<T: Copy>(
     })
 }
 
-fn compass(call: &Call, position: usize) -> Outcome<Compass> {
-    Ok(named(call, position, "direction", &COMPASS)?.unwrap_or(CENTRE))
+fn name<'c>(call: &'c Call, position: usize) -> Outcome<&'c str> {
+    match call.value(position) {
+        Value::Member(member) => Ok(&member.name),
+        _ => call.text(position),
+    }
 }
 
-fn point(value: &Value) -> Option<Point> {
-    value.as_cell().map(Point::centre).or_else(|| value.as_edge().map(Point::middle))
+/// One that lets the paper show through is mixed with white.
+pub fn colour(call: &Call, position: usize) -> Outcome<Option<Colour>> {
+    if call.value(position).is_blank() {
+        return Ok(None);
+    }
+    let written = name(call, position)?;
+    let own = COLOURS.iter().find(|(name, _)| name.eq_ignore_ascii_case(written));
+    match (own, written.parse()) {
+        (Some(&(_, colour)), _) => Ok(Some(colour)),
+        (None, Ok(svgtypes::Color { red, green, blue, alpha })) => {
+            let mixed = |part: u8| 255 - (u16::from(255 - part) * u16::from(alpha) / 255) as u8;
+            Ok(Some(Colour::Rgb([red, green, blue].map(mixed))))
+        }
+        (None, Err(_)) => {
+            let help = match nearest(written, COLOURS.iter().map(|(name, _)| *name)) {
+                Some(nearest) => format!("did you mean \"{nearest}\"?"),
+                None => "use a CSS name such as \"teal\", or a hex code such as \"#c0ffee\"".into(),
+            };
+            let fault = Fault::mistake(format!("there is no colour called \"{written}\""));
+            Err(call.blame(position, fault.help(help)))
+        }
+    }
+}
+
+pub fn direction(call: &Call, position: usize) -> Outcome<Option<Direction>> {
+    named(call, position, "direction", &Direction::ALL.map(|way| (way.name(), way)))
+}
+
+pub fn corner(call: &Call, position: usize) -> Outcome<Option<Direction>> {
+    use Direction::{NorthEast, NorthWest, SouthEast, SouthWest};
+    let corners = [NorthWest, NorthEast, SouthWest, SouthEast].map(|way| (way.name(), way));
+    named(call, position, "corner", &corners)
+}
+
+/// The middle of a cell or an edge, or the point that is `on` one side of that.
+fn point(value: &Value, on: Option<Direction>) -> Option<Point> {
+    let (cell, middle) = match value {
+        Value::Cell(cell) => (*cell, cell.centre()),
+        Value::Edge(edge) => (edge.cells()[0], edge.middle()),
+        _ => return None,
+    };
+    Some(on.map_or(middle, |side| middle + cell.rim(side) - cell.centre()))
 }
 
 /// The cells or edges that the first argument names, each with its entry.
-fn places(call: &mut Call) -> Outcome<Vec<(Point, Value)>> {
+fn places(call: &mut Call, on: Option<Direction>) -> Outcome<Vec<(Point, Value)>> {
     let value = call.value(0);
-    if value.is_blank() || point(value).is_some() {
-        return Ok(point(value).map(|at| (at, value.clone())).into_iter().collect());
+    if value.is_blank() || point(value, on).is_some() {
+        return Ok(point(value, on).map(|at| (at, value.clone())).into_iter().collect());
     }
     let mut places = Vec::new();
     for (key, item) in call.collection(0)?.entries() {
-        match point(&key).or_else(|| point(item)) {
+        match point(&key, on).or_else(|| point(item, on)) {
             _ if matches!(item, Value::Blank | Value::Bool(false)) => {}
             Some(at) => places.push((at, item.clone())),
             None => return Err(call.wrong_member(0, "cells or edges", item)),

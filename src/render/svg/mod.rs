@@ -1,35 +1,44 @@
 //! A scene as an SVG document. Symbols are shapes, so that only letters and digits need a font.
 
-mod board;
+mod geometry;
+mod lines;
+mod margins;
+mod panel;
 mod symbols;
 
 use quick_xml::Writer;
 use quick_xml::escape::partial_escape;
 use quick_xml::events::{BytesStart, BytesText, Event};
-use textwrap::{Options, WordSeparator, WordSplitter, WrapAlgorithm};
 use unicode_width::UnicodeWidthStr;
 
 use super::Scene;
+use super::figure::Figure;
+use super::scene::wrapped;
 use crate::diagnostic::printable;
 use crate::model::marks::Colour;
+use geometry::{Place, rounded};
 
 const PADDING: f64 = 14.0;
 const GAP: f64 = 32.0;
 const CAPTION_SIZE: f64 = 16.0;
-/// A caption is wrapped to the width of the scenes, but no narrower than this.
-const NARROWEST_CAPTION: f64 = 1030.0;
+/// A caption is wrapped to the width of what it stands below, but no narrower than this.
+const NARROWEST_CAPTION: f64 = 500.0;
+/// A table is wrapped, and layers start a new row, only past this width.
+const WIDEST_ROW: f64 = 1030.0;
 const LINE_HEIGHT: f64 = 24.0;
 /// The width of a digit, and of a fairly wide letter, for each unit of font size.
 const LETTER_WIDTH: f64 = 0.64;
 
 const BLACK: &str = "#111";
 const WHITE: &str = "#fff";
+const GREY: &str = "#8a8f98";
 /// The ink of the answer.
 const BLUE: &str = "#1c56c4";
 
 /// Names and values.
 type Attributes<'a> = &'a [(&'a str, &'a str)];
 
+const ROUND: Attributes = &[("stroke-linecap", "round"), ("stroke-linejoin", "round")];
 const FROM_THE_LEFT: Attributes = &[("text-anchor", "start")];
 
 /// The scenes side by side, with the captions below.
@@ -38,42 +47,56 @@ pub fn document(scenes: &[Scene], captions: &[String]) -> String {
     let (mut left, mut bottom) = (PADDING, PADDING);
     for scene in scenes {
         let (mut width, mut top) = (0.0_f64, PADDING);
-        let mut below = |(block_width, height): (f64, f64)| {
+        let mut below = |(block_width, height): Place| {
             width = width.max(block_width);
             height
         };
         if let Some(title) = &scene.title {
             top += below(canvas.caption((left, top), title));
         }
-        for (position, board) in scene.boards.iter().enumerate() {
+        let mut widest = 0.0_f64;
+        for (position, figure) in scene.boards.iter().enumerate() {
             top += if position == 0 { 0.0 } else { PADDING };
-            if let Some(title) = &board.title {
+            if let Some(title) = &figure.title {
                 top += below(canvas.caption((left, top), title));
             }
-            top += below(board::draw(&mut canvas, &board.with_surroundings(), (left, top)));
+            let size = layers(&mut canvas, figure, (left, top));
+            (widest, top) = (widest.max(size.0), top + below(size));
         }
         top += if scene.boards.is_empty() || scene.lines.is_empty() { 0.0 } else { PADDING / 2.0 };
         for line in &scene.lines {
-            top += below(canvas.caption((left, top), line));
+            top += below(canvas.paragraph((left, top), line, widest));
         }
         (left, bottom) = (left + width + GAP, bottom.max(top));
     }
     let mut right = (left - GAP).max(PADDING);
     bottom += if captions.is_empty() { 0.0 } else { PADDING / 2.0 };
-    let room = (right - PADDING).max(NARROWEST_CAPTION);
-    let wrapping = Options::new((room / (LETTER_WIDTH * CAPTION_SIZE)) as usize)
-        .word_separator(WordSeparator::AsciiSpace)
-        .word_splitter(WordSplitter::NoHyphenation)
-        .wrap_algorithm(WrapAlgorithm::FirstFit);
-    for caption in captions.iter().flat_map(|caption| textwrap::wrap(caption, &wrapping)) {
-        let (width, height) = canvas.caption((PADDING, bottom), &caption);
+    for caption in captions {
+        let (width, height) = canvas.paragraph((PADDING, bottom), caption, right - PADDING);
         (right, bottom) = (right.max(PADDING + width), bottom + height);
     }
     canvas.into_document((right + PADDING).ceil(), (bottom + PADDING).ceil())
 }
 
+/// The panels of a figure, side by side in rows. Gives the width and height that they took.
+fn layers(canvas: &mut Canvas, figure: &Figure, (left, top): Place) -> Place {
+    let (mut size, mut across, mut down) = ((0.0_f64, 0.0_f64), 0.0, 0.0);
+    for panel in figure.panels() {
+        let corner = (left + across, top + down);
+        let title = panel.title.as_ref().map_or((0.0, 0.0), |it| canvas.caption(corner, it));
+        let (width, height) = panel::draw(canvas, &panel, (corner.0, corner.1 + title.1));
+        let width = width.max(title.0).ceil();
+        size = (size.0.max(across + width), size.1.max(down + title.1 + height));
+        across += width + GAP;
+        if across + width > WIDEST_ROW {
+            (across, down) = (0.0, size.1 + PADDING);
+        }
+    }
+    size
+}
+
 /// Elements, one a line. They are written to memory, which cannot fail.
-struct Canvas(Writer<Vec<u8>>);
+pub struct Canvas(Writer<Vec<u8>>);
 
 impl Canvas {
     fn new() -> Self {
@@ -119,19 +142,20 @@ impl Canvas {
         }
     }
 
-    fn disc(&mut self, (x, y): (f64, f64), radius: f64, colour: &str) {
+    fn disc(&mut self, centre: Place, radius: f64, colour: &str) {
+        let (x, y) = rounded(centre);
         let [x, y, radius] = [x, y, radius].map(|number| number.to_string());
         self.element("circle", &[("cx", &x), ("cy", &y), ("r", &radius), ("fill", colour)], &[]);
     }
 
     /// Text whose digits are centred on a point.
-    fn text(&mut self, at: (f64, f64), text: &str, size: f64, colour: &str) {
+    fn text(&mut self, at: Place, text: &str, size: f64, colour: &str) {
         self.anchored_text(at, text, size, colour, &[]);
     }
 
     fn anchored_text(
         &mut self,
-        (x, y): (f64, f64),
+        (x, y): Place,
         text: &str,
         size: f64,
         colour: &str,
@@ -147,8 +171,19 @@ impl Canvas {
             .write_text_content(BytesText::from_escaped(partial_escape(text)));
     }
 
+    /// Text that is wrapped to stand below something so wide. Gives its width and height.
+    fn paragraph(&mut self, (left, top): Place, text: &str, width: f64) -> Place {
+        let is_table = text.trim_end_matches("  ◂").contains("  ");
+        let room = width.max(if is_table { WIDEST_ROW } else { NARROWEST_CAPTION });
+        let lines = wrapped(text, (room / (LETTER_WIDTH * CAPTION_SIZE)) as usize, true);
+        lines.iter().fold((0.0, 0.0), |(width, height), line| {
+            let own = self.caption((left, top + height), line);
+            (own.0.max(width), height + own.1)
+        })
+    }
+
     /// A line of text whose columns are aligned with spaces. Gives its width and height.
-    fn caption(&mut self, (left, top): (f64, f64), line: &str) -> (f64, f64) {
+    fn caption(&mut self, (left, top): Place, line: &str) -> Place {
         let mut column = 0;
         for part in line.split("  ") {
             let indent = column + part.width() - part.trim_start().width();
@@ -167,19 +202,7 @@ fn text_width(text: &str, size: f64) -> f64 {
     text.width() as f64 * LETTER_WIDTH * size
 }
 
-fn paint(colour: Colour) -> &'static str {
-    const TINTS: [&str; 8] =
-        ["#cfe3f7", "#fde3c4", "#d3edcf", "#f8d5df", "#fbf3be", "#e0d8f3", "#cdeeeb", "#e8ddd0"];
-    match colour {
-        Colour::Black => BLACK,
-        Colour::Dark => "#3d4554",
-        Colour::Grey => "#b9bdc4",
-        Colour::Light => "#dde0e5",
-        Colour::White => WHITE,
-        Colour::Red => "#ee8b80",
-        Colour::Yellow => "#fcee9e",
-        Colour::Green => "#a5d6a0",
-        Colour::Blue => "#a9cbf0",
-        Colour::Tint(tint) => TINTS[usize::from(tint) % TINTS.len()],
-    }
+fn paint(colour: Colour) -> String {
+    let [red, green, blue] = colour.rgb();
+    format!("#{red:02x}{green:02x}{blue:02x}")
 }

@@ -1,71 +1,95 @@
 //! The shape of each symbol, drawn about the centre of a cell 40 wide and pointing north.
 
+use super::geometry::{Place, rounded};
 use super::{BLACK, Canvas, WHITE, paint};
-use crate::model::marks::{Colour, Compass, Symbol};
+use crate::board::{Direction, Lattice};
+use crate::model::marks::{Colour, Stamp, Symbol};
+use crate::render::figure::Ink;
 
-pub struct Stamp {
-    pub symbol: Symbol,
-    pub colour: Option<Colour>,
-    pub towards: Compass,
+/// A stamp, and where it comes down.
+pub struct Impression {
+    pub stamp: Stamp,
+    pub ink: Ink,
     /// The colour of its lines, and of a solid symbol that has no colour of its own.
     pub line: &'static str,
     pub has_text: bool,
+    pub lattice: Lattice,
+    pub room: Room,
 }
 
-impl Stamp {
-    /// Between cells it is drawn smaller.
-    pub fn draw(&self, canvas: &mut Canvas, (x, y): (f64, f64), is_in_cell: bool) {
-        let (down, across) = self.towards;
-        let mut angle = f64::from(across).atan2(f64::from(-down)).to_degrees().round();
-        let (hollow, solid) =
-            (self.colour.map_or(WHITE, paint), self.colour.map_or(self.line, paint));
-        let rim = match self.colour {
-            None | Some(Colour::Yellow) => self.line,
-            Some(Colour::White) => {
-                if self.line == WHITE {
-                    WHITE
-                } else {
-                    BLACK
-                }
-            }
-            Some(colour) => paint(colour),
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Room {
+    Square,
+    /// A cell of any other shape.
+    Cell,
+    Between,
+    Margin,
+}
+
+impl Symbol {
+    pub(super) fn holds_text(self) -> bool {
+        matches!(self, Symbol::Circle | Symbol::Square | Symbol::Diamond)
+    }
+}
+
+impl Impression {
+    pub fn draw(&self, canvas: &mut Canvas, place: Place) {
+        let (Stamp { symbol, colour, towards }, line) = (self.stamp, self.line);
+        if let Some(way @ (Direction::Up | Direction::Down)) = towards {
+            let place = if self.has_text { (place.0 + 13.0, place.1 - 10.0) } else { place };
+            return canvas.text(place, if way == Direction::Up { "«" } else { "»" }, 20.0, line);
+        }
+        let (across, down) = towards.map_or((0.0, -1.0), |way| self.lattice.bearing(way));
+        let mut angle = across.atan2(-down).to_degrees().round();
+        // Black is the ink of the puzzle.
+        let is_eased = self.ink == Ink::Answer && colour == Some(Colour::Black);
+        let own = if is_eased { Some(Colour::Dark) } else { colour }.map(paint);
+        let own = own.as_deref();
+        let (hollow, solid) = (own.unwrap_or(WHITE), own.unwrap_or(line));
+        let is_pale = |colour: Colour| colour != Colour::Light && colour.brightness() > 220;
+        let rim = match colour {
+            Some(Colour::Black | Colour::Dark) if line == WHITE => WHITE,
+            Some(colour) if !is_pale(colour) => own.unwrap_or(BLACK),
+            _ => line,
         };
+        let (is_in_cell, dark) = (self.room != Room::Between, paint(Colour::Dark));
         let circle = |r: f64| format!("M-{r} 0a{r} {r} 0 1 0 {0} 0a{r} {r} 0 1 0 -{0} 0z", 2.0 * r);
-        let (path, fill, stroke): (String, _, _) = match self.symbol {
+        let (path, fill, stroke): (String, _, _) = match symbol {
             Symbol::Circle if !is_in_cell => (circle(10.5), hollow, rim),
             Symbol::Circle if self.has_text => (circle(16.0), hollow, rim),
             Symbol::Circle => (circle(14.0), hollow, rim),
             Symbol::Dot => (circle(if is_in_cell { 6.5 } else { 6.0 }), solid, rim),
             Symbol::Square => ("M-14-14h28v28h-28z".into(), hollow, rim),
-            Symbol::Diamond => ("M0-17L17 0 0 17-17 0z".into(), hollow, rim),
+            Symbol::Diamond if self.has_text => ("M0-18L18 0 0 18-18 0z".into(), hollow, rim),
+            Symbol::Diamond => ("M0-14L14 0 0 14-14 0z".into(), hollow, rim),
             Symbol::Cap => ("M-14 14V0a14 14 0 0 1 28 0V14z".into(), hollow, rim),
             Symbol::Star => (STAR.into(), solid, "none"),
             Symbol::Mine => (circle(8.5) + MINE_SPIKES, solid, solid),
-            Symbol::Tree => (TREE.into(), self.colour.map_or("#3f8f4a", paint), "none"),
+            Symbol::Tree => (TREE.into(), own.unwrap_or("#3f8f4a"), "none"),
             Symbol::Tent => (TENT.into(), solid, "none"),
             Symbol::Cross => ("M-8-8L8 8M8-8L-8 8".into(), "none", solid),
             Symbol::Wave => (WAVE.into(), "none", solid),
             Symbol::Chevron => ("M-6 3.5L0-3.5 6 3.5".into(), "none", solid),
-            Symbol::Triangle if down != 0 && across != 0 => {
+            Symbol::Triangle if self.room == Room::Square && down != 0.0 && across != 0.0 => {
                 angle += 45.0;
-                (
-                    "M-20-20h40L-20 20z".into(),
-                    self.colour.map_or(paint(Colour::Dark), paint),
-                    "none",
-                )
+                ("M-20-20h40L-20 20z".into(), own.unwrap_or(&dark), "none")
             }
             Symbol::Triangle => ("M0-12L13 11h-26z".into(), solid, "none"),
             // Beside a number, an arrow keeps to the top or the right of the cell.
             Symbol::Arrow if self.has_text => {
-                let side = if across > 0 || down > 0 { -12 } else { 12 };
+                let side = if across > 0.0 || (across == 0.0 && down > 0.0) { -12 } else { 12 };
                 (format!("M{side} 12V-6h-2.5l2.5-6 2.5 6h-2.5"), solid, solid)
             }
             Symbol::Arrow => ("M0 12V-4h-4l4-8 4 8h-4".into(), solid, solid),
         };
-        let turn = if self.towards == (0, 0) { String::new() } else { format!(" rotate({angle})") };
-        let is_shrunk =
-            !is_in_cell && !matches!(self.symbol, Symbol::Circle | Symbol::Dot | Symbol::Chevron);
-        let scale = if is_shrunk { " scale(.5)" } else { "" };
+        let turn = if angle == 0.0 { String::new() } else { format!(" rotate({angle})") };
+        let scale = match self.room {
+            Room::Between if matches!(symbol, Symbol::Circle | Symbol::Dot | Symbol::Chevron) => "",
+            Room::Between => " scale(.5)",
+            Room::Margin => " scale(.75)",
+            Room::Square | Room::Cell => "",
+        };
+        let (x, y) = rounded(place);
         let transform = &*format!("translate({x} {y}){turn}{scale}");
         let shape = [("transform", transform), ("d", &path), ("fill", fill), ("stroke", stroke)];
         canvas.element("path", &shape, &[("stroke-width", "1.8"), ("stroke-linejoin", "round")]);
