@@ -7,8 +7,9 @@ use std::time::{Duration, Instant};
 
 use super::puzzle::Instance;
 use super::{Error, Puzzle, Solution};
-use crate::model::Model;
-use crate::solve::{self, Board, Control, Effort, Fault, Search, Step, Stop};
+use crate::diagnostic::Kind;
+use crate::model::{Model, Thing, ThingKind, Value};
+use crate::solve::{self, Control, Effort, Fault, FindType, Search, Step, Stop, Symmetries};
 
 /// Whether a puzzle has exactly one solution.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -69,22 +70,18 @@ impl Puzzle {
 
     /// How many solutions there are.
     pub fn count(&self) -> Result<u64, Error> {
-        self.count_with(|_| Ok(None))
+        self.count_with(false)
     }
 
-    /// As [`Puzzle::count`], but solutions that are turns or flips of each other count once.
-    /// Only those turns and flips apply that carry every solution to a solution.
+    /// As [`Puzzle::count`], but solutions that are turns, flips or shifts of each other count
+    /// once. Only those motions of the board apply that carry every solution to a solution. It is an
+    /// error if the rules do not say how some symbol of the answer turns.
     pub fn count_up_to_symmetry(&self) -> Result<u64, Error> {
         if self.sharded_control()?.shard.is_some() {
             let message = "a count up to symmetry cannot be split into shards";
             return Err(Error::usage(message).help("the symmetries show only in all the solutions"));
         }
-        self.count_with(|model| {
-            Board::of(model).map(Some).ok_or_else(|| {
-                Error::usage("these solutions lie on no board, so they cannot be turned or flipped")
-                    .help("some `find` must have cells or edges as its keys or its values")
-            })
-        })
+        self.count_with(true)
     }
 
     /// Whether there is exactly one solution.
@@ -103,15 +100,31 @@ impl Puzzle {
         }
     }
 
-    fn count_with(
-        &self,
-        board: impl FnOnce(&Model) -> Result<Option<Board>, Error>,
-    ) -> Result<u64, Error> {
+    fn symmetries(&self, model: &Model, stop: &Stop) -> Result<Symmetries, Error> {
+        let Instance { rules, givens, .. } = &*self.instance;
+        let should_stop = |_| stop.is_due();
+        let is_find = |thing: &Thing| matches!(thing.kind, ThingKind::Find(_));
+        let blanks = vec![Value::Blank; model.unknowns.len()];
+        let sheet = rules.program.printer(givens, &should_stop).sheet(&blanks, true, is_find);
+        let symmetries = sheet.and_then(|sheet| {
+            let finds = sheet.things.into_iter().zip(rules.program.key_types(givens, &should_stop));
+            let types =
+                finds.map(|(find, keys)| FindType { values: find.ty, keys, side: find.side });
+            Symmetries::of(model, sheet.frame.as_ref(), &Vec::from_iter(types), stop)
+        });
+        symmetries.map_err(|error| match error.kind {
+            Kind::Stopped => Error::stopped(0, None).under(stop),
+            _ => Error::new(error),
+        })
+    }
+
+    fn count_with(&self, is_up_to_symmetry: bool) -> Result<u64, Error> {
         let control = self.sharded_control()?;
         let (model, started) = (self.model(&control.stop)?, Instant::now());
-        let board = board(&model)?;
+        let symmetries =
+            is_up_to_symmetry.then(|| self.symmetries(&model, &control.stop)).transpose()?;
         let stop = control.stop.clone();
-        let count = solve::count(model, control, board.as_ref()).map_err(Error::internal)?;
+        let count = solve::count(model, control, symmetries.as_ref()).map_err(Error::internal)?;
         self.instance.record(|statistics| statistics.searched(count.statistics, started.elapsed()));
         if count.is_complete {
             Ok(count.solutions)

@@ -265,6 +265,9 @@ pub fn cells_in(value: &Value) -> Vec<Cell> {
     match value {
         Value::Cell(cell) => vec![*cell],
         Value::Edge(edge) => edge.cells().to_vec(),
+        Value::Record(mark) => {
+            mark.span().map_or(Vec::new(), |it| cells_in(&Value::Collection(it.clone())))
+        }
         Value::Collection(collection) => collection
             .cells()
             .unwrap_or_else(|| collection.items().iter().filter_map(Value::as_cell).collect()),

@@ -30,6 +30,7 @@ struct Instance<'a> {
     program: &'a Program,
     givens: &'a [Given],
     names_instances: bool,
+    keeps_implied: bool,
     constraints: Vec<Constraint>,
     instances: Vec<RuleInstance>,
 }
@@ -41,12 +42,24 @@ impl Program {
         givens: &[Given],
         options: Options<'_>,
     ) -> Result<(Model, Vec<Diagnostic>)> {
+        // An implied rule follows only from all the others, so it has no place among a few of them.
+        self.compile_with(givens, options, !options.names_instances)
+    }
+
+    /// As [`Program::compile`], with or without the implied rules.
+    pub fn compile_with(
+        &self,
+        givens: &[Given],
+        options: Options<'_>,
+        keeps_implied: bool,
+    ) -> Result<(Model, Vec<Diagnostic>)> {
         let mut evaluator = Evaluator::new(self, Phase::Modelling, options.should_stop);
         evaluator.set_givens(givens).map_err(|fault| fault.into_diagnostic(self, givens))?;
         let instance = Instance {
             program: self,
             givens,
             names_instances: options.names_instances,
+            keeps_implied,
             constraints: Vec::new(),
             instances: Vec::new(),
         };
@@ -145,8 +158,7 @@ impl<'a> Instance<'a> {
         rule: &'a Rule,
         call: Option<Site>,
     ) -> Outcome<()> {
-        // An implied rule follows only from all the others, so it has no place among a few of them.
-        if rule.is_implied && self.names_instances {
+        if rule.is_implied && !self.keeps_implied {
             return Ok(());
         }
         let mut is_first = true;

@@ -10,6 +10,7 @@ mod drawn;
 mod embedded;
 mod evaluate;
 mod fault;
+mod indices;
 mod instance;
 mod link;
 mod load;

@@ -102,7 +102,15 @@ impl Program {
                 .label(place, "this must be known before solving")
                 .label(self.place(unknown.site), "and this is not"));
         }
-        let needs = self.givens_behind(&mentions);
+        // `outside(…)` needs the board, and does not name it.
+        let is_outside = |index: &Index| match index {
+            Index::Over { keys, .. } => keys.calls("outside"),
+            Index::Free(_) => false,
+        };
+        let board =
+            self.board.iter().filter(|_| given.declared.code.indices.iter().any(is_outside));
+        let board = Vec::from_iter(board.map(|board| code::Mention::Global(board.global)));
+        let needs = self.givens_behind(&[mentions, board].concat());
         if needs.contains(&position) {
             let message = format!("`{}` is defined in terms of itself", global.name);
             return Err(Diagnostic::new(Kind::Rules, message)

@@ -5,7 +5,7 @@ use super::schema::{Extent, Supply};
 use super::text::format::names;
 use super::{Instance, Reader};
 use crate::diagnostic::{Diagnostic, Kind, Place, Result};
-use crate::model::{Alternative, Type, Value};
+use crate::model::{Alternative, Aspect, Type, Value};
 
 impl Reader<'_> {
     /// The values that were set or are in the rules, if they cover every given; else a blank puzzle, if a size was set;
@@ -75,9 +75,19 @@ impl Reader<'_> {
         added.chain(supplied).find(|(place, _)| schema.is_own(place))
     }
 
-    /// The instance in which the givens that have no value are blank. One that cannot be blank is as
-    /// in the example, if that still fits, or else the greatest number of its type.
+    /// The instance in which the givens that have no value are blank. One that cannot be blank, or
+    /// that makes regions, is as in the example, if that still fits, or else the greatest number of its type.
     pub fn read_draft(&self) -> Result<Instance> {
+        let draft = self.draft(&|ty| ty.has(&Aspect::Regions))?;
+        if self.schema.accepts(&draft.givens) {
+            return Ok(draft);
+        }
+        // The rules refuse some blank. Free text cannot be made up, so only the example can fill it.
+        let filled = self.draft(&|ty| ty.alternatives.contains(&Alternative::Text));
+        Ok(filled.ok().filter(|it| self.schema.accepts(&it.givens)).unwrap_or(draft))
+    }
+
+    fn draft(&self, is_borrowed: &dyn Fn(&Type) -> bool) -> Result<Instance> {
         let declarations = self.schema.declarations();
         let example = self.schema.example().and_then(|place| {
             let plain = Reader::new(self.schema, &[]).ok()?;
@@ -97,10 +107,8 @@ impl Reader<'_> {
                 let origin = Origin::Value(givens[given].value.clone(), (*place).clone());
                 (origin, declaration.needs.iter().all(is_alike))
             });
-            // Labels mark out regions or cages, which no solution suggests.
-            let is_labels = ty.alternatives.contains(&Alternative::Text);
             let blank = match lent {
-                Some((_, true)) if is_labels => Err(None),
+                Some((_, true)) if is_borrowed(&ty) => Err(None),
                 _ => gathering.take(given, &Origin::Blank).map_err(Some),
             };
             let Err(refusal) = blank else { continue };

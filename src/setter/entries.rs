@@ -221,12 +221,18 @@ impl Entry {
 
     /// `None` if the entry cannot have the value.
     fn code_of(&self, model: &Model, value: &Value) -> Option<Code> {
+        // The cells of a piece may be written in any order.
+        let is_piece = model.unknowns[self.unknown].kind == UnknownKind::Placement;
+        let is_it = |own: &Value| match own.as_collection().zip(value.as_collection()) {
+            Some((own, said)) if is_piece => {
+                own.len() == said.len() && own.items().iter().all(|it| said.items().contains(it))
+            }
+            _ => own == value,
+        };
         let code = match (&self.form, value) {
             (Form::Flag(_), Value::Bool(truth)) => self.flag(*truth)?,
             (Form::Number(_), Value::Int(number)) => [*number, 1, 1],
-            (Form::Choice(_, options), _) => {
-                [options.items().iter().position(|option| option == value)? as i64, 1, 1]
-            }
+            (Form::Choice(_, options), _) => [options.items().iter().position(is_it)? as i64, 1, 1],
             (Form::Piece(piece), Value::Collection(cells)) => {
                 let cells: Vec<Cell> =
                     cells.items().iter().map(Value::as_cell).collect::<Option<_>>()?;
@@ -236,7 +242,7 @@ impl Entry {
                 let form = piece.forms.iter().position(is_it)? as i64;
                 [form, least(|cell| cell.row)?, least(|cell| cell.col)?]
             }
-            (Form::Constant(own), _) if own == value => [1; 3],
+            (Form::Constant(own), _) if is_it(own) => [1; 3],
             _ => return None,
         };
         let allows = |(node, value): (NodeId, i64)| match model.node(node) {

@@ -9,12 +9,13 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::Recompiler;
 use super::check::{Audit, broken_instances, carried_over, obeys};
+use super::clues::{ClueGiven, Slot};
 use super::entries::Entries;
+use super::placeholder::{completed, is_partly_hidden};
+use super::{Naming, Recompiler};
 use crate::diagnostic::Result;
 use crate::engine::Random;
-use crate::input::schema::Schema;
 use crate::model::{
     Alternative, Clue, Given, Model, Node, Pattern, Record, RuleInstance, Type, Value,
 };
@@ -43,9 +44,19 @@ pub struct Fitter<'a> {
     pub work: usize,
 }
 
-/// A given that takes clues.
+/// Places of one given that are to take clues.
+pub struct Openings<'s> {
+    pub given: &'s ClueGiven,
+    pub slots: Vec<&'s Slot>,
+    /// Values that are never written.
+    pub placeholders: &'s [Value],
+}
+
+/// Places that take the same values.
 struct Source {
     blanks: Vec<Clue>,
+    /// What stands in each now. A partly hidden clue keeps the fields that it has.
+    supplied: Vec<Value>,
     values: Vec<Value>,
     is_endless: bool,
     /// The position of the last value that has fitted anywhere.
@@ -63,24 +74,27 @@ enum Method {
 }
 
 impl<'a> Fitter<'a> {
-    /// `blanks` are sorted.
     pub fn new(
         recompiler: Recompiler<'a>,
         givens: &'a [Given],
-        blanks: &[Clue],
-    ) -> Result<Fitter<'a>> {
-        let known: Vec<_> = givens.iter().map(|given| Some(given.value.clone())).collect();
+        openings: &[Openings],
+    ) -> Fitter<'a> {
         let mut sources = Vec::new();
-        for blanks in blanks.chunk_by(|a, b| a.given == b.given) {
-            let ty = recompiler.program.ty(blanks[0].given as usize, &known)?;
-            let mut values = values_of(&ty, MOST_VALUES + 1);
-            values.retain(|value| !value.is_blank() && !is_withheld(value));
-            let is_endless = values.len() > MOST_VALUES / 4;
-            let (blanks, method) = (blanks.to_vec(), Method::Alike);
-            sources.push(Source { blanks, values, is_endless, furthest: None, method });
+        for Openings { given, slots, placeholders } in openings {
+            let (mut partial, whole): (Vec<&Slot>, Vec<&Slot>) =
+                slots.iter().partition(|slot| is_partly_hidden(&slot.value));
+            let mut values = values_of(&given.ty, MOST_VALUES + 1);
+            values.retain(|value| !value.is_blank() && !placeholders.contains(value));
+            let is_alike = |a: &Value, b: &Value| matches!((a, b), (Value::Record(a), Value::Record(b)) if a.pattern.is_spelt_like(&b.pattern));
+            while let Some(&first) = partial.first() {
+                let alike = partial.extract_if(.., |slot| is_alike(&slot.value, &first.value));
+                let data = values.iter().filter(|value| is_alike(value, &first.value)).cloned();
+                sources.push(Source::new(&Vec::from_iter(alike), data.collect()));
+            }
+            sources.push(Source::new(&whole, values));
         }
-        sources.retain(|source| !source.values.is_empty());
-        Ok(Fitter { recompiler, givens, sources, work: 0 })
+        sources.retain(|source| !source.values.is_empty() && !source.blanks.is_empty());
+        Fitter { recompiler, givens, sources, work: 0 }
     }
 
     /// Whether there is any value to try.
@@ -118,18 +132,18 @@ impl<'a> Fitter<'a> {
     }
 
     /// The model with these clues added, unless the rules refuse them.
-    pub fn compile(&mut self, clues: &Clues, is_named: bool) -> Result<Option<Arc<Model>>> {
+    pub fn compile(&mut self, clues: &Clues, naming: Naming) -> Result<Option<Arc<Model>>> {
         let changes = clues.iter().map(|(&clue, value)| (clue, value));
         let model = self
             .recompiler
-            .try_compile(&self.recompiler.with_changes(self.givens, changes), is_named)?;
+            .try_compile(&self.recompiler.with_changes(self.givens, changes), naming)?;
         self.work +=
             NODES_PER_COMPILATION + model.as_ref().map_or(clues.len(), |model| model.nodes.len());
         Ok(model)
     }
 
     fn admits(&mut self, clues: &Clues, answer: &[Value]) -> Result<bool> {
-        let model = self.compile(clues, false)?;
+        let model = self.compile(clues, Naming::None)?;
         model.map_or(Ok(false), |model| obeys(self.recompiler.context, &model, answer))
     }
 
@@ -141,7 +155,7 @@ impl<'a> Fitter<'a> {
                 break;
             }
             for position in 0..self.sources[source].reach() {
-                clues.insert(blank, self.sources[source].values[position].clone());
+                clues.insert(blank, self.sources[source].value(tried, position));
                 if self.admits(clues, answer)? {
                     self.sources[source].note_fit(position);
                     break;
@@ -167,8 +181,7 @@ impl<'a> Fitter<'a> {
             let tried = (0..blanks.len()).filter(|&at| !is_sparing || fitting[at].is_empty());
             let tried: Vec<(usize, usize)> =
                 tried.map(|at| (at, own.position(round, at))).collect();
-            let clue =
-                |&(at, position): &(usize, usize)| (blanks[at], own.values[position].clone());
+            let clue = |&(at, position): &(usize, usize)| (blanks[at], own.value(at, position));
             let trial: Clues = tried.iter().map(clue).collect();
             if trial.is_empty() {
                 break;
@@ -181,7 +194,10 @@ impl<'a> Fitter<'a> {
                 continue;
             };
             for ((at, position), _) in tried.into_iter().zip(fits).filter(|each| each.1) {
-                fitting[at].push(self.sources[source].values[position].clone());
+                let value = self.sources[source].value(at, position);
+                if !fitting[at].contains(&value) {
+                    fitting[at].push(value);
+                }
                 self.sources[source].note_fit(position);
             }
             round += 1;
@@ -191,7 +207,7 @@ impl<'a> Fitter<'a> {
 
     /// For each clue of a trial, whether the answer satisfies it.
     fn verdicts(&mut self, trial: &Clues, answer: &[Value]) -> Result<Option<Vec<bool>>> {
-        let Some(model) = self.compile(trial, true)? else { return Ok(None) };
+        let Some(model) = self.compile(trial, Naming::WithoutImplied)? else { return Ok(None) };
         let entries = Entries::of(&model);
         let Some(known) = carried_over(&model, &entries, answer) else {
             // The value is a hole or a wall, which changes what there is to find.
@@ -248,7 +264,7 @@ impl<'a> Fitter<'a> {
             let trial: Clues = rivals
                 .filter_map(|(&blank, values)| Some((blank, values.get(rank)?.clone())))
                 .collect();
-            let Some(model) = self.compile(&trial, true)? else { continue };
+            let Some(model) = self.compile(&trial, Naming::WithoutImplied)? else { continue };
             let blanks: Vec<Clue> = trial.keys().copied().collect();
             let owners: Vec<_> = model.instances.iter().map(|it| self.owner(it, &blanks)).collect();
             let (mut breaks, mut random) = (vec![0; blanks.len()], Random::new(seed));
@@ -279,6 +295,21 @@ impl<'a> Fitter<'a> {
 }
 
 impl Source {
+    fn new(slots: &[&Slot], values: Vec<Value>) -> Source {
+        Source {
+            blanks: slots.iter().map(|slot| slot.clue).collect(),
+            supplied: slots.iter().map(|slot| slot.value.clone()).collect(),
+            is_endless: values.len() > MOST_VALUES / 4,
+            values,
+            furthest: None,
+            method: Method::Alike,
+        }
+    }
+
+    fn value(&self, blank: usize, position: usize) -> Value {
+        completed(&self.supplied[blank], &self.values[position])
+    }
+
     /// How many values are worth trying.
     fn reach(&self) -> usize {
         let reach = match self.furthest {
@@ -303,14 +334,9 @@ impl Source {
     }
 }
 
-/// Whether a clue is `?`, which marks a place and withholds the rest.
-pub fn is_withheld(value: &Value) -> bool {
-    value.as_text() == Some("?")
-}
-
 /// Up to `most` values of each alternative of a type. They take turns, so that small numbers come
 /// early in all of them. Free text, cells and lines have none.
-fn values_of(ty: &Type, most: usize) -> Vec<Value> {
+pub fn values_of(ty: &Type, most: usize) -> Vec<Value> {
     let lists = ty.alternatives.iter().map(|alternative| match alternative {
         &Alternative::Integers(min, max) if min > -(most as i64) => {
             (min..=max).take(most).map(Value::Int).collect()
@@ -334,8 +360,13 @@ fn values_of(ty: &Type, most: usize) -> Vec<Value> {
 /// The tokens of a pattern, those with the earliest values in their fields first.
 fn records(pattern: &Arc<Pattern>, most: usize) -> Vec<Value> {
     let mut rows: Vec<(usize, Vec<Value>)> = vec![(0, Vec::new())];
-    for (_, ty) in pattern.fields() {
-        let values = values_of(ty, MOST_FIELD_VALUES);
+    let is_data = |(name, _): &(&str, &Type)| *name != Pattern::CELLS;
+    let has_one_field = pattern.fields().filter(is_data).count() == 1;
+    for field @ (_, ty) in pattern.fields() {
+        let mut values = values_of(ty, if has_one_field { most } else { MOST_FIELD_VALUES });
+        values.retain(|value| !ty.is_hidden(value));
+        // The cells of a mark are never made up: they come from one that is supplied.
+        values.extend((values.is_empty() && !is_data(&field)).then_some(Value::Blank));
         let longer = rows.iter().flat_map(|(weight, row)| {
             let with = move |(rank, value): (usize, &Value)| {
                 (weight + rank, [&row[..], std::slice::from_ref(value)].concat())

@@ -6,20 +6,22 @@
 
 use std::sync::Arc;
 
-use super::Recompiler;
 use super::check::carried_over;
+use super::clues::{ClueGiven, ClueSheet, Slot};
 use super::entries::{Entries, answer_of};
-use super::fitting::{Clues, Fitter, is_withheld};
+use super::fitting::{Clues, Fitter, Openings};
 use super::forced::explore;
 use super::minimize::{Group, Minimizer};
 use super::oracle::Oracle;
 use super::pattern::Symmetry;
+use super::placeholder::{is_partly_hidden, placeholders};
 use super::sample::{Patcher, random_solution};
+use super::{Naming, Recompiler};
 use crate::diagnostic::{Diagnostic, Kind, Result};
 use crate::engine::Random;
-use crate::input::schema::Schema;
+use crate::input::schema::{Extent, Schema};
 use crate::lower::Instances;
-use crate::model::{Clue, Given, Model, Value};
+use crate::model::{Clue, Collection, Given, Model, Value};
 
 /// How many random solutions are tried, and how many patches in a row may fail to improve one.
 const ATTEMPTS: usize = 12;
@@ -39,56 +41,98 @@ pub fn generate(
     seed: u64,
     symmetry: Symmetry,
 ) -> Result<Vec<Given>> {
-    let declarations = recompiler.program.declarations();
-    let inputs = (0..givens.len() as u32).filter(|&given| {
-        givens[given as usize].admits_blank && declarations[given as usize].supply.is_none()
-    });
-    let places: Vec<(Clue, &Value)> =
-        inputs.flat_map(|given| recompiler.places(givens, given)).collect();
-    let picked = |is_wanted: &dyn Fn(&Value) -> bool| -> Vec<Clue> {
-        places.iter().filter(|place| is_wanted(place.1)).map(|place| place.0).collect()
-    };
-    let (blanks, unsaid) =
-        (picked(&Value::is_blank), picked(&|it| it.is_blank() || is_withheld(it)));
-    let by_given = places.chunk_by(|a, b| a.0.given == b.0.given);
-    let empty = by_given.filter(|places| places.iter().all(|place| place.1.is_blank()));
-    let mut untouched: Vec<Clue> = empty.flatten().map(|place| place.0).collect();
-    if untouched.iter().all(|clue| recompiler.table(givens, clue.given).is_none()) {
-        untouched.clear();
-    }
+    let (declarations, mut sheet) =
+        (recompiler.program.declarations(), recompiler.clue_sheet(givens)?);
+    let is_bare = sheet.clues().all(|slot| slot.key.is_blank())
+        && (0..givens.len() as u32).all(|given| {
+            let table = recompiler.table(givens, given);
+            sheet.givens.iter().any(|it| it.position == given)
+                || table.is_none_or(|table| table.items().iter().all(Value::is_blank))
+        });
+    sheet.givens.retain(|given| declarations[given.position as usize].supply.is_none());
+    let hidden = sheet.givens.iter().map(|given| placeholders(recompiler, givens, given));
+    let hidden = hidden.collect::<Result<Vec<_>>>()?;
+    let spans = sheet.givens.iter().filter(|given| given.has_marks());
+    let marks = spans.clone().flat_map(|given| &given.slots).filter(|slot| !slot.value.is_blank());
+    let marks: Vec<Clue> = marks.map(|slot| slot.clue).collect();
 
-    // A given that is partly filled may be walls or thermometers, and a `?` may be meant to stay. So
-    // those are written in only if there is no other way.
-    let mut tiers = vec![untouched, blanks, unsaid];
-    tiers.dedup();
     let mut outcome = Err(cannot("its input has no blank in which a clue could stand")
         .help("clues go in the givens that admit `blank`, unless the rules' file supplies them"));
-    for blanks in tiers.iter().filter(|blanks| !blanks.is_empty()) {
+    let mut tried = None;
+    for scope in [Scope::EmptyGivens, Scope::Blanks, Scope::Placeholders] {
+        let openings = sheet.givens.iter().zip(&hidden).map(|(given, placeholders)| Openings {
+            slots: scope.slots(given, placeholders),
+            given,
+            placeholders,
+        });
+        let openings: Vec<Openings> = openings.filter(|it| !it.slots.is_empty()).collect();
+        let slots = openings.iter().flat_map(|openings| &openings.slots);
+        let count = slots.clone().count();
+        let is_on_no_board =
+            scope == Scope::EmptyGivens && slots.clone().all(|it| it.key.is_blank());
+        if (marks.is_empty() && (count == 0 || is_on_no_board))
+            || tried.replace(count) == Some(count)
+        {
+            continue;
+        }
         let (entries, random) = (Entries::of(model), Random::new(seed));
-        let mut generator = Generator { recompiler, givens, model, entries, random, patcher: None };
-        outcome = generator.run(blanks, symmetry);
+        let (sheet, marks) = (&sheet, &marks[..]);
+        let mut generator =
+            Generator { recompiler, givens, sheet, marks, model, entries, random, patcher: None };
+        outcome = generator.run(&openings, symmetry);
         if !outcome.as_ref().is_err_and(|error| error.kind == Kind::Usage) {
             break;
         }
     }
-    let has_content = |givens: &[Given]| {
-        let tables = (0..givens.len() as u32).filter_map(|given| recompiler.table(givens, given));
-        tables.flat_map(|table| table.items()).any(|item| !item.is_blank())
-    };
-    match outcome {
-        Ok(made)
-            if !has_content(&made) && made.iter().zip(givens).all(|(a, b)| a.value == b.value) =>
+    let mut made = outcome?;
+    if is_bare && made.iter().zip(givens).all(|(a, b)| a.value == b.value) {
+        return Err(cannot("a board with nothing on it has only one solution already")
+            .help("supply the givens that shape the board, such as walls or regions"));
+    }
+    // A list of any length need not keep the places of the marks that went.
+    for position in spans.map(|given| given.position as usize) {
+        let given = &mut made[position];
+        if let (Some(list), [Extent::Free]) =
+            (given.value.as_collection(), &declarations[position].extents[..])
         {
-            Err(cannot("a board with nothing on it has only one solution already")
-                .help("supply the givens that shape the board, such as walls or regions"))
+            let kept = list.items().iter().filter(|mark| !mark.is_blank());
+            given.value = Collection::list(kept.cloned().collect()).into();
+            given.spans.clear();
         }
-        outcome => outcome,
+    }
+    Ok(made)
+}
+
+/// Where new clues may go. A given that is partly filled may be walls or thermometers, and a hidden
+/// clue may be meant to stay, so those are written in only if there is no other way.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Scope {
+    EmptyGivens,
+    Blanks,
+    Placeholders,
+}
+
+impl Scope {
+    fn slots<'s>(self, given: &'s ClueGiven, placeholders: &[Value]) -> Vec<&'s Slot> {
+        let is_empty = given.slots.iter().all(|slot| slot.value.is_blank());
+        let is_open = |Slot { value, .. }: &&Slot| match self {
+            _ if given.has_marks() => is_partly_hidden(value),
+            Scope::EmptyGivens => is_empty,
+            Scope::Blanks => value.is_blank(),
+            Scope::Placeholders => {
+                value.is_blank() || placeholders.contains(value) || is_partly_hidden(value)
+            }
+        };
+        given.slots.iter().filter(is_open).collect()
     }
 }
 
 struct Generator<'a> {
     recompiler: Recompiler<'a>,
     givens: &'a [Given],
+    sheet: &'a ClueSheet,
+    /// The supplied marks that span cells. They go if they can.
+    marks: &'a [Clue],
     /// Of the puzzle as it was supplied.
     model: &'a Arc<Model>,
     entries: Entries,
@@ -108,13 +152,13 @@ struct Draft {
 /// Where clues may go.
 struct Plan<'a> {
     fitter: Fitter<'a>,
-    /// The blanks of each symmetric group of places, and whether it holds a supplied clue too.
+    /// The blanks and marks of each symmetric group of places, and whether it must stay.
     groups: Vec<(Group, bool)>,
 }
 
 impl<'a> Generator<'a> {
-    fn run(&mut self, blanks: &[Clue], symmetry: Symmetry) -> Result<Vec<Given>> {
-        let mut plan = self.plan(blanks, symmetry)?;
+    fn run(&mut self, openings: &[Openings], symmetry: Symmetry) -> Result<Vec<Given>> {
+        let mut plan = self.plan(openings, symmetry)?;
         let (mut least_open, mut work_before) = (usize::MAX, 0);
         let mut has_clues = false;
         for _ in 0..ATTEMPTS {
@@ -126,6 +170,10 @@ impl<'a> Generator<'a> {
             let mut draft = self.draft(&mut plan, answer_of(self.model, &solution))?;
             let mut failures = 0;
             while let Some(current) = draft.take_if(|draft| !draft.open.is_empty()) {
+                if !plan.fitter.has_values() {
+                    return Err(cannot("the marks that are supplied leave it several solutions")
+                        .help("marks are thinned, and their hidden data found, but not made up: add more"));
+                }
                 has_clues |= !current.clues.is_empty();
                 if current.open.len() < least_open {
                     (least_open, work_before) = (current.open.len(), plan.fitter.work);
@@ -157,19 +205,23 @@ impl<'a> Generator<'a> {
         self.entries.len() <= PATCHES_IN_VAIN
     }
 
-    fn plan(&self, blanks: &[Clue], symmetry: Symmetry) -> Result<Plan<'a>> {
-        let mut sources: Vec<u32> = blanks.iter().map(|clue| clue.given).collect();
-        sources.dedup();
-        let fitter = Fitter::new(self.recompiler, self.givens, blanks)?;
-        if !fitter.has_values() {
+    fn plan(&self, openings: &[Openings], symmetry: Symmetry) -> Result<Plan<'a>> {
+        let fitter = Fitter::new(self.recompiler, self.givens, openings);
+        if !fitter.has_values() && self.marks.is_empty() {
             return Err(cannot(
                 "its clues are free text or whole lines, which cannot be tried in turn",
             ));
         }
-        let groups = symmetry.groups(self.recompiler, self.givens, &sources)?.into_iter();
+        let slots = openings.iter().flat_map(|openings| &openings.slots);
+        let mut changeable: Vec<Clue> = slots.map(|slot| slot.clue).collect();
+        changeable.extend(self.marks);
+        changeable.sort_unstable();
+        let is_source = |given: &&ClueGiven| changeable.iter().any(|it| it.given == given.position);
+        let sources = Vec::from_iter(self.sheet.givens.iter().filter(is_source));
+        let groups = symmetry.groups(self.sheet.frame.as_ref(), &sources)?.into_iter();
         let groups = groups.map(|mut group| {
             let size = group.len();
-            group.retain(|clue| blanks.binary_search(clue).is_ok());
+            group.retain(|clue| changeable.binary_search(clue).is_ok());
             let is_anchored = group.len() < size;
             (group, is_anchored)
         });
@@ -181,11 +233,11 @@ impl<'a> Generator<'a> {
         let mut fitted = plan.fitter.fit(&answer, &mut self.random)?;
         let mut clues = Clues::new();
         for (group, _) in &plan.groups {
-            if group.iter().all(|clue| fitted.contains_key(clue)) {
+            if group.iter().all(|clue| fitted.contains_key(clue) || self.marks.contains(clue)) {
                 clues.extend(group.iter().filter_map(|clue| fitted.remove_entry(clue)));
             }
         }
-        let Some(model) = plan.fitter.compile(&clues, false)? else { return Ok(None) };
+        let Some(model) = plan.fitter.compile(&clues, Naming::None)? else { return Ok(None) };
         let mut oracle = Oracle::new(self.recompiler.context, &model, Instances::InForce)?;
         let mut found = None;
         explore(&mut oracle, 2, &mut found)?;
@@ -230,14 +282,21 @@ impl<'a> Generator<'a> {
             places.nth(clue.entry as usize).is_some_and(|place| place.1.is_blank())
         };
         let is_loose = |(group, is_anchored): &&(Group, bool)| {
-            !is_anchored
-                && group.iter().all(|&clue| draft.clues.contains_key(&clue) && was_blank(clue))
+            let can_go = |&clue: &Clue| {
+                self.marks.contains(&clue) || (draft.clues.contains_key(&clue) && was_blank(clue))
+            };
+            !is_anchored && group.iter().all(can_go)
         };
         let mut groups: Vec<Group> =
             plan.groups.iter().filter(is_loose).map(|it| it.0.clone()).collect();
         self.random.shuffle(&mut groups);
-        // What is told of the whole board goes last, so that it usually stays.
-        groups.sort_by_key(|group| self.recompiler.table(self.givens, group[0].given).is_none());
+        // The supplied marks and what is told of the whole board go last, so that they usually stay.
+        groups.sort_by_key(|group| {
+            (
+                self.marks.contains(&group[0]),
+                self.recompiler.table(self.givens, group[0].given).is_none(),
+            )
+        });
         let clues = draft.clues.iter().map(|(&clue, value)| (clue, value));
         let full = self.recompiler.with_changes(self.givens, clues);
         let minimizer =

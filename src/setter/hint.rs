@@ -11,11 +11,11 @@ use super::entries::{Entries, Entry, Known, cells_of};
 use super::explain::{self, Explainer, Reason};
 use super::forced::explore;
 use super::oracle::{Oracle, Scopes};
-use super::{Context, disagreement};
+use super::{ClueSheet, Context, disagreement};
 use crate::diagnostic::{Result, Span};
 use crate::engine::Budget;
 use crate::lower::Instances;
-use crate::model::{Assignment, Clue, Given, Model, Node, Value};
+use crate::model::{Assignment, Cell, Clue, Model, Node, Value};
 
 /// Up to this many open entries that a reason reads are each tested for following from it too.
 const MOST_TESTED: usize = 24;
@@ -58,7 +58,7 @@ impl Deductions {
     pub fn start(
         context: &Context,
         model: &Arc<Model>,
-        givens: &[Given],
+        clues: &ClueSheet,
         answer: Option<&[Value]>,
     ) -> Result<Option<Deductions>> {
         let mut plain = Oracle::new(context, model, Instances::InForce)?;
@@ -74,7 +74,7 @@ impl Deductions {
         let Some(found) = found else { return Ok(None) };
 
         let scopes = Scopes::new(model, &entries);
-        let printed = printed_entries(model, &entries, &scopes, givens);
+        let printed = printed_entries(model, &entries, &scopes, clues);
         let is_constant = |entry: &Entry| {
             entry.nodes().map(|node| model.bounds[node.index()]).iter().all(|(min, max)| min == max)
         };
@@ -156,13 +156,14 @@ fn printed_entries(
     model: &Model,
     entries: &Entries,
     scopes: &Scopes,
-    givens: &[Given],
+    sheet: &ClueSheet,
 ) -> FxHashMap<usize, Clue> {
-    let mut clues = FxHashMap::default();
-    for (given, source) in (0..).zip(givens).filter(|each| each.1.admits_blank) {
-        let places = source.value.as_collection().into_iter().flat_map(|table| table.entries());
-        for (entry, (key, _)) in (0..).zip(places).filter(|(_, place)| !place.1.is_blank()) {
-            clues.extend(cells_of(&key).map(|cells| (cells, Clue { given, entry })));
+    // A corner and a cell with the same numbers are equal.
+    let place = |cells: [Cell; 2]| (cells, cells[0].board.is_corners());
+    let mut clues = FxHashMap::<_, Vec<Clue>>::default();
+    for slot in sheet.clues() {
+        if let Some(cells) = cells_of(&slot.key) {
+            clues.entry(place(cells)).or_default().push(slot.clue);
         }
     }
     let mut printed = FxHashMap::default();
@@ -180,8 +181,8 @@ fn printed_entries(
         };
         let bound = &model.instances[instance as usize].clues;
         for &entry in scopes.at(node) {
-            let clue = entries[entry].cells(model).and_then(|cells| clues.get(&cells));
-            let clue = clue.filter(|clue| bound.is_empty() || bound.contains(clue));
+            let here = entries[entry].cells(model).and_then(|cells| clues.get(&place(cells)));
+            let clue = here.into_iter().flatten().find(|it| bound.is_empty() || bound.contains(it));
             let is_whole = entries[entry].nodes()[1] == entries[entry].nodes()[2];
             printed.extend(clue.filter(|_| is_whole).map(|&clue| (entry, clue)));
         }

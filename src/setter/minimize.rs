@@ -9,10 +9,10 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::Recompiler;
 use super::check::{carried_over, obeys};
 use super::entries::answer_of;
 use super::oracle::Oracle;
+use super::{Naming, Recompiler};
 use crate::diagnostic::Result;
 use crate::engine::Lit;
 use crate::lower::Instances;
@@ -71,9 +71,7 @@ pub fn redundant(
     }
     let minimizer = Minimizer { recompiler, givens, answer: &answer_of(model, &solution) };
     found.solutions = vec![solution];
-    let sources = (0..).zip(givens).filter(|(_, given)| given.admits_blank);
-    let places = sources.flat_map(|(given, _)| recompiler.places(givens, given));
-    let clues: Vec<Clue> = places.filter(|place| !place.1.is_blank()).map(|each| each.0).collect();
+    let clues: Vec<Clue> = recompiler.clue_sheet(givens)?.clues().map(|slot| slot.clue).collect();
     found.clue_count = clues.len();
     for clue in clues {
         if let Some(model) = minimizer.without([clue])?
@@ -127,7 +125,7 @@ impl Minimizer<'_> {
     /// Minimises by switching instances off. A group that binds none stays.
     fn guess(&self, groups: &[Group]) -> Result<Vec<Verdict>> {
         let mut verdicts = vec![Verdict::default(); groups.len()];
-        let Some(mut model) = self.recompiler.try_compile(self.givens, true)? else {
+        let Some(mut model) = self.recompiler.try_compile(self.givens, Naming::WithImplied)? else {
             return Ok(verdicts);
         };
         if model.objective.is_some() {
@@ -191,7 +189,8 @@ impl Minimizer<'_> {
 
     fn without(&self, clues: impl IntoIterator<Item = Clue>) -> Result<Option<Arc<Model>>> {
         let blanks = clues.into_iter().map(|clue| (clue, &Value::Blank));
-        self.recompiler.try_compile(&self.recompiler.with_changes(self.givens, blanks), false)
+        self.recompiler
+            .try_compile(&self.recompiler.with_changes(self.givens, blanks), Naming::None)
     }
 
     fn is_unique_without(&self, clues: &[Clue]) -> Result<bool> {

@@ -2,16 +2,18 @@
 //!
 //! | File | Holds |
 //! | --- | --- |
+//! | `clues` | The places in the givens where clues stand, or may stand |
 //! | `entries` | An answer as the things that a person writes down, one at a time |
 //! | `oracle` | An incremental solver, queried about entries and rule instances under assumptions |
 //! | `forced`, `why`, `check`, `hint`, `minimize`, `generate` | The questions |
 //! | `explain` | The search for the fewest rule instances that force an entry |
-//! | `sample`, `fitting`, `pattern` | For `generate`: random solutions, their clues, and symmetry |
+//! | `sample`, `fitting`, `placeholder`, `pattern` | For `generate`: random solutions, their clues, hidden clues, and symmetry |
 //!
 //! Work that is stopped ends in a [`Kind::Stopped`] error. A question that may have found something
 //! by then writes its findings through a parameter.
 
 mod check;
+mod clues;
 mod entries;
 mod explain;
 mod fitting;
@@ -21,12 +23,14 @@ mod hint;
 mod minimize;
 mod oracle;
 mod pattern;
+mod placeholder;
 mod sample;
 mod why;
 
 use std::sync::{Arc, Mutex, PoisonError};
 
 pub use check::{Audit, Breach, check, check_partial};
+pub use clues::ClueSheet;
 pub use entries::{Entries, Entry, Known, Part, cells_of};
 pub use forced::{Candidates, forced};
 pub use generate::generate;
@@ -53,6 +57,16 @@ pub struct Context {
 pub struct Recompiler<'a> {
     pub program: &'a Program,
     pub context: &'a Context,
+}
+
+/// Whether a model names its rule instances.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Naming {
+    None,
+    /// To tell which instance is to blame.
+    WithoutImplied,
+    /// To switch instances off, as a guess that is checked afterwards.
+    WithImplied,
 }
 
 impl Context {
@@ -83,20 +97,15 @@ impl Context {
 }
 
 impl Recompiler<'_> {
-    /// The model, with its rule instances if `is_named`.
-    pub fn compile(&self, givens: &[Given], is_named: bool) -> Result<Arc<Model>> {
+    /// The model of givens that we changed, or `None` if the rules refuse them.
+    fn try_compile(&self, givens: &[Given], naming: Naming) -> Result<Option<Arc<Model>>> {
         self.context.poll()?;
         let should_stop =
             &|size: Footprint| self.context.stop().is_due_with_model(size.model_bytes);
-        let options = Options { names_instances: is_named, should_stop };
-        Ok(Arc::new(self.program.compile(givens, options)?.0))
-    }
-
-    /// As [`Recompiler::compile`], for givens that we changed: `None` if the rules refuse them.
-    fn try_compile(&self, givens: &[Given], is_named: bool) -> Result<Option<Arc<Model>>> {
-        match self.compile(givens, is_named) {
+        let options = Options { names_instances: naming != Naming::None, should_stop };
+        match self.program.compile_with(givens, options, naming != Naming::WithoutImplied) {
             Err(error) if matches!(error.kind, Kind::Rules | Kind::Input) => Ok(None),
-            compiled => compiled.map(Some),
+            compiled => compiled.map(|(model, _)| Some(Arc::new(model))),
         }
     }
 

@@ -9,10 +9,10 @@ use std::sync::Arc;
 use super::Context;
 use super::entries::{Code, Entry, Known};
 use super::oracle::Oracle;
+use crate::board::Point;
 use crate::diagnostic::Result;
 use crate::engine::{Budget, Random};
 use crate::lower::{Encoding, Instances};
-use crate::model::marks::Point;
 use crate::model::{Assignment, Model};
 
 /// The conflicts allowed for a first solution by random branching, before the rules' own is used.
@@ -74,8 +74,10 @@ pub fn random_solution(
 /// Redoes parts of solutions.
 pub struct Patcher {
     oracle: Oracle,
-    /// By entry, where it is on the board.
+    /// By entry, where it is on the board, doubled.
     points: Vec<Option<Point>>,
+    /// How far apart the points of two neighbouring cells lie.
+    step: u32,
 }
 
 impl Patcher {
@@ -85,10 +87,18 @@ impl Patcher {
             oracle.solve()?;
         }
         let point = |entry: &Entry| {
-            let [first, second] = entry.cells(model)?.map(Point::centre);
-            Some(first.halfway_to(second))
+            let [first, second] = entry.cells(model)?;
+            Some(first.centre() + second.centre())
         };
-        Ok(Patcher { points: oracle.entries.iter().map(point).collect(), oracle })
+        let cell = oracle.entries.iter().find_map(|entry| Some(entry.cells(model)?[0]));
+        let step = cell.and_then(|cell| {
+            cell.neighbors().map(|next| 2 * distance(cell.centre(), next.centre())).min()
+        });
+        Ok(Patcher {
+            points: oracle.entries.iter().map(point).collect(),
+            step: step.unwrap_or(0),
+            oracle,
+        })
     }
 
     /// Another solution, if one is easily found that differs from `known`, which has every entry,
@@ -101,7 +111,7 @@ impl Patcher {
     ) -> Result<Option<Assignment>> {
         let is_far = |known: &Known| {
             let points = self.points[middle].zip(self.points[known.0]);
-            points.is_some_and(|(a, b)| a.y.abs_diff(b.y).max(a.x.abs_diff(b.x)) > 2 * reach)
+            points.is_some_and(|(a, b)| distance(a, b) > self.step * reach)
         };
         let (far, near): (Vec<Known>, Vec<Known>) = known.iter().copied().partition(is_far);
         let mut assumptions = self.oracle.are(&far);
@@ -113,6 +123,10 @@ impl Patcher {
         self.oracle.engine().add_clause([!differs]);
         solution
     }
+}
+
+fn distance(a: Point, b: Point) -> u32 {
+    a.z.abs_diff(b.z).max(a.y.abs_diff(b.y)).max(a.x.abs_diff(b.x))
 }
 
 /// A random value that the engine has not ruled out, unless the entry has only one.

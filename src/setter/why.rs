@@ -123,7 +123,8 @@ impl Search<'_> {
             let is_small = self.found.as_ref().is_some_and(|best| best.len() <= SMALL);
             let Some(middle) = self.conflict_cell.take().filter(|_| !is_small) else { break };
             let distance = |cell: &Cell| {
-                u32::from(cell.row.abs_diff(middle.row)) + u32::from(cell.col.abs_diff(middle.col))
+                let offset = cell.centre() - middle.centre();
+                offset.z.abs() + offset.y.abs() + offset.x.abs()
             };
             order.sort_by_cached_key(|&at| {
                 self.model.instances[at].cells.iter().map(distance).min()

@@ -24,7 +24,7 @@ pub use count::count;
 pub use optimize::Optimum;
 pub use search::{Effort, Search, Step};
 pub use solver::Solver;
-pub use symmetry::Board;
+pub use symmetry::{FindType, Symmetries};
 
 /// How much effort a question gets, and who hears how it is going.
 #[derive(Clone, Default)]

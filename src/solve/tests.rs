@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::testing::{check_in_parts, check_model};
-use super::{Board, Control, Search, Step, Techniques, count};
+use super::{Control, FindType, Search, Step, Stop, Symmetries, Techniques, count};
 use crate::diagnostic::{Source, Span};
 use crate::engine::Random;
 use crate::model::{
@@ -234,8 +234,8 @@ fn counts_shadings_up_to_the_symmetries_that_the_rules_leave() {
                 .into(),
             place: Arc::new(Source::new("test", "")).at(Span::default()),
         });
-        let board = Board::of(&model);
-        count(Arc::new(model), Control::default(), board.as_ref()).unwrap().solutions
+        let symmetries = Symmetries::of(&model, None, &[FindType::default()], &Stop::default());
+        count(Arc::new(model), Control::default(), Some(&symmetries.unwrap())).unwrap().solutions
     };
     assert_eq!(classes(|_, _| Condition::TRUE), 102);
     // The sides of the middle row are shaded, which leaves the flips: Burnside's lemma by hand.

@@ -1,5 +1,6 @@
 //! A setter's questions, as docs/questions.md and docs/setting.md describe them.
 
+mod boards;
 mod clues;
 #[cfg(feature = "cli")]
 mod commands;
@@ -7,3 +8,4 @@ mod commands;
 mod common;
 mod properties;
 mod random;
+mod symmetry;

@@ -59,8 +59,10 @@ impl Puzzle {
     pub fn hints(&self, answer: Option<&Answer>) -> Result<Option<Hints>, Error> {
         let question = Question::named(self)?;
         let Question { context, model, instance, .. } = &question;
+        let clues = question.recompiler().clue_sheet(&instance.givens);
         let values = answer.map(|answer| answer.read(model, true)).transpose()?;
-        let deductions = Deductions::start(context, model, &instance.givens, values.as_deref());
+        let deductions =
+            clues.and_then(|it| Deductions::start(context, model, &it, values.as_deref()));
         Ok(deductions.map_err(|error| question.error(error))?.map(|deductions| Hints {
             deductions,
             question,
