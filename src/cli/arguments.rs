@@ -98,7 +98,7 @@ pub struct Count {
 pub struct Check {
     #[command(flatten)]
     pub job: Job,
-    /// The answer: the finds in order, written as input is, or a JSON solution; - for standard input
+    /// The answer: a solution as plain or json prints it, or the finds in order; - for standard input
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub answer: PathBuf,
     /// Take blanks in the answer as open, and say whether it can still be completed

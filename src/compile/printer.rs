@@ -1,5 +1,7 @@
 //! Runs `output` and `draw`, where everything is known.
 
+mod forms;
+
 use super::code::{Block, Unit};
 use super::evaluate::{Evaluator, Phase};
 use super::fault::Fault;

@@ -15,7 +15,9 @@ use super::text::lines::Lines;
 use super::text::title;
 use super::{Instance, Reader, json};
 use crate::diagnostic::{Diagnostic, Kind, Place, Result, Source, nearest};
-use crate::model::{Alternative, Given, Keys, Model, Size, Type, Unknown, UnknownKind, Value};
+use crate::model::{
+    Alternative, Collection, Given, Keys, Model, Size, Type, Unknown, UnknownKind, Value,
+};
 
 /// Reads a value for each of a model's `find`s, as one "given" each.
 ///
@@ -30,6 +32,9 @@ pub fn read_answer(model: &Model, source: &Arc<Source>, is_partial: bool) -> Res
     for (given, find) in answer.givens.iter_mut().zip(model.finds()) {
         match &find.value {
             Value::Regions(_) => given.value = renumbered(&given.value),
+            _ if find.kind == UnknownKind::Placement => {
+                given.value = as_placed(given, find, is_partial)?
+            }
             Value::Collection(entries) if entries.layout().is_some() => {
                 check_no_pencil_marks(given, &plain_type(model, entries.items(), true))?
             }
@@ -37,6 +42,42 @@ pub fn read_answer(model: &Model, source: &Arc<Source>, is_partial: bool) -> Res
         }
     }
     Ok(answer)
+}
+
+/// The cells of each piece in the order that the model has them.
+fn as_placed(given: &Given, find: &Unknown, is_partial: bool) -> Result<Value> {
+    let placed = |(position, (own, said)): (usize, (&Value, &Value))| {
+        let cells = said.as_collection().map_or(&[][..], |cells| cells.items());
+        let options = if let Value::Choice(choice) = own { choice.options.items() } else { &[] };
+        let mut options = options.iter().filter_map(Value::as_collection);
+        let fewest = match own {
+            Value::Piece(view) => view.0.forms.iter().map(|form| form.offsets().len()).min(),
+            _ => options.clone().map(|option| option.len()).min(),
+        };
+        let count = cells.iter().filter(|cell| !cell.is_blank()).count();
+        if is_partial && !cells.is_empty() && count < fewest.unwrap_or(0) {
+            let error =
+                Diagnostic::new(Kind::Input, format!("`{}` is only part of a piece", find.name))
+                    .help("write a blank for each of its cells that is open, in reading order");
+            return Err(given
+                .place(position)
+                .into_iter()
+                .fold(error, |it, place| it.label(place, "here")));
+        }
+        let is_it = |option: &&Arc<Collection>| {
+            option.len() == cells.len() && option.items().iter().all(|cell| cells.contains(cell))
+        };
+        Ok(options
+            .find(is_it)
+            .map_or_else(|| said.clone(), |option| Value::Collection(Arc::clone(option))))
+    };
+    match (find.value.as_collection().filter(|_| find.is_indexed), given.value.as_collection()) {
+        (Some(own), Some(said)) => {
+            let pieces = own.items().iter().zip(said.items()).enumerate().map(placed);
+            Ok(said.with_items(pieces.collect::<Result<_>>()?).into())
+        }
+        _ => placed((0, (&find.value, &given.value))),
+    }
 }
 
 /// Refuses a cell such as `357` in a grid of `1..9`, which lists candidates and is no wrong number.

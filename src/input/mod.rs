@@ -14,6 +14,7 @@ mod gather;
 mod json;
 mod lexicon;
 pub mod link;
+pub mod printed;
 pub mod schema;
 pub mod solution;
 mod span;

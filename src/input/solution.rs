@@ -73,7 +73,9 @@ pub fn sections(sheet: &Sheet) -> Vec<Section<'_>> {
 fn board_of(thing: &Thing) -> Option<Board> {
     let entries = match &thing.value {
         Value::Regions(regions) => return regions.labels().board(),
-        Value::Collection(entries) if thing.is_indexed && entries.depth() == 1 => entries,
+        Value::Collection(entries) if thing.is_indexed && entries.items().iter().all(is_flat) => {
+            entries
+        }
         _ => return None,
     };
     let is_line = thing.ty.has(&Aspect::Line) || thing.ty.has(&Aspect::Boundary);
@@ -88,6 +90,14 @@ fn board_of(thing: &Thing) -> Option<Board> {
         }
         Some(Value::Cell(_)) => entries.board(),
         _ => None,
+    }
+}
+
+/// Whether it is no collection, whichever option is picked.
+fn is_flat(value: &Value) -> bool {
+    match value {
+        Value::Choice(choice) => choice.options.items().iter().all(is_flat),
+        _ => value.as_collection().is_none(),
     }
 }
 
@@ -132,7 +142,7 @@ fn vocabulary(thing: &Thing) -> Option<Vec<String>> {
 }
 
 /// Its token in each cell that has one.
-fn layer(thing: &Thing, board: Board) -> Vec<(Cell, String)> {
+pub fn layer(thing: &Thing, board: Board) -> Vec<(Cell, String)> {
     let labels;
     let entries = match &thing.value {
         Value::Regions(regions) => {
@@ -171,7 +181,7 @@ fn chosen(edges: &Collection) -> impl Iterator<Item = Edge> {
 }
 
 /// The cells within the chosen borders, if those are closed lines and the board has an outside.
-fn enclosed(borders: &Collection) -> Option<Vec<Cell>> {
+pub fn enclosed(borders: &Collection) -> Option<Vec<Cell>> {
     let (board, chosen): (_, FxHashSet<Edge>) = (borders.board()?, chosen(borders).collect());
     let mut inside: FxHashMap<Cell, bool> = FxHashMap::default();
     let is_fenced = |a: Cell, b: Cell| chosen.contains(&Edge::new(a, b, EdgeKind::Border));

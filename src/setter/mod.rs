@@ -4,6 +4,7 @@
 //! | --- | --- |
 //! | `clues` | The places in the givens where clues stand, or may stand |
 //! | `entries` | An answer as the things that a person writes down, one at a time |
+//! | `claims` | The entries that a printed answer has, and what it says besides |
 //! | `oracle` | An incremental solver, queried about entries and rule instances under assumptions |
 //! | `forced`, `why`, `check`, `hint`, `minimize`, `generate` | The questions |
 //! | `explain` | The search for the fewest rule instances that force an entry |
@@ -13,6 +14,7 @@
 //! by then writes its findings through a parameter.
 
 mod check;
+pub mod claims;
 mod clues;
 mod entries;
 mod explain;

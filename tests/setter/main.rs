@@ -1,5 +1,6 @@
 //! A setter's questions, as docs/questions.md and docs/setting.md describe them.
 
+mod answers;
 mod boards;
 mod clues;
 #[cfg(feature = "cli")]

@@ -8,16 +8,14 @@ use std::sync::Arc;
 use super::sketch::Shown;
 use super::{Explanation, Question, RuleInstance};
 use crate::api::input::{read_source, unreadable};
-use crate::api::puzzle::blanks;
 use crate::api::{Error, Location, Puzzle, Solution};
-use crate::diagnostic::{Diagnostic, Kind, Source};
-use crate::input::read_answer;
-use crate::model::{Model, Role, UnknownKind, Value};
+use crate::diagnostic::{Kind, Source};
+use crate::model::Value;
 use crate::setter::{self, Audit, Breach, Entries};
 
-/// Someone's answer: the `find`s in order, written as input is, or a solution as JSON.
+/// Someone's answer: a solution as plain text or as JSON, or the `find`s in order, written as input is.
 #[derive(Debug, Clone)]
-pub struct Answer(Arc<Source>);
+pub struct Answer(pub(super) Arc<Source>);
 
 /// Whether an answer obeys the rules.
 #[derive(Debug, Clone)]
@@ -45,36 +43,6 @@ impl Answer {
     pub fn from_reader(name: impl Into<String>, text: impl Read) -> Result<Answer, Error> {
         read_source(name.into(), text, Kind::Input).map(Answer)
     }
-
-    /// A value for each of the model's unknowns. Helpers are blank.
-    pub(super) fn read(&self, model: &Model, is_partial: bool) -> Result<Vec<Value>, Error> {
-        let read = read_answer(model, &self.0, is_partial).map_err(Error::new)?;
-        let mut values = blanks(model);
-        let finds = model.unknowns.iter().zip(&mut values).filter(|it| it.0.role == Role::Answer);
-        for ((find, value), given) in finds.zip(read.givens) {
-            let fewest = match &find.value {
-                Value::Piece(view) => view.0.forms.iter().map(|form| form.offsets().len()).min(),
-                _ => None,
-            };
-            let cells = given.value.as_collection().map_or(0, |cells| cells.len());
-            if is_partial
-                && find.kind == UnknownKind::Placement
-                && (1..fewest.unwrap_or(0)).contains(&cells)
-            {
-                let message = format!("`{}` is only part of a piece", find.name);
-                let error = Diagnostic::new(Kind::Input, message)
-                    .help("an unfinished answer has all of a piece's cells, or none");
-                return Err(Error::new(
-                    given
-                        .place(0)
-                        .into_iter()
-                        .fold(error, |error, place| error.label(place, "here")),
-                ));
-            }
-            *value = given.value;
-        }
-        Ok(values)
-    }
 }
 
 impl Puzzle {
@@ -101,10 +69,10 @@ impl Puzzle {
     }
 
     fn judge(&self, answer: &Answer, is_partial: bool) -> Result<Verdict, Error> {
-        let question = Question::named(self)?;
-        let model = &question.model;
-        let values: Arc<[Value]> = answer.read(model, is_partial)?.into();
-        let judge = if is_partial { setter::check_partial } else { setter::check };
+        let mut question = Question::named(self)?;
+        let stated = question.take_answer(answer, is_partial)?;
+        let (model, values): (_, Arc<[Value]>) = (&question.model, stated.values.into());
+        let judge = if stated.is_partial { setter::check_partial } else { setter::check };
         let breaches = match judge(&question.context, model, &values)
             .map_err(|error| question.error(error))?
         {
@@ -121,6 +89,10 @@ impl Puzzle {
                 label,
                 location: Some(Location::of(&model.unknowns[unknown].place)),
             }));
+            if explanation.rules.is_empty() && stated.is_partial && !is_partial {
+                let label = "No values of the `find`s are printed like this".into();
+                explanation.rules.push(RuleInstance { label, location: None });
+            }
             explanation.add_known(&entries, &breach.entries);
             if let Some((entry, value)) = breach.stray {
                 explanation.add_entry(&entries, entry, value);

@@ -57,10 +57,11 @@ impl Puzzle {
     /// # Ok::<(), puz::Error>(())
     /// ```
     pub fn hints(&self, answer: Option<&Answer>) -> Result<Option<Hints>, Error> {
-        let question = Question::named(self)?;
+        let mut question = Question::named(self)?;
+        let stated = answer.map(|answer| question.take_answer(answer, true)).transpose()?;
         let Question { context, model, instance, .. } = &question;
         let clues = question.recompiler().clue_sheet(&instance.givens);
-        let values = answer.map(|answer| answer.read(model, true)).transpose()?;
+        let values = stated.map(|stated| stated.values);
         let deductions =
             clues.and_then(|it| Deductions::start(context, model, &it, values.as_deref()));
         Ok(deductions.map_err(|error| question.error(error))?.map(|deductions| Hints {

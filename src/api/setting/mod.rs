@@ -5,6 +5,7 @@ mod check;
 mod clues;
 mod explanation;
 mod hints;
+mod reading;
 mod sketch;
 
 use std::sync::Arc;

@@ -16,6 +16,7 @@ mod lines;
 mod loops;
 mod membership;
 mod memo;
+pub mod template;
 
 use std::sync::Arc;
 

@@ -104,6 +104,10 @@ impl Builder {
         &self.nodes[id.index()]
     }
 
+    pub fn nodes(&self) -> &[Node] {
+        &self.nodes
+    }
+
     pub fn bounds(&self, term: Term) -> (i64, i64) {
         (self.lows.value(term), self.highs[term.node().index()])
     }
