@@ -121,8 +121,9 @@ impl Drawing {
             };
         for (index, (marks, line)) in rows.iter().zip(lines).enumerate() {
             let row = index / 2;
-            let is_vertex_column =
-                |at: usize| at >= margin && (at - margin) % pitch == 0 && at <= column(width - 1);
+            let is_vertex_column = |at: usize| {
+                at >= margin && (at - margin).is_multiple_of(pitch) && at <= column(width - 1)
+            };
             let is_edge_mark = |mark: &&str| UPRIGHT.contains(mark) || CROSSES.contains(mark);
             if index % 2 == 1 {
                 if let Some((_, stray)) = marks
