@@ -133,6 +133,7 @@ impl Program {
                 }
                 _ => Vec::new(),
             },
+            is_width: self.unknowns.iter().any(|&unknown| self.width_of(unknown) == Some(position)),
             is_setting: given.is_setting,
             supply: given.supply.as_ref().map(|supply| match supply {
                 code::Supply::Text(site) => Supply::Text(self.place(*site)),
@@ -140,6 +141,13 @@ impl Program {
             }),
             needs,
         })
+    }
+
+    /// The given that is the second of an unknown's two indices.
+    fn width_of(&self, unknown: usize) -> Option<usize> {
+        let GlobalKind::Unknown(_, unit) = &self.globals[unknown].kind else { return None };
+        let [_, Index::Over { keys, .. }] = &unit.code.indices[..] else { return None };
+        self.extent(keys).size()
     }
 
     /// An index that speaks of a board of squares, in terms of its height and width.

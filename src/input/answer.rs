@@ -119,6 +119,7 @@ impl Finds {
             },
             is_on_board: false,
             board_sizes: Vec::new(),
+            is_width: false,
             is_setting: false,
             supply: None,
             needs: Vec::new(),

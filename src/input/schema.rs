@@ -49,6 +49,8 @@ pub struct Declaration {
     pub is_on_board: bool,
     /// If it has the cells of a board whose rows differ or lie in layers: the givens that are its sizes.
     pub board_sizes: Vec<usize>,
+    /// Whether it is the second index of a grid that is found, and so counts columns.
+    pub is_width: bool,
     /// Whether the `given` has a default.
     pub is_setting: bool,
     /// The last `name = value`, or else a setting's default.

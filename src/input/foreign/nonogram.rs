@@ -1,4 +1,4 @@
-//! Files of nonogram clues. They fit rules whose input is two sizes, rows first, and a list of lines over each.
+//! Files of nonogram clues. They fit rules whose input is two sizes and a list of lines over each.
 
 use std::path::Path;
 
@@ -30,6 +30,8 @@ fn shape(reader: &Reader) -> Option<Shape> {
     let &[height, width, first, second] = &reader.format.givens[..] else { return None };
     let gathering = Gathering::new(reader.schema, &reader.origins);
     let declarations = gathering.declarations;
+    let is_width_first = declarations[height].is_width && !declarations[width].is_width;
+    let (height, width) = if is_width_first { (width, height) } else { (height, width) };
     let over = |size: usize| {
         let is_over = |&list: &usize| matches!(declarations[list].extents[..], [it] if it.size() == Some(size));
         [first, second]

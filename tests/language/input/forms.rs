@@ -219,6 +219,15 @@ fn the_name_of_a_nonogram_file_gives_its_order() {
 }
 
 #[test]
+fn the_rows_of_a_nonogram_file_go_to_the_size_that_counts_rows() {
+    let rules = "given across, down: 1..\ngiven tops[across], sides[down]: line(1..)
+                 find shaded[down, across]: bool";
+    let puzzle = load(rules).read("width 3\nheight 2\nrows\n3\n1\ncolumns\n2\n1\n1\n").unwrap();
+    assert_eq!(puzzle.to_json()["across"], 3);
+    assert_eq!(puzzle.to_json()["sides"], serde_json::json!([[3], [1]]));
+}
+
+#[test]
 fn text_is_utf_8_or_utf_16_with_a_mark() {
     let rules = load("given words[_]: text");
     let read =
