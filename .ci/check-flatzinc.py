@@ -70,7 +70,9 @@ def main() -> int:
         return 1 if os.environ.get("CI") else 0
     puz, *genres = sys.argv[1:]
     smaller = json.loads(SMALLER.read_text())
-    genres = genres or sorted(path.stem for path in PUZZLES.rglob("*.puz") if "lib" not in path.relative_to(PUZZLES).parts)
+    genres = genres or sorted(
+        path.stem for path in PUZZLES.rglob("*.puz") if "lib" not in path.relative_to(PUZZLES).parts
+    )
     agreed = 0
     for genre in genres:
         ours, theirs = opinions(puz, genre, smaller.get(genre, []))
