@@ -8,6 +8,6 @@ $puz doc --page reference > "$docs/reference.md"
 $puz doc --page genres > "$docs/genres.md"
 
 mkdir -p "$docs/gallery"
-for genre in killer-sudoku kakuro masyu slitherlink nonogram akari hashi pentominoes; do
+for genre in killer-sudoku kakuro masyu slitherlink nonogram akari hex-slitherlink hexiamonds; do
     $puz "$genre" --output "$docs/gallery/$genre.svg"
 done

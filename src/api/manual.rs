@@ -32,7 +32,7 @@ pub struct Declaration {
     pub statement: String,
     /// The `##` lines above that statement.
     pub description: String,
-    /// Whether it has a default.
+    /// Whether it has a default, as a size that a `board` line states does.
     pub is_setting: bool,
     /// Whether it is read from the input, rather than supplied by the rules.
     pub is_input: bool,
@@ -60,11 +60,13 @@ impl Rules {
             let text = &declared.place.source.text;
             let line_start =
                 text[..declared.place.span.start as usize].rfind('\n').map_or(0, |end| end + 1);
+            let statement = first_statement(&text[line_start..]);
+            let is_stated_size = declared.supply.is_some() && statement.starts_with("board ");
             Declaration {
                 name: declared.name.clone(),
-                statement: first_statement(&text[line_start..]),
+                statement,
                 description: last_comment(&text[..line_start]),
-                is_setting: declared.is_setting,
+                is_setting: declared.is_setting || is_stated_size,
                 is_input: declared.supply.is_none(),
             }
         };

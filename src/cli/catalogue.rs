@@ -85,9 +85,9 @@ fn rules_entry(name: &str, rules: &Rules) -> String {
     for (heading, body) in sections(rules) {
         let _ = write!(text, "\n{heading}:\n{}", indented(&body));
     }
-    text + &format!(
-        "\n`puz {name} FILE` solves one, and `puz doc {name} --source` shows the rules.\n"
-    )
+    let has_input = rules.givens().iter().any(|given| given.is_input);
+    let solving = if has_input { " FILE` solves one" } else { "` solves it" };
+    text + &format!("\n`puz {name}{solving}, and `puz doc {name} --source` shows the rules.\n")
 }
 
 /// The input format, the settings and the example, of which there are any.

@@ -91,7 +91,8 @@ impl Program {
 
     fn describe_given(&self, position: usize, given: &code::Given) -> Result<Declaration> {
         let global = &self.globals[given.global];
-        let place = self.place(global.site);
+        let sized = self.board.as_ref().filter(|board| board.sizes.contains(&position));
+        let place = self.place(sized.map_or(global.site, |board| board.site));
         let mentions = [&given.declared.mentions, given.supply_mentions()].concat();
         let behind = self.globals_behind(&mentions);
         if let Some(&unknown) = self.unknowns.iter().find(|unknown| behind.contains(unknown)) {
