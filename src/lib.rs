@@ -30,17 +30,21 @@ mod syntax;
 
 mod board;
 
+mod value;
+
 mod model;
 
-mod input;
-
 mod compile;
+
+mod formats;
 
 mod engine;
 
 mod propagators;
 
 mod lower;
+
+mod flatzinc;
 
 mod solve;
 

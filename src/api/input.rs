@@ -9,7 +9,7 @@ use serde_json::{Value as Json, json};
 
 use super::{Error, Puzzle, Rules, Value};
 use crate::diagnostic::{Kind, Source};
-use crate::input::{self, Override, Reader};
+use crate::formats::{self, Override, Reader};
 
 /// The givens of a puzzle: a text, single values, or both. They are checked against the rules by
 /// [`Rules::puzzle`].
@@ -32,7 +32,7 @@ pub struct Input {
 pub struct Batch<'a, R> {
     pub(super) rules: &'a Rules,
     pub(super) reader: Reader<'a>,
-    pub(super) instances: input::Batch<R>,
+    pub(super) instances: formats::Batch<R>,
 }
 
 impl Input {
@@ -82,7 +82,7 @@ pub(super) fn read_source(name: String, text: impl Read, kind: Kind) -> Result<A
     let mut bytes = Vec::with_capacity(8 << 10);
     let read = text.take(Source::MAX_SIZE as u64 + 1).read_to_end(&mut bytes);
     read.map_err(|error| unreadable(&name, &error))?;
-    input::decode(name, &bytes, kind).map_err(Error::new)
+    formats::decode(name, &bytes, kind).map_err(Error::new)
 }
 
 pub(super) fn unreadable(name: &str, error: &io::Error) -> Error {

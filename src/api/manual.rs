@@ -2,7 +2,6 @@
 
 use super::Rules;
 use crate::compile;
-use crate::input::schema::Schema;
 
 /// A documented word of the language: a statement, a type, a constant or a function.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -56,7 +55,7 @@ impl Rules {
     /// The givens, in order. Those that are input make up the input format.
     #[doc(hidden)]
     pub fn givens(&self) -> Vec<Declaration> {
-        let describe = |declared: &crate::input::schema::Declaration| {
+        let describe = |declared: &crate::compile::Declaration| {
             let text = &declared.place.source.text;
             let line_start =
                 text[..declared.place.span.start as usize].rfind('\n').map_or(0, |end| end + 1);

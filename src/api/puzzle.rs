@@ -9,12 +9,13 @@ use std::time::{Duration, Instant};
 use super::{Error, Notice, Picture, Progress, Rules, Statistics, Value, background};
 use crate::compile::{Footprint, Options, Printer};
 use crate::diagnostic::Diagnostic;
-use crate::input;
-use crate::lower::flatzinc::{Failure, flatzinc};
-use crate::model::{self, Given, Model};
+use crate::flatzinc::{Failure, flatzinc};
+use crate::formats;
+use crate::model::Model;
 pub(super) use crate::render::blanks;
 use crate::render::{self, Scene};
 use crate::solve::{self, Control, Shard, Stop};
+use crate::value::{self, Given};
 
 /// A step on more items than this may take a noticeable time.
 const HUGE_COLLECTION: usize = 1 << 18;
@@ -74,7 +75,7 @@ impl Puzzle {
 
     pub(super) fn new(
         rules: Rules,
-        input::Instance { givens, notes, variant }: input::Instance,
+        formats::Instance { givens, notes, variant }: formats::Instance,
     ) -> Self {
         let (compiled, statistics) = Default::default();
         let limits =
@@ -189,7 +190,7 @@ impl Puzzle {
     }
 
     pub(super) fn json(&self) -> serde_json::Value {
-        input::givens_to_json(&self.instance.givens)
+        formats::givens_to_json(&self.instance.givens)
     }
 
     /// A puzz.link URL, if the rules say how to make one and these givens fit in it.
@@ -334,8 +335,8 @@ impl Instance {
         run(&mut self.rules.program.printer(&self.givens, &should_stop)).map_err(Error::new)
     }
 
-    fn reader(&self) -> Result<input::Reader<'_>, Error> {
-        input::Reader::new(&*self.rules.program, &[]).map_err(Error::new)
+    fn reader(&self) -> Result<formats::Reader<'_>, Error> {
+        formats::Reader::new(&*self.rules.program, &[]).map_err(Error::new)
     }
 
     pub fn record(&self, change: impl FnOnce(&mut Statistics)) {
@@ -346,7 +347,7 @@ impl Instance {
     pub fn scene(
         &self,
         model: &Model,
-        unknowns: &[model::Value],
+        unknowns: &[value::Value],
         objective: Option<i64>,
         is_partial: bool,
     ) -> Result<Scene, Error> {

@@ -8,8 +8,9 @@ use std::time::{Duration, Instant};
 use super::puzzle::Instance;
 use super::{Error, Puzzle, Solution};
 use crate::diagnostic::Kind;
-use crate::model::{Model, Thing, ThingKind, Value};
+use crate::model::Model;
 use crate::solve::{self, Control, Effort, Fault, FindType, Search, Step, Stop, Symmetries};
+use crate::value::{Thing, ThingKind, Value};
 
 /// Whether a puzzle has exactly one solution.
 #[derive(Debug, Clone, PartialEq, Eq)]

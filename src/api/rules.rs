@@ -11,7 +11,8 @@ use super::input::{read_source, unreadable};
 use super::{Batch, Error, Input, Notice, Puzzle};
 use crate::compile::{self, Program};
 use crate::diagnostic::{Kind, Source, nearest};
-use crate::input::{Reader, decode};
+use crate::formats::schema::Readable;
+use crate::formats::{Reader, decode};
 
 /// The rules of a kind of puzzle, loaded once for any number of instances. A clone is cheap, and
 /// can go to another thread.
@@ -23,7 +24,7 @@ use crate::input::{Reader, decode};
 /// ```
 #[derive(Clone)]
 pub struct Rules {
-    pub(super) program: Arc<Program>,
+    pub(super) program: Arc<Readable>,
     /// The name of the built-in genre, if a link chose it and the user did not.
     pub(super) linked_genre: Option<&'static str>,
     source: Arc<Source>,
@@ -42,7 +43,9 @@ impl Rules {
         let files = Files::default();
         let source = files.read(path.as_ref())?;
         let read_file = |user: &Source, path: &str| files.read_used(user, path);
-        let program = Program::load(Arc::clone(&source), &read_file).map_err(Error::new)?;
+        let program = Program::load(Arc::clone(&source), &read_file)
+            .and_then(Readable::new)
+            .map_err(Error::new)?;
         let files = files.0.into_inner().into();
         Ok(Rules { program: Arc::new(program), linked_genre: None, source, files })
     }
@@ -64,11 +67,11 @@ impl Rules {
     /// [`Rules::read`] then reads the URL itself. If that has `v:`, which marks rules that it does
     /// not state, every question about the puzzle is an error.
     pub fn for_link(text: &str) -> Result<Option<Rules>, Error> {
-        if !crate::input::link::is_link(text) {
+        if !crate::formats::link::is_link(text) {
             return Ok(None);
         }
-        let name =
-            compile::genre_of_link(&Source::new("link", text).whole()).map_err(Error::new)?;
+        let name = crate::formats::link::genre_of_link(&Source::new("link", text).whole())
+            .map_err(Error::new)?;
         Ok(Some(Rules { linked_genre: Some(name), ..Rules::genre(name)? }))
     }
 
@@ -142,13 +145,15 @@ impl Rules {
         shared: &Input,
     ) -> Result<Batch<'_, R>, Error> {
         let reader = Reader::new(&*self.program, &shared.overrides).map_err(Error::new)?;
-        Ok(Batch { rules: self, reader, instances: crate::input::Batch::new(name, text) })
+        Ok(Batch { rules: self, reader, instances: crate::formats::Batch::new(name, text) })
     }
 
     fn without_files(source: Arc<Source>) -> Result<Rules, Error> {
         let refuse =
             |_: &Source, _: &str| Err("only rules that are in a file can use another".into());
-        let program = Program::load(Arc::clone(&source), &refuse).map_err(Error::new)?;
+        let program = Program::load(Arc::clone(&source), &refuse)
+            .and_then(Readable::new)
+            .map_err(Error::new)?;
         Ok(Rules { program: Arc::new(program), linked_genre: None, source, files: Arc::new([]) })
     }
 }

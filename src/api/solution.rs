@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use super::puzzle::Instance;
 use super::{Error, Picture, Value};
-use crate::input;
-use crate::model::{self, Assignment, Model, Role};
+use crate::formats;
+use crate::model::{Assignment, Model, Role};
+use crate::value;
 
 /// A value for every `find`. It has passed a checker that shares no code with the search.
 ///
@@ -23,7 +24,7 @@ pub struct Solution {
     instance: Arc<Instance>,
     model: Arc<Model>,
     /// One for each of the model's unknowns.
-    unknowns: Vec<model::Value>,
+    unknowns: Vec<value::Value>,
     objective: Option<i64>,
 }
 
@@ -63,7 +64,7 @@ impl Solution {
     }
 
     pub(super) fn json(&self) -> serde_json::Value {
-        self.finds().map(|(name, value)| (name, input::to_json(value))).collect()
+        self.finds().map(|(name, value)| (name, formats::to_json(value))).collect()
     }
 
     /// The solution on its board.
@@ -96,7 +97,7 @@ impl Solution {
         names
     }
 
-    fn finds(&self) -> impl Iterator<Item = (&str, &model::Value)> {
+    fn finds(&self) -> impl Iterator<Item = (&str, &value::Value)> {
         let unknowns = self.model.unknowns.iter().zip(&self.unknowns);
         let finds = unknowns.filter(|(unknown, _)| unknown.role == Role::Answer);
         finds.map(|(unknown, value)| (unknown.name.as_str(), value))

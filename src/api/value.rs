@@ -1,6 +1,6 @@
 //! Values as a caller gives and reads them.
 
-use crate::model::{self, Collection, Keys};
+use crate::value::{self, Collection, Keys};
 
 /// The value of a given or of a `find`.
 ///
@@ -91,24 +91,24 @@ impl Value {
         entries.iter().find(|(each, _)| *each == key).map(|(_, value)| value)
     }
 
-    pub(super) fn of(value: &model::Value) -> Value {
+    pub(super) fn of(value: &value::Value) -> Value {
         match value {
-            model::Value::Blank => Value::Blank,
-            model::Value::Bool(value) => Value::Bool(*value),
-            model::Value::Int(value) => Value::Int(*value),
-            model::Value::Cell(cell) if cell.has_layer() => {
+            value::Value::Blank => Value::Blank,
+            value::Value::Bool(value) => Value::Bool(*value),
+            value::Value::Int(value) => Value::Int(*value),
+            value::Value::Cell(cell) if cell.has_layer() => {
                 Value::Cube(Cell::of(*cell), cell.layer.into())
             }
-            model::Value::Edge(edge) if edge.cells()[1].has_layer() => {
-                Value::List(edge.cells().map(|cell| Value::of(&model::Value::Cell(cell))).into())
+            value::Value::Edge(edge) if edge.cells()[1].has_layer() => {
+                Value::List(edge.cells().map(|cell| Value::of(&value::Value::Cell(cell))).into())
             }
-            model::Value::Cell(cell) => Value::Cell(Cell::of(*cell)),
-            model::Value::Edge(edge) => {
+            value::Value::Cell(cell) => Value::Cell(Cell::of(*cell)),
+            value::Value::Edge(edge) => {
                 let [first, second] = edge.cells().map(Cell::of);
                 Value::Edge(first, second)
             }
-            model::Value::Regions(regions) => Value::of_collection(&regions.labels()),
-            model::Value::Collection(entries) => Value::of_collection(entries),
+            value::Value::Regions(regions) => Value::of_collection(&regions.labels()),
+            value::Value::Collection(entries) => Value::of_collection(entries),
             _ => Value::Text(value.to_string()),
         }
     }
@@ -135,7 +135,7 @@ impl Value {
 }
 
 impl Cell {
-    pub(super) fn of(cell: model::Cell) -> Cell {
+    pub(super) fn of(cell: crate::board::Cell) -> Cell {
         Cell { row: cell.row.into(), col: cell.col.into() }
     }
 }

@@ -2,8 +2,9 @@
 
 use crate::board::{Cell, Lattice, Outline};
 use crate::diagnostic::Span;
-use crate::model::{Role, Value};
+use crate::model::Role;
 pub use crate::syntax::tree::{Comparison, Operator};
+use crate::value::Value;
 
 /// A span in one of the program's files.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]

@@ -6,8 +6,8 @@
 
 use super::code::{Block, Clause, DefResult, Expr, ExprKind, Function, LineKind};
 use super::{Program, builtins};
-use crate::input::schema::{Extent, Schema};
-use crate::model::{Thing, ThingKind};
+use crate::compile::Extent;
+use crate::value::{Thing, ThingKind};
 
 impl Program {
     /// Tells whether a thing is drawn from its type. A size is not, since the board shows it.

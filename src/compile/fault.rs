@@ -3,8 +3,10 @@
 
 use super::code::{Function, Local, Mention, Site};
 use super::{Origin, Program};
+use crate::board::Cell;
 use crate::diagnostic::{Diagnostic, Kind, Place};
-use crate::model::{Cell, Given, Overflow, Value};
+use crate::model::Overflow;
+use crate::value::{Given, Value};
 
 /// A failed assertion points at no more entries of the input than this.
 const MOST_ENTRIES_SHOWN: usize = 3;

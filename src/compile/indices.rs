@@ -3,7 +3,8 @@
 use super::code::{Expr, ExprKind, Function, GlobalKind, Index};
 use super::evaluate::{Evaluator, Phase};
 use super::{Footprint, Program, builtins};
-use crate::model::{Alternative, Aspect, Given, Role, Type, Value};
+use crate::model::Role;
+use crate::value::{Alternative, Aspect, Given, Type, Value};
 
 impl Program {
     /// For each `find`, the union of those of its indices that are types. The givens must compile.

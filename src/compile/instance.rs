@@ -5,7 +5,8 @@ use super::evaluate::{Evaluator, Phase};
 use super::fault::{Fault, Outcome, cells_in};
 use super::{Origin, Program};
 use crate::diagnostic::{Diagnostic, Kind, Result};
-use crate::model::{Clue, Condition, Constraint, Given, Model, Objective, RuleInstance, Unknown};
+use crate::model::{Constraint, Model, Objective, RuleInstance, Unknown};
+use crate::value::{Clue, Condition, Given};
 
 /// A model with more parts than this takes a noticeable time to free.
 const MOST_FREED_IN_PLACE: usize = 1 << 20;

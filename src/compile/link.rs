@@ -1,68 +1,49 @@
-//! Finds the `puzzlink` statement of some rules, and the built-in genre that reads a link.
+//! Finds the `puzzlink` statement of some rules, and what they add to the puzzle that it is for.
 
 use std::sync::Arc;
 
 use super::code::{Clause, Expr, ExprKind, Function, GlobalKind, Mention};
 use super::load::Parsed;
-use super::{Origin, Program, builtins, embedded};
+use super::{Declaration, Origin, Program, builtins};
 use crate::board::Lattice;
-use crate::diagnostic::{Diagnostic, Kind, Place, Result, Source, Span, nearest};
-use crate::input::link::{Link, Statement, Url};
-use crate::input::schema::Declaration;
-use crate::syntax::{self, tree, tree::StatementKind};
+use crate::diagnostic::{Diagnostic, Kind, Place, Result, Source, Span};
+use crate::syntax::{tree, tree::StatementKind};
 
-/// The name of the built-in genre that reads a link.
-pub fn genre_of_link(url: &Place) -> Result<&'static str> {
-    let genre = Url::parse(url)?.genre;
-    let (wanted, quoted) = (genre.text(), format!("\"{}\"", genre.text()));
-    let names = |text: &str| -> Vec<String> {
-        // What comes before the statement is parsed only once the genre is loaded.
-        let from_statement = Span::new(text.find("\npuzzlink").unwrap_or(text.len()), text.len());
-        let file = syntax::parse_range(&Source::new("genre", text), from_statement);
-        file.iter()
-            .flat_map(statements)
-            .flat_map(|(names, _)| names)
-            .map(|name| name.text.clone())
-            .collect()
-    };
-    let mut likely = embedded::genres().filter(|(_, text)| text.contains(&quoted));
-    if let Some((name, _)) = likely.find(|(_, text)| names(text).iter().any(|name| name == wanted))
-    {
-        return Ok(name);
-    }
-    let known: Vec<_> = embedded::genres().flat_map(|(_, text)| names(text)).collect();
-    let unlinked =
-        embedded::genres().filter(|(_, text)| !text.contains("puzzlink")).map(|(name, _)| name);
-    let help = match (nearest(wanted, known.iter().map(String::as_str)), nearest(wanted, unlinked))
-    {
-        (Some(near), _) => format!("did you mean `{near}`?"),
-        (_, Some(near)) => format!(
-            "`{near}` is built in, but does not know this format: give it the puzzle as text"
-        ),
-        _ => "write its rules with a `puzzlink` statement, and give the link as their input"
-            .to_owned(),
-    };
-    let message = format!("no built-in genre reads links to `{wanted}`");
-    Err(Diagnostic::new(Kind::Input, message).label(genre, "this genre").help(help))
+/// A `puzzlink` statement, and what the rules around it mean for a link.
+#[derive(Debug, Clone)]
+pub struct LinkStatement {
+    /// The first is the one that is written.
+    pub names: Vec<String>,
+    pub source: Arc<Source>,
+    pub body: tree::Block,
+    /// Whether it is in a file of the user's, and so may have mistakes.
+    pub is_users: bool,
+    /// The first rule, if any, beyond those of the file that has the statement and those that it uses.
+    pub added_rule: Option<Place>,
+    /// The givens that are supplied beyond those files.
+    pub supplied: Vec<usize>,
+    /// The givens whose `groups` are all that the rules see of them, so that they cannot mind a wall.
+    pub only_grouped: Vec<usize>,
 }
 
 /// The last `puzzlink` statement of some files, of which each comes after those that it uses.
-pub(super) fn declared(files: &[Parsed], program: &Program) -> Result<Option<Link>> {
+pub(super) fn declared(files: &[Parsed], program: &Program) -> Result<Option<LinkStatement>> {
     if program.board.as_ref().is_some_and(|board| board.lattice != Lattice::Square) {
         return Ok(None);
     }
     let mut found = files.iter().enumerate().rev();
     let Some((owner, (names, body))) =
-        found.find_map(|(at, file)| Some((at, statements(&file.tree).next()?)))
+        found.find_map(|(at, file)| Some((at, link_statements(&file.tree).next()?)))
     else {
         return Ok(None);
     };
     let (source, is_users) = (&files[owner].source, files[owner].origin == Origin::User);
-    if let Some((names, _)) = statements(&files[owner].tree).nth(1) {
+    if let Some((names, _)) = link_statements(&files[owner].tree).nth(1) {
         let error = Diagnostic::new(Kind::Rules, "a file can have only one `puzzlink`");
         return Err(error.label(source.at(names[0].span), "here"));
     }
-    let mut statement = Statement {
+    let mut statement = LinkStatement {
+        is_users,
         names: names.iter().map(|name| name.text.clone()).collect(),
         source: Arc::clone(source),
         body: body.clone(),
@@ -80,14 +61,12 @@ pub(super) fn declared(files: &[Parsed], program: &Program) -> Result<Option<Lin
             false => note_additions(file, program, &mut statement),
         }
     }
-    let link = Link::new(statement);
-    if is_users {
-        link.check(&program.declarations)?;
-    }
-    Ok(Some(link))
+    Ok(Some(statement))
 }
 
-fn statements(file: &tree::File) -> impl Iterator<Item = (&Vec<tree::Name>, &tree::Block)> {
+pub fn link_statements(
+    file: &tree::File,
+) -> impl Iterator<Item = (&Vec<tree::Name>, &tree::Block)> {
     file.statements.iter().filter_map(|statement| match &statement.kind {
         StatementKind::Puzzlink { names, body } => Some((names, body)),
         _ => None,
@@ -95,7 +74,7 @@ fn statements(file: &tree::File) -> impl Iterator<Item = (&Vec<tree::Name>, &tre
 }
 
 /// Notes what a file changes in the puzzle that a statement was written for.
-fn note_additions(file: &Parsed, program: &Program, link: &mut Statement) {
+fn note_additions(file: &Parsed, program: &Program, link: &mut LinkStatement) {
     for statement in &file.tree.statements {
         match &statement.kind {
             StatementKind::Supply { name, .. } => {

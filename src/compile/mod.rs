@@ -6,6 +6,7 @@
 
 mod builtins;
 mod code;
+mod declaration;
 mod drawn;
 mod embedded;
 mod evaluate;
@@ -14,7 +15,7 @@ mod indices;
 mod instance;
 mod link;
 mod load;
-mod printer;
+pub mod printer;
 mod reference;
 mod resolve;
 mod schema;
@@ -23,15 +24,14 @@ mod usage;
 
 use std::sync::Arc;
 
+pub use declaration::{Declaration, Extent, Layout, Supply};
 pub use embedded::{genre, genres};
 pub use instance::{Footprint, Options};
-pub use link::genre_of_link;
+pub use link::{LinkStatement, link_statements};
 pub use printer::Printer;
 pub use reference::{Word, reference};
 
 use crate::diagnostic::{Place, Source};
-use crate::input::link::Link;
-use crate::input::schema::Declaration;
 use code::{Block, BoardStatement, Def, Expr, Given, Global, Rule, Site, Unit};
 
 /// Rules that are ready for any instance.
@@ -58,7 +58,7 @@ pub struct Program {
     output: Option<Unit<(Block, Option<Block>)>>,
     draws: Vec<Unit<Block>>,
     example: Option<Place>,
-    link: Option<Link>,
+    link: Option<LinkStatement>,
 }
 
 #[derive(Debug)]

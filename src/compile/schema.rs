@@ -5,18 +5,16 @@ use std::sync::Arc;
 use super::code::{self, Expr, ExprKind, Function, GlobalKind, Index, Operator};
 use super::evaluate::{Evaluator, Phase};
 use super::fault::Outcome;
-use super::{Program, builtins};
+use super::{Declaration, Extent, Layout, LinkStatement, Program, Supply, builtins};
 use crate::diagnostic::{Diagnostic, Kind, Place, Result};
-use crate::input::link::Link;
-use crate::input::schema::{Declaration, Extent, Layout, Schema, Supply};
-use crate::model::{Alternative, Condition, Given, Keys, Type, Value};
+use crate::value::{Alternative, Condition, Given, Keys, Type, Value};
 
-impl Schema for Program {
-    fn declarations(&self) -> &[Declaration] {
+impl Program {
+    pub fn declarations(&self) -> &[Declaration] {
         &self.declarations
     }
 
-    fn ty(&self, given: usize, known: &[Option<Value>]) -> Result<Type> {
+    pub fn ty(&self, given: usize, known: &[Option<Value>]) -> Result<Type> {
         let mut ty = self.reading(known, |evaluator| evaluator.given_type(given))?;
         if let Some(hole) = self.board.as_ref().and_then(|board| board.hole.as_ref())
             && self.fills_board(&self.givens[given])
@@ -26,7 +24,7 @@ impl Schema for Program {
         Ok(ty)
     }
 
-    fn layout(&self, given: usize, known: &[Option<Value>]) -> Result<Layout> {
+    pub fn layout(&self, given: usize, known: &[Option<Value>]) -> Result<Layout> {
         self.reading(known, |evaluator| {
             evaluator.run(&self.givens[given].declared, |evaluator, declared| {
                 Ok(match evaluator.layout(&declared.indices)? {
@@ -41,7 +39,7 @@ impl Schema for Program {
         })
     }
 
-    fn supplied(&self, given: usize, known: &[Option<Value>]) -> Result<Value> {
+    pub fn supplied(&self, given: usize, known: &[Option<Value>]) -> Result<Value> {
         match &self.givens[given].supply {
             Some(code::Supply::Expression(unit)) => self.reading(known, |evaluator| {
                 let value = evaluator.run(unit, Evaluator::eval)?;
@@ -56,7 +54,7 @@ impl Schema for Program {
         }
     }
 
-    fn accepts(&self, givens: &[Given]) -> bool {
+    pub fn accepts(&self, givens: &[Given]) -> bool {
         let mut evaluator = Evaluator::new(self, Phase::Modelling, &|_| false);
         evaluator.set_givens(givens).is_ok()
             && self.assertions.iter().all(|assertion| {
@@ -66,21 +64,19 @@ impl Schema for Program {
             })
     }
 
-    fn example(&self) -> Option<&Place> {
+    pub fn example(&self) -> Option<&Place> {
         self.example.as_ref()
     }
 
-    fn is_own(&self, place: &Place) -> bool {
+    pub fn is_own(&self, place: &Place) -> bool {
         let own = self.files.iter().rfind(|file| file.origin != super::Origin::Library);
         own.is_some_and(|file| Arc::ptr_eq(&file.source, &place.source))
     }
 
-    fn link(&self) -> Option<&Link> {
+    pub fn link(&self) -> Option<&LinkStatement> {
         self.link.as_ref()
     }
-}
 
-impl Program {
     pub(super) fn describe_givens(&self) -> Result<Vec<Declaration>> {
         self.givens
             .iter()

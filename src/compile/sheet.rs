@@ -4,7 +4,8 @@ use super::Program;
 use super::code::{Expr, ExprKind, Given, GlobalKind, Index, Indexed, Mention, Unit};
 use super::evaluate::Evaluator;
 use super::fault::{Fault, Outcome};
-use crate::model::{Aspect, Frame, Role, Thing, ThingKind, Type, Value};
+use crate::model::Role;
+use crate::value::{Aspect, Frame, Thing, ThingKind, Type, Value};
 
 impl Program {
     pub(super) fn is_board(&self, expr: &Expr) -> bool {

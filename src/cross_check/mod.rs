@@ -22,11 +22,13 @@ use std::time::Duration;
 use crate::compile::{Options, Program, reference};
 use crate::diagnostic::Source;
 use crate::engine::Random;
-use crate::input::{Override, Reader};
-use crate::lower::flatzinc::without_natives;
-use crate::model::{Given, Model, Node};
+use crate::flatzinc::without_natives;
+use crate::formats::schema::Readable;
+use crate::formats::{Override, Reader};
+use crate::model::{Model, Node};
 use crate::solve::testing::{check_in_parts, check_model};
 use crate::solve::{Control, Techniques, count};
+use crate::value::Given;
 use crate::{Input, Rules, Terminal};
 use generate::RandomProgram;
 use skips::{Skip, Tally};
@@ -149,8 +151,10 @@ fn check(
     Ok(())
 }
 
-fn load(text: &str) -> Program {
-    Program::load(Source::new("random", text), &|_, _| unreachable!()).unwrap()
+fn load(text: &str) -> Readable {
+    Program::load(Source::new("random", text), &|_, _| unreachable!())
+        .and_then(Readable::new)
+        .unwrap()
 }
 
 fn compile(program: &Program, givens: &[Given], names_instances: bool) -> Result<Model, Skip> {

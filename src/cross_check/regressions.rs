@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{compile, load};
-use crate::lower::flatzinc::without_natives;
+use crate::flatzinc::without_natives;
 use crate::solve::testing::check_model;
 use crate::solve::{Control, Techniques, count};
 

@@ -8,7 +8,8 @@
 use super::facts::for_each_gap;
 use super::{Lowering, Made, with_stack};
 use crate::engine::{IntVar, Lit};
-use crate::model::{Condition, Node, NodeId, Term};
+use crate::model::Node;
+use crate::value::{Condition, NodeId, Term};
 
 /// Guards are copied into every clause of what they guard, so more than this become one literal.
 const MOST_GUARDS: usize = 4;

@@ -10,7 +10,8 @@ use rustc_hash::FxHashMap;
 
 use super::Facts;
 use crate::engine::Meter;
-use crate::model::{Condition, Node, Term};
+use crate::model::Node;
+use crate::value::{Condition, Term};
 
 /// Narrower integers cannot creep for long.
 const WIDE: u64 = 256;

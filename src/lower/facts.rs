@@ -4,7 +4,8 @@
 use rustc_hash::FxHashMap;
 
 use crate::engine::Meter;
-use crate::model::{Condition, Domain, Model, Node, NodeId, Term};
+use crate::model::{Model, Node};
+use crate::value::{Condition, Domain, NodeId, Term};
 
 /// A wide domain stops recording holes at this many ranges.
 const MOST_RANGES: usize = 256;

@@ -6,8 +6,8 @@
 use super::Lowering;
 use crate::engine::{Engine, IntVar, Lit};
 use crate::model::lines::{Layer, Native};
-use crate::model::{NodeId, Term};
 use crate::propagators::lines::{post_runs, run_states};
+use crate::value::{NodeId, Term};
 
 /// What is gathered from the model's nodes, for [`finish`] to post.
 #[derive(Default)]

@@ -17,7 +17,6 @@
 mod conditions;
 mod differences;
 mod facts;
-pub mod flatzinc;
 mod graphs;
 mod lines;
 mod numbers;
@@ -31,7 +30,8 @@ mod usage;
 use rustc_hash::FxHashMap;
 
 use crate::engine::{Engine, IntVar, Lit, Stop, Techniques};
-use crate::model::{Condition, Constraint, Global, Model, Node, NodeId, Role, Term};
+use crate::model::{Constraint, Global, Model, Node, Role};
+use crate::value::{Condition, NodeId, Term};
 use facts::Facts;
 use usage::Usage;
 

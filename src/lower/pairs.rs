@@ -5,8 +5,9 @@
 
 use super::Lowering;
 use crate::engine::Lit;
-use crate::model::{Condition, Node, NodeId, Term};
+use crate::model::Node;
 use crate::propagators::Operator;
+use crate::value::{Condition, NodeId, Term};
 
 /// The most nodes that a relation may be written with.
 const MOST_NODES: usize = 24;

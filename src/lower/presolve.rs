@@ -6,7 +6,8 @@
 use super::facts::{Facts, for_each_gap};
 use super::numbers;
 use crate::engine::{Meter, Stop};
-use crate::model::{Condition, Domain, Global, Linear, Model, Node, NodeId, Term};
+use crate::model::{Global, Linear, Model, Node};
+use crate::value::{Condition, Domain, NodeId, Term};
 
 const ROUNDS: usize = 3;
 /// The units of work that a node counts as.

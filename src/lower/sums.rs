@@ -7,8 +7,9 @@
 use super::facts::for_each_gap;
 use super::{Lowering, Made};
 use crate::engine::{IntVar, Lit};
-use crate::model::{self, Node, Term};
+use crate::model::{self, Node};
 use crate::propagators::Linear;
+use crate::value::Term;
 
 /// A range that a count must avoid is spelt out if it takes at most this many clauses.
 const MOST_COUNT_CLAUSES: u64 = 24;

@@ -6,8 +6,9 @@
 use super::sums::Sum;
 use super::{Lowering, Made};
 use crate::engine::{Engine, IntVar, Lit};
-use crate::model::{Linear, Node, Term};
+use crate::model::{Linear, Node};
 use crate::propagators::{Arithmetic, Element, Maximum, Operator};
+use crate::value::Term;
 
 /// An integer with at most this many values has value literals, whatever its use.
 const FEW_VALUES: u64 = 10;

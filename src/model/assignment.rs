@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Condition, Constraint, Model, Node, NodeId, Term};
+use super::{Constraint, Model, Node};
+use crate::value::{Condition, NodeId, Term};
 
 /// A value for every node of a model.
 #[derive(Debug, Clone, Default)]

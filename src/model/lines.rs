@@ -1,6 +1,7 @@
 //! Native constraints on lines: runs, automata and streaks.
 
-use super::{Assignment, Condition, Meaning, NodeId};
+use super::{Assignment, Meaning};
+use crate::value::{Condition, NodeId};
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Native {

@@ -1,52 +1,28 @@
-//! Plain data: values, types, grids, unknowns and constraints, and a direct checker.
+//! Unknowns and constraints as plain data, and a direct checker.
 //!
 //! A [`Model`] is a list of [`Node`]s, each a total function of earlier ones, and the conditions
 //! among them that must hold. Native constraints come in families ([`numbers`], [`graphs`],
 //! [`regions`], [`lines`]), each of which states its own [`Meaning`].
 
-mod aspect;
 mod assignment;
 mod build;
-mod collection;
-mod domain;
-mod givens;
 pub mod graphs;
-mod keys;
-pub mod limits;
 pub mod lines;
-pub mod marks;
 mod node;
 pub mod numbers;
 mod piece;
-mod place;
 mod polarity;
-mod print;
 pub mod regions;
 mod resolve;
-mod subgraph;
-mod thing;
-mod types;
-mod value;
 
-pub use crate::board::{Board, Cell, Direction, Edge, EdgeKind, Rectangle, Shape, Size};
-pub use aspect::{Applied, Aspect, HIDDEN, Look, Spelling};
 pub use assignment::{Assignment, floor_division};
 pub use build::{Builder, Overflow, Sum};
-pub use collection::{Collection, Purpose};
-pub use domain::Domain;
-pub use givens::{Clue, Given};
-pub use keys::Keys;
-pub use node::{Condition, Global, Linear, Meaning, Node, NodeId, Role, Shared, Term};
-pub use piece::Piece;
+pub use node::{Global, Linear, Meaning, Node, Role};
 pub use polarity::Polarity;
-pub use print::grid_text;
-pub use regions::Regions;
-pub use subgraph::Subgraph;
-pub use thing::{Frame, Sheet, Thing, ThingKind};
-pub use types::{Alternative, Pattern, PatternPart, Type};
-pub use value::{Choice, Member, Number, Record, Value};
 
+use crate::board::Cell;
 use crate::diagnostic::Place;
+use crate::value::{Clue, Condition, NodeId, Term, UnknownKind, Value};
 
 #[derive(Debug, Clone)]
 pub struct Model {
@@ -93,18 +69,6 @@ pub struct Unknown {
     /// [`Value::resolve`] makes a known value of it.
     pub value: Value,
     pub place: Place,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum UnknownKind {
-    /// One of the values of a type.
-    Plain,
-    /// A list of cells, in the order visited.
-    Path,
-    /// A list of cells, in reading order.
-    Placement,
-    Tiling,
-    Partition,
 }
 
 #[derive(Debug, Clone, Copy)]

@@ -2,7 +2,8 @@
 
 use std::cmp::Ordering;
 
-use super::{Assignment, Condition, Meaning, NodeId, Piece, Shared, Term};
+use super::{Assignment, Meaning};
+use crate::value::{Condition, NodeId, Piece, Shared, Term};
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Native {

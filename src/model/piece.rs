@@ -1,25 +1,10 @@
-//! One piece laid somewhere on a board. Three unknowns say how, however large the board is.
+//! What a piece covers, in a solution and as a condition.
 
-use super::{Assignment, Cell, Condition, NodeId, Shape, Shared, Size, Term};
-use super::{Builder, Domain, Overflow, Sum};
-
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub struct Piece {
-    pub board: Size,
-    /// The different forms that it may take, none of them empty.
-    pub forms: Shared<[Shape]>,
-    /// A position in `forms`.
-    pub form: Term,
-    /// The corner of the form's bounding box, which lies on the board.
-    pub top: Term,
-    pub left: Term,
-}
+use super::{Assignment, Builder, Overflow, Sum};
+use crate::board::Cell;
+use crate::value::{Condition, Domain, Piece, Term};
 
 impl Piece {
-    pub fn operands(&self, visit: &mut dyn FnMut(NodeId)) {
-        [self.form, self.top, self.left].into_iter().for_each(|term| visit(term.node()));
-    }
-
     /// The cells that it covers, in reading order. Some may lie off the board.
     pub fn cells(&self, values: &Assignment) -> impl Iterator<Item = Cell> {
         let corner =

@@ -1,6 +1,7 @@
 //! Which way the constraints push each node.
 
-use super::{Condition, Model, Node, NodeId};
+use super::{Model, Node};
+use crate::value::{Condition, NodeId};
 
 /// A node is `positive` if some constraint may need it true (or large), and `negative` if one may
 /// need it false (or small). A node that nothing uses is neither.

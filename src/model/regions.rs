@@ -1,12 +1,8 @@
-//! Native constraints on regions, and regions as values.
+//! Native constraints on regions.
 
-use std::hash::{Hash, Hasher};
-use std::sync::Arc;
-
-use super::{
-    Assignment, Cell, Collection, Condition, Keys, Meaning, NodeId, Rectangle, Shared, Subgraph,
-    Value,
-};
+use super::{Assignment, Meaning};
+use crate::board::{Cell, Rectangle};
+use crate::value::{Condition, NodeId, Shared, Subgraph};
 
 /// The label of a vertex that is in no region.
 const OUTSIDE: i64 = -1;
@@ -14,7 +10,7 @@ const OUTSIDE: i64 = -1;
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Native {
     // Tables, by vertex.
-    /// The number of its region, from 0. For `is_induced`, see [`Regions`].
+    /// The number of its region, from 0. For `is_induced`, see [`crate::value::Regions`].
     Labels { subgraph: Shared<Subgraph>, is_induced: bool },
     /// How many vertices of its region are counted, which by default is all; 0 outside regions.
     Totals { labels: NodeId, counted: Option<Box<[Condition]>> },
@@ -127,115 +123,4 @@ fn members(labels: &[i64]) -> Vec<Vec<usize>> {
         regions[label as usize].push(vertex);
     }
     regions
-}
-
-/// Keys, such as cells, divided into connected regions: the components of a subgraph.
-#[derive(Debug, Clone)]
-pub struct Regions {
-    /// The key of each vertex.
-    pub keys: Keys,
-    /// Its edges are sorted, each with its lesser end first.
-    pub subgraph: Shared<Subgraph>,
-    /// Whether every edge within a region is sure to be chosen, so that one edge says whether its
-    /// ends lie together.
-    pub is_induced: bool,
-    /// The pieces, if it is a tiling.
-    pub tiling: Option<Shared<Tiling>>,
-    /// Where the keys come from members that may be absent: when each is there.
-    pub presence: Option<Box<[Condition]>>,
-    /// Whether it depends on no unknown. Every call of a word on the regions asks, so it is kept.
-    pub is_known: bool,
-}
-
-/// Known regions are equal when they divide the same keys alike.
-impl PartialEq for Regions {
-    fn eq(&self, other: &Self) -> bool {
-        let are_known = || self.is_known && other.is_known;
-        self.keys == other.keys
-            && (self.subgraph == other.subgraph || are_known() && self.labels() == other.labels())
-    }
-}
-
-impl Eq for Regions {}
-
-impl Hash for Regions {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.subgraph.vertices.len().hash(state);
-    }
-}
-
-/// Every way to lay one piece on a board.
-#[derive(Debug)]
-pub struct Tiling {
-    /// What each shape is called.
-    pub names: Vec<Value>,
-    pub tiles: Vec<Tile>,
-    /// For each vertex, the positions of the tiles that cover it.
-    pub covering: Vec<Vec<u32>>,
-}
-
-#[derive(Debug, Clone)]
-pub struct Tile {
-    /// A position in [`Tiling::names`].
-    pub shape: u32,
-    /// Ascending.
-    pub vertices: Box<[u32]>,
-    pub is_laid: Condition,
-}
-
-impl Tiling {
-    pub fn new(names: Vec<Value>, tiles: Vec<Tile>, vertex_count: usize) -> Tiling {
-        let mut covering = vec![Vec::new(); vertex_count];
-        for (position, tile) in (0..).zip(&tiles) {
-            tile.vertices.iter().for_each(|&vertex| covering[vertex as usize].push(position));
-        }
-        Tiling { names, tiles, covering }
-    }
-
-    pub fn tiles_on(&self, vertex: u32) -> impl Iterator<Item = &Tile> {
-        self.covering[vertex as usize].iter().map(|&position| &self.tiles[position as usize])
-    }
-
-    /// The tiles that are laid.
-    fn resolve(&self, values: &Assignment) -> Tiling {
-        let laid = self.tiles.iter().filter(|tile| values.holds(tile.is_laid));
-        let laid = laid.map(|tile| Tile { is_laid: Condition::TRUE, ..tile.clone() });
-        Tiling::new(self.names.clone(), laid.collect(), self.covering.len())
-    }
-}
-
-impl Regions {
-    pub fn resolve(&self, values: &Assignment) -> Regions {
-        let subgraph = Shared(Arc::new(self.subgraph.resolve(values)));
-        let tiling = self.tiling.as_ref().map(|tiling| Shared(Arc::new(tiling.resolve(values))));
-        let known = |&present: &Condition| Condition::constant(values.holds(present));
-        let presence = self.presence.as_ref().map(|presence| presence.iter().map(known).collect());
-        Regions {
-            keys: self.keys.clone(),
-            subgraph,
-            is_induced: self.is_induced,
-            tiling,
-            presence,
-            is_known: true,
-        }
-    }
-
-    /// The vertex that has this key.
-    pub fn vertex(&self, key: &Value) -> Option<u32> {
-        let position = match self.keys {
-            Keys::Positions => usize::try_from(key.as_int()?).ok()?,
-            _ => self.keys.position(key)?,
-        };
-        (position < self.subgraph.vertices.len()).then_some(position as u32)
-    }
-
-    /// For known regions: each key's label, 1, 2, 3… by first appearance, or blank outside them.
-    pub fn labels(&self) -> Collection {
-        let components = self.subgraph.components(|condition| condition == Condition::TRUE);
-        let label = |component: Option<u32>| match component {
-            Some(component) => Value::Int(i64::from(component) + 1),
-            None => Value::Blank,
-        };
-        Collection::table(self.keys.clone(), components.into_iter().map(label).collect())
-    }
 }

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Assignment, Collection, Keys, Value};
+use super::Assignment;
+use crate::value::{Collection, Condition, Keys, Regions, Shared, Subgraph, Tile, Tiling, Value};
 
 impl Value {
     /// What it comes to in a solution. An undefined value is blank, and absent members are gone.
@@ -46,5 +47,42 @@ impl Collection {
             keys => keys.clone(),
         };
         Collection::table(keys, resolved).select(&members)
+    }
+}
+
+impl Regions {
+    pub fn resolve(&self, values: &Assignment) -> Regions {
+        let subgraph = Shared(Arc::new(self.subgraph.resolve(values)));
+        let tiling = self.tiling.as_ref().map(|tiling| Shared(Arc::new(tiling.resolve(values))));
+        let known = |&present: &Condition| Condition::constant(values.holds(present));
+        let presence = self.presence.as_ref().map(|presence| presence.iter().map(known).collect());
+        Regions {
+            keys: self.keys.clone(),
+            subgraph,
+            is_induced: self.is_induced,
+            tiling,
+            presence,
+            is_known: true,
+        }
+    }
+}
+
+impl Tiling {
+    /// The tiles that are laid.
+    fn resolve(&self, values: &Assignment) -> Tiling {
+        let laid = self.tiles.iter().filter(|tile| values.holds(tile.is_laid));
+        let laid = laid.map(|tile| Tile { is_laid: Condition::TRUE, ..tile.clone() });
+        Tiling::new(self.names.clone(), laid.collect(), self.covering.len())
+    }
+}
+
+impl Subgraph {
+    /// The same graph with every condition replaced by its value.
+    pub fn resolve(&self, values: &Assignment) -> Subgraph {
+        let known = |condition| Condition::constant(values.holds(condition));
+        Subgraph {
+            vertices: self.vertices.iter().copied().map(known).collect(),
+            edges: self.edges.iter().map(|&(a, b, chosen)| (a, b, known(chosen))).collect(),
+        }
     }
 }

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::model::Cell;
-use crate::model::marks::Colour;
+use crate::board::Cell;
+use crate::value::marks::Colour;
 
 const TINTS: [u32; 12] = [
     0xcfe3f7, 0xfde3c4, 0xd3edcf, 0xf8d5df, 0xfbf3be, 0xe0d8f3, 0xcdeeeb, 0xe8ddd0, 0xfbc9b9,

@@ -1,5 +1,7 @@
 //! The scene of a puzzle: its things, each drawn as its type says, and its `draw` block's marks.
 
+use std::collections::BTreeMap;
+
 use rustc_hash::FxHashSet;
 
 use super::figure::{Draft, Figure, Ink};
@@ -7,13 +9,12 @@ use super::ground::{Ground, cells_in, first_cell, is_keyed_by_places};
 use super::looks::{Artist, is_table};
 use super::panel::is_leap;
 use super::{Scene, table};
-use crate::board::{Cell, Direction, EdgeKind, Point, Size};
+use crate::board::{Cell, Direction, Edge, EdgeKind, Point, Size};
 use crate::compile::{Printer, Program};
 use crate::diagnostic::Result;
-use crate::model::marks::{Border, Colour, Mark, Pen, Ruling, Symbol};
-use crate::model::{
-    Aspect, Collection, Look, Model, Thing, ThingKind, Type, Unknown, UnknownKind, Value,
-};
+use crate::model::{Model, Unknown};
+use crate::value::marks::{Border, Colour, Mark, Pen, Ruling, Symbol};
+use crate::value::{Aspect, Collection, Look, Thing, ThingKind, Type, UnknownKind, Value};
 
 /// A longer path or piece is not spelt out in words.
 const LONGEST_LISTED: usize = 20;
@@ -55,6 +56,11 @@ pub fn scene(
     let unplaced: Vec<&Thing> = givens.copied().filter(|given| !page.add(given)).collect();
     scene.lines.extend(table::givens(&unplaced));
 
+    let has_blank = |value: &Value| match value.as_collection() {
+        Some(entries) => entries.items().iter().any(Value::is_blank),
+        None => value.is_blank(),
+    };
+    let is_open = is_partial && finds().any(|find| has_blank(&find.value));
     let (mut inked, mut listed) = (Vec::new(), Vec::new());
     for (thing, before) in things.iter().filter(|thing| is_derived(thing)).zip(&unsolved) {
         if page.main.ground.other_board(&thing.value).is_some() {
@@ -62,7 +68,14 @@ pub fn scene(
             continue;
         }
         let printed: FxHashSet<Mark> = page.marks(&page.main, before).0.into_iter().collect();
-        let (marks, is_told) = page.marks(&page.main, thing);
+        let (mut marks, is_told) = page.marks(&page.main, thing);
+        if is_open {
+            let is_unsure = |mark: &mut Mark| {
+                matches!(mark, Mark::Outline(_, Border::Bold)) && !printed.contains(mark)
+            };
+            let unsure: Vec<Mark> = marks.extract_if(.., is_unsure).collect();
+            marks.extend(known_walls(&unsure));
+        }
         inked.extend(marks.into_iter().map(|mark| (printed.contains(&mark), mark)));
         listed.extend((!is_told).then_some(thing));
     }
@@ -165,10 +178,14 @@ impl<'a> Page<'a> {
                 first_cell(value).is_some()
             }
             ThingKind::Find(_) if ty.has(&Aspect::Regions) && is_grid(value) => {
-                artist.marks.push(Mark::Tints(value.parts()));
-                // The border of a region is not known while a cell beside it may yet join.
-                let is_open = self.is_partial && each.iter().any(Value::is_blank);
-                is_open || artist.draw(ty, value)
+                let is_told = artist.draw(ty, value);
+                if self.is_partial && each.iter().any(Value::is_blank) {
+                    let is_outline = |mark: &mut Mark| matches!(mark, Mark::Outline(..));
+                    let unsure: Vec<Mark> = artist.marks.extract_if(.., is_outline).collect();
+                    artist.marks.extend(known_walls(&unsure));
+                }
+                artist.marks.insert(0, Mark::Tints(value.parts()));
+                is_told
             }
             // A `let` that would show it in its place cannot, so it must show itself.
             ThingKind::Find(_) if self.lacks_lets && is_never_drawn(ty) => {
@@ -280,6 +297,23 @@ fn route(draft: &Draft, cells: &[Cell]) -> Vec<Mark> {
     }
     marks.extend((!points.is_empty()).then(|| Mark::stroke(points, Pen::Route)));
     marks
+}
+
+/// The sides at which two of some outlines meet. Any other cell may yet join the region beside it.
+fn known_walls(outlines: &[Mark]) -> Vec<Mark> {
+    let mut homes: BTreeMap<Cell, usize> = BTreeMap::new();
+    for (home, outline) in outlines.iter().enumerate() {
+        if let Mark::Outline(cells, _) = outline {
+            homes.extend(cells.iter().map(|&cell| (cell, home)));
+        }
+    }
+    let mut walls = Vec::new();
+    for (&cell, home) in &homes {
+        let is_parted = |next: &Cell| *next > cell && homes.get(next).is_some_and(|it| it != home);
+        let wall = |next| Mark::stroke(Edge::new(cell, next, EdgeKind::Border).line(), Pen::Bold);
+        walls.extend(cell.neighbors().filter(is_parted).map(wall));
+    }
+    walls
 }
 
 fn pieces(mut parts: Vec<Vec<Cell>>) -> Vec<Mark> {

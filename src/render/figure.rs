@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::colour::Tints;
 use super::ground::Ground;
 use crate::board::{Cell, Direction, Point};
-use crate::model::marks::{Colour, Mark, Pen};
+use crate::value::marks::{Colour, Mark, Pen};
 
 /// Where text goes that finds its place taken, in order.
 const CORNERS: [Direction; 4] =
@@ -26,7 +26,7 @@ pub struct Figure {
 }
 
 /// Whether a mark is printed with the puzzle or written in by whoever solves it.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub enum Ink {
     #[default]
     Given,

@@ -7,9 +7,10 @@ use super::ground::{cells_in, extent, is_within};
 use super::looks::spelt;
 use super::{Scene, blanks};
 use crate::board::{Cell, Edge, EdgeKind, Point};
-use crate::model::marks::{Mark, Pen, Symbol};
-use crate::model::{Look, Model, Thing, Value};
+use crate::model::Model;
 use crate::setter::{Entries, Entry, Known, Part, cells_of};
+use crate::value::marks::{Mark, Pen, Symbol};
+use crate::value::{Look, Thing, Value};
 
 /// Pencil marks that take more columns than this do not fit in a cell.
 const WIDEST_NOTES: usize = 9;
@@ -124,19 +125,20 @@ impl Scene {
     /// Highlights one entry of a given's value: in its place, in the margin, or over the cells that
     /// it spans. Returns whether it is shown.
     pub fn highlight_clue(&mut self, name: &str, given: &Value, entry: usize) -> bool {
-        let Some(table) = given.as_collection() else { return false };
-        let (Some(thing), Some(item)) = (self.thing(name), table.items().get(entry)) else {
+        let (Some(thing), Some(read)) = (self.thing(name), given.as_collection()) else {
             return false;
         };
         if let Some(side) = thing.side {
             return self.boards.first_mut().map(|it| it.marked_lines.push((side, entry))).is_some();
         }
-        match cells_of(&table.key(entry)) {
-            Some(cells) => self.highlight(name, cells),
-            None => {
-                cells_in(item).into_iter().filter(|&it| self.highlight(name, [it; 2])).count() > 0
-            }
-        }
+        // The cells of the value that was read do not know their board.
+        let Some(laid) = thing.value.as_collection() else { return false };
+        let Some(position) = laid.position(&read.key(entry)) else { return false };
+        let places = match cells_of(&laid.key(position)) {
+            Some(cells) => vec![cells],
+            None => cells_in(&laid.items()[position]).into_iter().map(|cell| [cell; 2]).collect(),
+        };
+        places.into_iter().filter(|&cells| self.highlight(name, cells)).count() > 0
     }
 
     fn thing(&self, name: &str) -> Option<&Thing> {

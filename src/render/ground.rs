@@ -2,9 +2,9 @@
 
 use crate::board::{Board, Cell, Lattice, Point, Rectangle, Size};
 use crate::diagnostic::{Diagnostic, Kind, Result};
-use crate::model::limits::MAX_ENTRIES;
-use crate::model::marks::Mark;
-use crate::model::{Collection, Keys, Sheet, Thing, ThingKind, UnknownKind, Value};
+use crate::value::limits::MAX_ENTRIES;
+use crate::value::marks::Mark;
+use crate::value::{Collection, Keys, Sheet, Thing, ThingKind, UnknownKind, Value};
 
 /// A longer board is shown through a window, if the answer lies in a small part of it.
 const LONGEST_WHOLE_SIDE: u16 = 24;

@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 
 use super::ground::{Ground, is_keyed_by_places};
 use crate::board::{Cell, Direction, Edge, Point};
-use crate::model::marks::{Border, Colour, Mark, Pen, Stamp, Symbol, Token};
-use crate::model::{
+use crate::value::marks::{Border, Colour, Mark, Pen, Stamp, Symbol, Token};
+use crate::value::{
     Alternative, Aspect, Collection, Look, Pattern, PatternPart, Record, Type, Value,
 };
 

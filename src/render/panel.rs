@@ -9,7 +9,7 @@ use super::ground::{is_within, widened};
 use super::surroundings::Surroundings;
 use super::terminal::symbol_glyph;
 use crate::board::{Board, Cell, Direction, Point, lines};
-use crate::model::marks::{Border, Colour, Mark, Pen, Ruling, Stamp, Token};
+use crate::value::marks::{Border, Colour, Mark, Pen, Ruling, Stamp, Token};
 
 #[derive(Default)]
 pub struct Panel {

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use textwrap::{Options, WordSeparator, WordSplitter, WrapAlgorithm};
 
 use super::figure::Figure;
-use crate::model::Thing;
+use crate::value::Thing;
 
 #[derive(Debug, Clone, Default)]
 pub struct Scene {

@@ -3,7 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::looks::spelt;
-use crate::model::{Collection, Keys, Thing, ThingKind, Value};
+use crate::value::{Collection, Keys, Thing, ThingKind, Value};
 
 /// A table is laid out across the page while it is at most this wide.
 const WIDEST_ACROSS: usize = 76;

@@ -12,7 +12,8 @@ use super::why::why;
 use crate::diagnostic::Result;
 use crate::engine::Budget;
 use crate::lower::Instances;
-use crate::model::{Assignment, Model, Node, Role, UnknownKind, Value};
+use crate::model::{Assignment, Model, Node, Role};
+use crate::value::{UnknownKind, Value};
 
 /// The most breaches whose entries are narrowed down. The others get all that their rules read.
 const MOST_NARROWED: usize = 100;

@@ -13,11 +13,10 @@ use super::oracle::Oracle;
 use super::{Context, disagreement};
 use crate::diagnostic::{Diagnostic, Kind, Result};
 use crate::engine::Budget;
-use crate::input::printed::{Claim, Reading};
+use crate::formats::printed::{Claim, Reading};
 use crate::lower::Instances;
-use crate::model::{
-    Assignment, Condition, Constraint, Model, Node, Role, RuleInstance, Unknown, Value,
-};
+use crate::model::{Assignment, Constraint, Model, Node, Role, RuleInstance, Unknown};
+use crate::value::{Condition, Value};
 
 /// The conflicts allowed to show that the entries say all that a claim does.
 const IMPLICATION_BUDGET: Budget = Budget(100);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Recompiler;
 use crate::diagnostic::Result;
-use crate::model::{Aspect, Clue, Frame, Given, Thing, ThingKind, Type, Value};
+use crate::value::{Aspect, Clue, Frame, Given, Thing, ThingKind, Type, Value};
 
 pub struct ClueSheet {
     pub frame: Option<Frame>,

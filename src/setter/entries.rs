@@ -3,10 +3,9 @@
 
 use std::sync::Arc;
 
-use crate::model::{
-    Assignment, Cell, Collection, Condition, Model, Node, NodeId, Piece, Regions, Role, Shape,
-    Term, UnknownKind, Value,
-};
+use crate::board::{Cell, Shape};
+use crate::model::{Assignment, Model, Node, Role};
+use crate::value::{Collection, Condition, NodeId, Piece, Regions, Term, UnknownKind, Value};
 
 /// The values of an entry's [nodes](Entry::nodes).
 pub type Code = [i64; 3];

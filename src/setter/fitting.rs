@@ -16,9 +16,8 @@ use super::placeholder::{completed, is_partly_hidden};
 use super::{Naming, Recompiler};
 use crate::diagnostic::Result;
 use crate::engine::Random;
-use crate::model::{
-    Alternative, Clue, Given, Model, Node, Pattern, Record, RuleInstance, Type, Value,
-};
+use crate::model::{Model, Node, RuleInstance};
+use crate::value::{Alternative, Clue, Given, Pattern, Record, Type, Value};
 
 /// The most values of a given's type that are tried, and of one field of a compound token.
 const MOST_VALUES: usize = 4096;

@@ -11,7 +11,8 @@ use super::oracle::Oracle;
 use crate::diagnostic::{Diagnostic, Kind, Result};
 use crate::engine::{Budget, Lit};
 use crate::lower::Instances;
-use crate::model::{Assignment, Model, UnknownKind};
+use crate::model::{Assignment, Model};
+use crate::value::UnknownKind;
 
 /// The most values of one entry that are listed.
 const MOST_VALUES: usize = 10_000;

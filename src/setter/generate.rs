@@ -17,11 +17,12 @@ use super::pattern::Symmetry;
 use super::placeholder::{is_partly_hidden, placeholders};
 use super::sample::{Patcher, random_solution};
 use super::{Naming, Recompiler};
+use crate::compile::Extent;
 use crate::diagnostic::{Diagnostic, Kind, Result};
 use crate::engine::Random;
-use crate::input::schema::{Extent, Schema};
 use crate::lower::Instances;
-use crate::model::{Clue, Collection, Given, Model, Value};
+use crate::model::Model;
+use crate::value::{Clue, Collection, Given, Value};
 
 /// How many random solutions are tried, and how many patches in a row may fail to improve one.
 const ATTEMPTS: usize = 12;

@@ -12,10 +12,12 @@ use super::explain::{self, Explainer, Reason};
 use super::forced::explore;
 use super::oracle::{Oracle, Scopes};
 use super::{ClueSheet, Context, disagreement};
+use crate::board::Cell;
 use crate::diagnostic::{Result, Span};
 use crate::engine::Budget;
 use crate::lower::Instances;
-use crate::model::{Assignment, Cell, Clue, Model, Node, Value};
+use crate::model::{Assignment, Model, Node};
+use crate::value::{Clue, Value};
 
 /// Up to this many open entries that a reason reads are each tested for following from it too.
 const MOST_TESTED: usize = 24;

@@ -16,7 +16,8 @@ use super::{Naming, Recompiler};
 use crate::diagnostic::Result;
 use crate::engine::Lit;
 use crate::lower::Instances;
-use crate::model::{Assignment, Clue, Given, Model, Value};
+use crate::model::{Assignment, Model};
+use crate::value::{Clue, Given, Value};
 
 /// The clues that a puzzle can do without.
 #[derive(Debug, Default)]

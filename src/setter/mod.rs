@@ -43,9 +43,9 @@ pub use why::why;
 
 use crate::compile::{Footprint, Options, Program};
 use crate::diagnostic::{Diagnostic, Kind, Result};
-use crate::input::schema::Schema;
-use crate::model::{Clue, Collection, Given, Model, Value};
+use crate::model::Model;
 use crate::solve::{Control, Fault, Statistics, Stop};
+use crate::value::{Clue, Collection, Given, Value};
 
 /// The effort that one question may take, and the work of all its engines so far.
 #[derive(Clone)]

@@ -9,9 +9,10 @@ use super::{Context, internal, stopped};
 use crate::diagnostic::Result;
 use crate::engine::{Budget, Engine, Lit, Outcome};
 use crate::lower::{Encoding, Instances};
-use crate::model::{Assignment, Condition, Constraint, Model, Node, NodeId, Role};
+use crate::model::{Assignment, Constraint, Model, Node, Role};
 use crate::solve::Optimum;
 use crate::solve::Solver;
+use crate::value::{Condition, NodeId};
 
 /// Core minimisation ends once this many tests have run out of budget.
 const MOST_UNDECIDED: usize = 4;

@@ -10,7 +10,7 @@ use crate::board::Direction::{
 };
 use crate::board::{Board, Cell, Motion};
 use crate::diagnostic::{Diagnostic, Kind, Result};
-use crate::model::{Clue, Frame, Value};
+use crate::value::{Clue, Frame, Value};
 
 /// How a pattern of clues on a board maps onto itself.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -12,7 +12,8 @@ use super::{Naming, Recompiler};
 use crate::diagnostic::Result;
 use crate::engine::Budget;
 use crate::lower::Instances;
-use crate::model::{Alternative, Aspect, Given, Model, Record, Type, Value};
+use crate::model::Model;
+use crate::value::{Alternative, Aspect, Given, Record, Type, Value};
 
 /// How many other values are tried in a token's place, and how many of them must have solutions
 /// before the test ends.

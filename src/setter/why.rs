@@ -13,10 +13,11 @@ use rustc_hash::FxHashSet;
 use super::Context;
 use super::entries::Known;
 use super::oracle::{Oracle, Reuse};
+use crate::board::Cell;
 use crate::diagnostic::Result;
 use crate::engine::{Budget, Lit};
 use crate::lower::Instances;
-use crate::model::{Cell, Model};
+use crate::model::Model;
 
 /// The conflicts allowed at first for one test, beyond what the contradiction itself took.
 const BASE_BUDGET: u64 = 100;

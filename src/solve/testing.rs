@@ -7,7 +7,8 @@ use super::solver::Solver;
 use super::{Control, Effort, Search, Shard, Step, Techniques, count};
 use crate::engine::{Budget, Outcome};
 use crate::lower::Instances;
-use crate::model::{Assignment, Model, Node, NodeId, Role};
+use crate::model::{Assignment, Model, Node, Role};
+use crate::value::NodeId;
 
 /// The values of the answer unknowns, in order.
 type Answer = Vec<i64>;

@@ -4,12 +4,11 @@ use std::sync::Arc;
 
 use super::testing::{check_in_parts, check_model};
 use super::{Control, FindType, Search, Step, Stop, Symmetries, Techniques, count};
+use crate::board::Size;
 use crate::diagnostic::{Source, Span};
 use crate::engine::Random;
-use crate::model::{
-    Builder, Collection, Condition, Constraint, Domain, Model, Objective, Overflow, Role, Size,
-    Sum, Term, Unknown, UnknownKind, Value,
-};
+use crate::model::{Builder, Constraint, Model, Objective, Overflow, Role, Sum, Unknown};
+use crate::value::{Collection, Condition, Domain, Term, UnknownKind, Value};
 
 struct Generator {
     random: Random,

@@ -7,10 +7,11 @@ use serde_json::Value as Json;
 use super::Question;
 use super::sketch::{Shown, Sketch};
 use crate::api::{Error, Partial, Picture, Puzzle, Solution, Value};
-use crate::input::to_json;
-use crate::model::{self, Collection, Role, UnknownKind};
+use crate::formats::to_json;
+use crate::model::Role;
 use crate::render::Finding;
 use crate::setter::{self, Entry, Known, Part};
+use crate::value::{self, Collection, UnknownKind};
 
 /// The most values of an entry that a picture lists.
 const MOST_LISTED: usize = 20;
@@ -78,8 +79,8 @@ impl Candidates {
 
     pub(in crate::api) fn json(&self) -> Json {
         let (model, lists) = (&self.sketch.model, Vec::from_iter(self.lists()));
-        let of_holder = |kind: UnknownKind, lists: &[(&Entry, Vec<model::Value>)]| -> Json {
-            let values = |values: &[model::Value]| values.iter().map(to_json).collect::<Json>();
+        let of_holder = |kind: UnknownKind, lists: &[(&Entry, Vec<value::Value>)]| -> Json {
+            let values = |values: &[value::Value]| values.iter().map(to_json).collect::<Json>();
             let named =
                 |(entry, list): &(&Entry, Vec<_>)| Some((entry.part_name(model)?, values(list)));
             match kind {
@@ -101,7 +102,7 @@ impl Candidates {
             let shaped = match find.value.as_collection().filter(|_| find.is_indexed) {
                 None => holder(None),
                 Some(table) => {
-                    let positions = (0..table.len() as i64).map(model::Value::Int).collect();
+                    let positions = (0..table.len() as i64).map(value::Value::Int).collect();
                     let mut shape =
                         to_json(&Collection::table(table.keys().clone(), positions).into());
                     fill(&mut shape, &|position| holder(Some(position)));
@@ -141,7 +142,7 @@ impl Candidates {
         Ok(Picture::new(vec![scene]))
     }
 
-    fn lists(&self) -> impl Iterator<Item = (&Entry, Vec<model::Value>)> {
+    fn lists(&self) -> impl Iterator<Item = (&Entry, Vec<value::Value>)> {
         let lists = self.found.entries.iter().zip(&self.found.values);
         lists.map(|(entry, codes)| (entry, codes.iter().map(|&code| entry.value(code)).collect()))
     }

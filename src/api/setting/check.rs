@@ -10,8 +10,8 @@ use super::{Explanation, Question, RuleInstance};
 use crate::api::input::{read_source, unreadable};
 use crate::api::{Error, Location, Puzzle, Solution};
 use crate::diagnostic::{Kind, Source};
-use crate::model::Value;
 use crate::setter::{self, Audit, Breach, Entries};
+use crate::value::Value;
 
 /// Someone's answer: a solution as plain text or as JSON, or the `find`s in order, written as input is.
 #[derive(Debug, Clone)]

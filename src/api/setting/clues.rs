@@ -3,9 +3,9 @@
 use super::Question;
 use super::sketch::{Shown, Sketch};
 use crate::api::{Error, ErrorKind, Input, Partial, Picture, Puzzle, Rules, Solution};
-use crate::input::Reader;
-use crate::model::Clue;
+use crate::formats::Reader;
 use crate::setter::{self, Spare};
+use crate::value::Clue;
 
 /// Which clues a puzzle can do without.
 #[derive(Debug, Clone)]

@@ -7,16 +7,16 @@ use rustc_hash::FxHashSet;
 use super::Question;
 use super::sketch::{Shown, Sketch};
 use crate::api::{Error, Location, Partial, Picture, Puzzle, Value};
-use crate::input::to_json;
-use crate::model::{self, Clue};
+use crate::formats::to_json;
 use crate::setter::{self, Entries, Known};
+use crate::value::{self, Clue};
 
 /// Why a puzzle has no solution, an answer is wrong, or a hint is right.
 #[derive(Debug, Clone)]
 pub struct Explanation {
     pub(super) rules: Vec<RuleInstance>,
     clues: Vec<String>,
-    entries: Vec<(String, model::Value)>,
+    entries: Vec<(String, value::Value)>,
     pub(super) sketch: Box<Sketch>,
 }
 
@@ -126,7 +126,7 @@ impl Explanation {
         }
     }
 
-    pub(super) fn add_entry(&mut self, entries: &Entries, entry: usize, value: model::Value) {
+    pub(super) fn add_entry(&mut self, entries: &Entries, entry: usize, value: value::Value) {
         self.entries.push((entries[entry].name(&self.sketch.model), value));
         self.sketch.marked_entries.push(entry);
     }
@@ -138,7 +138,7 @@ impl Explanation {
     }
 }
 
-pub(super) fn entries_to_json(entries: &[(String, model::Value)]) -> serde_json::Value {
+pub(super) fn entries_to_json(entries: &[(String, value::Value)]) -> serde_json::Value {
     let members = entries.iter().map(|(name, value)| (name.as_str(), to_json(value)));
     members.collect()
 }

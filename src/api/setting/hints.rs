@@ -7,8 +7,8 @@ use super::explanation::entries_to_json;
 use super::sketch::{Shown, Sketch};
 use super::{Answer, Explanation, Question};
 use crate::api::{Error, Picture, Puzzle, Solution, Value};
-use crate::model;
 use crate::setter::Deductions;
+use crate::value;
 
 /// The deductions of [`Puzzle::hints`], each found when it is asked for. They end when nothing more
 /// is forced, or with an error.
@@ -22,7 +22,7 @@ pub struct Hints {
 /// Entries that follow from some rule instances and from entries that are known already.
 #[derive(Debug, Clone)]
 pub struct Hint {
-    deduced: Vec<(String, model::Value)>,
+    deduced: Vec<(String, value::Value)>,
     reason: Explanation,
     is_simplest: bool,
 }

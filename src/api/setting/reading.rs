@@ -7,10 +7,11 @@ use crate::api::puzzle::blanks;
 use crate::api::{Error, ErrorKind, Solution};
 use crate::diagnostic::{Diagnostic, Kind};
 use crate::engine::Budget;
-use crate::input::printed::{Claim, Forms, Printed, Reading};
-use crate::input::read_answer;
-use crate::model::{Condition, Role};
+use crate::formats::printed::{Claim, Forms, Printed, Reading};
+use crate::formats::read_answer;
+use crate::model::Role;
 use crate::setter::claims::{self, MOST_COMPARED, Stated};
+use crate::value::Condition;
 
 /// The conflicts allowed for each solution whose text is compared with an answer that reads without it.
 const COMPARISON_BUDGET: Budget = Budget(10_000);
@@ -43,7 +44,8 @@ impl Question {
         if text.is_json() && finds.is_ok() {
             return finds.map_err(Error::new);
         }
-        let mut forms = self.instance.print(|printer| printer.forms(&self.model))?;
+        let templates = self.instance.print(|printer| printer.templates(&self.model))?;
+        let mut forms = Forms::new(&self.model, templates);
         let (is_finds, has_height) = (forms.is_finds, forms.has_height_of(&text));
         if is_finds && finds.is_ok() {
             return finds.map_err(Error::new);

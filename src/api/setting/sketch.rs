@@ -6,9 +6,11 @@ use std::sync::Arc;
 use super::Question;
 use crate::api::puzzle::Instance;
 use crate::api::{Error, Picture};
-use crate::model::{Cell, Clue, Model, Value};
+use crate::board::Cell;
+use crate::model::Model;
 use crate::render::{Scene, blanks, known_values};
 use crate::setter::{Entries, Known};
+use crate::value::{Clue, Value};
 
 #[derive(Clone)]
 pub struct Sketch {

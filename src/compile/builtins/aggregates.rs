@@ -2,7 +2,8 @@
 
 use super::{Builtin, Call, Run, pieces};
 use crate::compile::fault::{Fault, Outcome};
-use crate::model::{Builder, Condition, Overflow, Sum, Term, Value};
+use crate::model::{Builder, Overflow, Sum};
+use crate::value::{Condition, Term, Value};
 
 pub const WORDS: &[Builtin] = &[
     Builtin {

@@ -7,8 +7,8 @@ use super::{Builtin, Call, Run};
 use crate::board::{Direction, lines};
 use crate::compile::evaluate::tokens;
 use crate::compile::fault::{Fault, Outcome};
-use crate::model::marks::{Border, Colour, Pen};
-use crate::model::{
+use crate::value::marks::{Border, Colour, Pen};
+use crate::value::{
     Alternative, Aspect, Collection, HIDDEN, Keys, Look, Pattern, PatternPart, Purpose, Type, Value,
 };
 

@@ -2,9 +2,9 @@
 
 use super::grids::{first_cell, presences, straight_lines};
 use super::{Builtin, Call, Run};
-use crate::board::{self, Cell};
+use crate::board::{self, Cell, Rectangle, Size};
 use crate::compile::fault::Outcome;
-use crate::model::{Collection, Keys, Rectangle, Size, Value};
+use crate::value::{Collection, Keys, Value};
 
 pub const WORDS: &[Builtin] = &[
     Builtin {

@@ -11,11 +11,12 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::{Builtin, Run};
-use crate::board::Lattice;
+use crate::board::{Cell, Lattice};
 use crate::compile::code::Site;
 use crate::compile::evaluate::{Argument, Entry, Evaluator, may_be_collection};
 use crate::compile::fault::{Cause, Fault, Outcome};
-use crate::model::{Builder, Cell, Collection, Condition, Global, Keys, Number, Role, Term, Value};
+use crate::model::{Builder, Global, Role};
+use crate::value::{Collection, Condition, Keys, Number, Term, Value};
 
 pub struct Call<'c, 'a> {
     pub evaluator: &'c mut Evaluator<'a>,

@@ -3,12 +3,12 @@
 //! A blank draws nothing, so the same block also draws a puzzle that is not yet solved.
 
 use super::{Builtin, Call, Run};
-use crate::board::Point;
+use crate::board::{Cell, Direction, Point, Size};
 use crate::compile::fault::{Fault, Outcome};
 use crate::diagnostic::nearest;
-use crate::model::limits::{MAX_ENTRIES, MAX_SIDE};
-use crate::model::marks::{Border, Colour, Mark, Pen, Ruling, Stamp, Symbol, Token};
-use crate::model::{Cell, Direction, Size, Value};
+use crate::value::Value;
+use crate::value::limits::{MAX_ENTRIES, MAX_SIDE};
+use crate::value::marks::{Border, Colour, Mark, Pen, Ruling, Stamp, Symbol, Token};
 
 pub const WORDS: &[Builtin] = &[
     Builtin {

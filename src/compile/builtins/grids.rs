@@ -6,10 +6,11 @@ use std::sync::Arc;
 
 use super::call::is_surely_cell;
 use super::{Builtin, Call, Run, lists};
-use crate::board::{self, Direction, Lattice};
+use crate::board::{self, Cell, Direction, Lattice, Rectangle, Size};
 use crate::compile::fault::{Fault, Outcome};
-use crate::model::limits::MAX_SIDE;
-use crate::model::{Builder, Cell, Collection, Condition, Keys, Rectangle, Size, Value};
+use crate::model::Builder;
+use crate::value::limits::MAX_SIDE;
+use crate::value::{Collection, Condition, Keys, Value};
 
 const SQUARES: &[Lattice] = &[Lattice::Square, Lattice::Cylinder, Lattice::Torus];
 const KNIGHT: &[(i16, i16)] =

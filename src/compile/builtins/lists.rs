@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::{Builtin, Call, Run};
 use crate::compile::evaluate::{Entry, check_entries, known_order};
 use crate::compile::fault::{Fault, Outcome};
-use crate::model::{Collection, Condition, Keys, Value};
+use crate::value::{Collection, Condition, Keys, Value};
 
 pub const WORDS: &[Builtin] = &[
     Builtin {
@@ -363,7 +363,7 @@ fn disjoint(call: &mut Call) -> Outcome<Value> {
 fn meet(call: &mut Call, a: &Value, b: &Value) -> Outcome<Condition> {
     let (listed, other) = match (a, b) {
         (Value::Piece(a), Value::Piece(b)) if a.1.is_none() && b.1.is_none() => {
-            let cells = |piece: &crate::model::Piece| {
+            let cells = |piece: &crate::value::Piece| {
                 piece.forms.iter().map(|form| form.offsets().len()).sum::<usize>()
             };
             call.evaluator.spend(cells(&a.0).saturating_mul(cells(&b.0)).saturating_mul(4))?;

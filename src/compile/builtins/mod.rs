@@ -22,7 +22,7 @@ pub use call::Call;
 pub use types::CONSTANTS;
 
 use super::fault::Outcome;
-use crate::model::{UnknownKind, Value};
+use crate::value::{UnknownKind, Value};
 
 pub const TOPICS: &[(&str, &[Builtin])] = &[
     ("Types and constants", types::WORDS),

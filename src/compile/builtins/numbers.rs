@@ -9,9 +9,8 @@ use super::{Builtin, Call, Run};
 use crate::compile::evaluate::{Entry, may_be_collection};
 use crate::compile::fault::{Fault, Outcome};
 use crate::model::numbers::Native;
-use crate::model::{
-    Builder, Collection, Condition, Global, Number, Overflow, Shared, Sum, Term, Value,
-};
+use crate::model::{Builder, Global, Overflow, Sum};
+use crate::value::{Collection, Condition, Number, Shared, Term, Value};
 
 pub const WORDS: &[Builtin] = &[
     Builtin {

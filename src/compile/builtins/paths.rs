@@ -6,10 +6,12 @@ use rustc_hash::FxHashMap;
 
 use super::graphs::read::moves_from;
 use super::{Builtin, Call, Run};
+use crate::board::Cell;
 use crate::compile::evaluate::Entry;
 use crate::compile::fault::{Fault, Outcome};
+use crate::model::Global;
 use crate::model::numbers::{Native, Tour};
-use crate::model::{Cell, Collection, Condition, Domain, Global, Shared, Term, UnknownKind, Value};
+use crate::value::{Collection, Condition, Domain, Shared, Term, UnknownKind, Value};
 
 pub const WORDS: &[Builtin] = &[
     Builtin {

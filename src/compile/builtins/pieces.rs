@@ -4,14 +4,12 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::{Builtin, Call, Run};
-use crate::board::{Board, Lattice};
+use crate::board::{Board, Cell, Lattice, Shape, Size};
 use crate::compile::fault::{Fault, Outcome};
-use crate::model::limits::MAX_POLYOMINO;
 use crate::model::numbers::Native;
-use crate::model::{
-    Cell, Collection, Condition, Domain, Global, Keys, Overflow, Piece, Shape, Shared, Size,
-    UnknownKind, Value,
-};
+use crate::model::{Global, Overflow};
+use crate::value::limits::MAX_POLYOMINO;
+use crate::value::{Collection, Condition, Domain, Keys, Piece, Shared, UnknownKind, Value};
 
 pub const WORDS: &[Builtin] = &[
     Builtin {

@@ -12,7 +12,8 @@ use crate::compile::fault::{Cause, Outcome};
 use crate::compile::{Program, Word, reference};
 use crate::diagnostic::Source;
 use crate::engine::Random;
-use crate::model::{Assignment, Condition, Constraint, Model, Node, Value};
+use crate::model::{Assignment, Constraint, Model, Node};
+use crate::value::{Condition, Value};
 use cases::{ABOUT_GIVENS, CALLS, DECLARATIONS, OPERATIONS, SORTS};
 
 /// How many values of the unknowns each expression is tried on.

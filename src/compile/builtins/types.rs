@@ -2,8 +2,8 @@
 
 use super::{Builtin, Call, Run};
 use crate::compile::fault::Outcome;
-use crate::model::marks::Colour;
-use crate::model::{Alternative, Aspect, Look, Spelling, Type, Value};
+use crate::value::marks::Colour;
+use crate::value::{Alternative, Aspect, Look, Spelling, Type, Value};
 
 pub struct Constant {
     pub name: &'static str,

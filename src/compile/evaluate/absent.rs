@@ -8,7 +8,8 @@ use rustc_hash::FxHashMap;
 use super::Evaluator;
 use super::compare::Verdict;
 use crate::compile::fault::Outcome;
-use crate::model::{Collection, Condition, Keys, Number, Sum, Term, Value};
+use crate::model::Sum;
+use crate::value::{Collection, Condition, Keys, Number, Term, Value};
 
 impl Evaluator<'_> {
     /// The key that each item has if it is a member.

@@ -3,7 +3,8 @@
 use super::Evaluator;
 use crate::compile::code::{Expr, ExprKind, Operator, Site};
 use crate::compile::fault::{Fault, Outcome};
-use crate::model::{Condition, Number, Overflow, Sum, Value, floor_division};
+use crate::model::{Overflow, Sum, floor_division};
+use crate::value::{Condition, Number, Value};
 
 /// How deep [`Evaluator::plain_int`] looks. A miss is looked at again one level further in.
 const PLAIN_DEPTH: u32 = 6;

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::Evaluator;
 use super::convert::is_finite;
 use crate::compile::fault::{Fault, Outcome};
-use crate::model::{Alternative, Applied, Aspect, PatternPart, Spelling, Type, Value};
+use crate::value::{Alternative, Applied, Aspect, PatternPart, Spelling, Type, Value};
 
 impl Evaluator<'_> {
     /// Looks replace those that the type had, and a spelling comes before its earlier ones.

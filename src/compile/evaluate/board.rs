@@ -6,13 +6,12 @@ use rustc_hash::FxHashMap;
 
 use super::{Evaluator, Slot, check_entries};
 use crate::board::{Board, Cell, Direction, Lattice, Size};
-use crate::compile::builtins;
 use crate::compile::code::{Expr, ExprKind, Function, Index, Indexed, Mention};
 use crate::compile::fault::{Cause, Fault, Outcome};
 use crate::compile::resolve::is_division;
-use crate::input::schema::Layout;
-use crate::model::limits::MAX_SIDE;
-use crate::model::{Collection, Keys, Purpose, Record, Type, Value};
+use crate::compile::{Layout, builtins};
+use crate::value::limits::MAX_SIDE;
+use crate::value::{Collection, Keys, Purpose, Record, Type, Value};
 
 impl<'a> Evaluator<'a> {
     /// The board of the `board` statement, holes and all. Without one, cells are just squares.

@@ -8,8 +8,9 @@ use crate::compile::code::{
 };
 use crate::compile::fault::{Cause, Fault, Outcome};
 use crate::compile::resolve::{Matched, match_arguments};
-use crate::model::limits::MAX_CALL_DEPTH;
-use crate::model::{Collection, Condition, Role, Shared, UnknownKind, Value};
+use crate::model::Role;
+use crate::value::limits::MAX_CALL_DEPTH;
+use crate::value::{Collection, Condition, Shared, UnknownKind, Value};
 
 /// Calls within calls deeper than this make one rule instance, which keeps the stack shallow.
 const MOST_UNFOLDED: usize = 16;

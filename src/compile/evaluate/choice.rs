@@ -6,8 +6,9 @@ use rustc_hash::FxHashMap;
 
 use super::Evaluator;
 use crate::compile::fault::{Fault, Outcome};
-use crate::model::limits::MAX_NESTING;
-use crate::model::{Choice, Collection, Condition, Domain, Number, Overflow, Sum, Term, Value};
+use crate::model::{Overflow, Sum};
+use crate::value::limits::MAX_NESTING;
+use crate::value::{Choice, Collection, Condition, Domain, Number, Term, Value};
 
 /// An unknown number is taken value by value only if it has no more than this many.
 const MOST_SPREAD_VALUES: u64 = 1 << 16;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::Evaluator;
 use crate::compile::code::{Comparison, Site};
 use crate::compile::fault::{Fault, Outcome, describe};
-use crate::model::{Choice, Condition, Domain, Number, Value};
+use crate::value::{Choice, Condition, Domain, Number, Value};
 
 /// The result of a test. Where an operand is undefined, the test and its opposite both fail.
 #[derive(Debug, Clone, Copy)]

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Evaluator, check_entries};
 use crate::compile::fault::{Fault, Outcome};
-use crate::model::{
+use crate::value::{
     Alternative, Choice, Collection, Condition, Number, Pattern, PatternPart, Piece, Record,
     Regions, Type, Value,
 };
@@ -251,7 +251,7 @@ impl Evaluator<'_> {
             items.push(self.undefined());
             presence.push(!choice.defined);
         }
-        Ok(Collection::table(crate::model::Keys::listed(keys), items)
+        Ok(Collection::table(crate::value::Keys::listed(keys), items)
             .into_view()
             .with_presence(presence))
     }

@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use super::convert::{is_finite, keep_first_of_each};
 use super::{Evaluator, check_entries};
+use crate::board::{Board, Rectangle, Size};
+use crate::compile::Layout;
 use crate::compile::code::{Expr, Function, Index, Indexed, Local};
 use crate::compile::fault::{Fault, Outcome};
-use crate::input::schema::Layout;
-use crate::model::limits::{MAX_SIDE, MAX_UNKNOWNS};
-use crate::model::{
-    Alternative, Board, Choice, Collection, Condition, Domain, Keys, Number, Rectangle, Role, Size,
-    Type, UnknownKind, Value,
+use crate::model::Role;
+use crate::value::limits::{MAX_SIDE, MAX_UNKNOWNS};
+use crate::value::{
+    Alternative, Choice, Collection, Condition, Domain, Keys, Number, Type, UnknownKind, Value,
 };
 
 /// How to make one unknown of a type.

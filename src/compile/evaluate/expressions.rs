@@ -7,12 +7,11 @@ use super::aspects::combined;
 use super::compare::known_comparison;
 use super::memo::is_worth_remembering;
 use super::{Evaluator, Phase, Slot, check_entries, may_be_collection};
+use crate::board::Cell;
 use crate::compile::code::{Clause, Comparison, Expr, ExprKind, Operator, Range};
 use crate::compile::fault::{Cause, Fault, Outcome};
 use crate::diagnostic::{Diagnostic, Kind, nearest};
-use crate::model::{
-    Alternative, Cell, Collection, Condition, Pattern, PatternPart, Shared, Type, Value,
-};
+use crate::value::{Alternative, Collection, Condition, Pattern, PatternPart, Shared, Type, Value};
 
 impl<'a> Evaluator<'a> {
     #[inline]

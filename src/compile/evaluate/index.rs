@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::{Entry, Evaluator};
+use crate::board::{Cell, Edge, EdgeKind};
 use crate::compile::code::{Expr, ExprKind};
 use crate::compile::fault::{Fault, Outcome, describe};
-use crate::model::{Cell, Collection, Condition, Domain, Edge, EdgeKind, Keys, Number, Value};
+use crate::value::{Collection, Condition, Domain, Keys, Number, Value};
 
 impl<'a> Evaluator<'a> {
     pub fn index(&mut self, target: &Value, key: &Value) -> Outcome<Value> {

@@ -4,7 +4,8 @@ use super::{Evaluator, Phase};
 use crate::compile::Origin;
 use crate::compile::code::{Block, Expr, Line, LineKind, Mention};
 use crate::compile::fault::{Cause, Fault, Outcome};
-use crate::model::{Condition, Role, Value};
+use crate::model::Role;
+use crate::value::{Condition, Value};
 
 impl<'a> Evaluator<'a> {
     /// Its conditions need hold only where the guard does.

@@ -3,7 +3,7 @@
 use super::{Bound, Evaluator};
 use crate::compile::code::{Clause, Expr, Local};
 use crate::compile::fault::{Fault, Outcome};
-use crate::model::{Collection, Condition, HIDDEN, Keys, Purpose, Value};
+use crate::value::{Collection, Condition, HIDDEN, Keys, Purpose, Value};
 
 /// Runs for each pass, given the condition under which that pass happens.
 pub type Body<'b, 'a> = &'b mut dyn FnMut(&mut Evaluator<'a>, Condition) -> Outcome<()>;

@@ -6,7 +6,7 @@ use super::compare::Verdict;
 use super::{Evaluator, may_be_collection};
 use crate::compile::code::{Expr, ExprKind, Operator};
 use crate::compile::fault::{Fault, Outcome};
-use crate::model::{Alternative, Collection, Condition, Domain, Type, Value};
+use crate::value::{Alternative, Collection, Condition, Domain, Type, Value};
 
 impl<'a> Evaluator<'a> {
     /// Whether a value is among the members of a collection, range, type or piece.

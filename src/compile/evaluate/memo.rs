@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::Evaluator;
 use crate::compile::fault::Outcome;
-use crate::model::{Collection, Condition, NodeId, Shared, Term, Value};
+use crate::value::{Collection, Condition, NodeId, Shared, Term, Value};
 
 /// Up to this length, working a thing out again is as fast as remembering it.
 const SHORT: usize = 16;

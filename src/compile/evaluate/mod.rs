@@ -28,12 +28,14 @@ pub use convert::{Entry, keep_first_of_each, may_be_collection};
 use super::code::{GlobalKind, Local, Site, Unit};
 use super::fault::{Cause, Fault, Outcome};
 use super::{Footprint, Program};
+use crate::board::Cell;
 use crate::diagnostic::Diagnostic;
-use crate::model::limits::{
+use crate::model::Builder;
+use crate::value::limits::{
     MAX_ENTRIES, MAX_EVALUATION_DEPTH, MAX_MODEL_SIZE, MAX_NESTING, MAX_STEPS,
 };
-use crate::model::marks::Mark;
-use crate::model::{Builder, Cell, Collection, Condition, Given, UnknownKind, Value};
+use crate::value::marks::Mark;
+use crate::value::{Collection, Condition, Given, UnknownKind, Value};
 
 /// The clock and the model's size are looked at once in so many steps.
 const STEPS_BETWEEN_CHECKS: u64 = 1 << 14;

@@ -6,8 +6,8 @@ use super::Evaluator;
 use crate::compile::builtins;
 use crate::compile::code::{Block, Expr, ExprKind, Function, LineKind};
 use crate::compile::fault::{Cause, Outcome};
-use crate::input::printed::Template;
-use crate::model::{Condition, Type, Value};
+use crate::compile::printer::template::Template;
+use crate::value::{Condition, Type, Value};
 
 pub struct Transcript {
     pub template: Template,

@@ -3,15 +3,26 @@
 use std::sync::Arc;
 
 use super::Printer;
+use super::template::Template;
+use super::typed::is_printed;
 use crate::compile::evaluate::template::Transcript;
 use crate::diagnostic::{Kind, Result};
-use crate::input::printed::{Forms, Template};
-use crate::input::solution::is_printed;
-use crate::model::{Builder, Condition, Model, Number, Value};
+use crate::model::{Builder, Model};
+use crate::value::{Condition, Number, Sheet, Value};
+
+/// What is printed for any solution of one model.
+pub struct Templates {
+    /// The model's nodes, and those that printing adds.
+    pub builder: Builder,
+    /// It has the unknowns themselves as values.
+    pub sheet: Option<Sheet>,
+    /// If the rules have an `output` block: its text, where that can be worked out on unknowns.
+    pub output: Option<Option<Template>>,
+}
 
 impl Printer<'_> {
     /// What cannot be worked out on unknowns is no error: it is only not among the forms.
-    pub fn forms(&mut self, model: &Model) -> Result<Forms> {
+    pub fn templates(&mut self, model: &Model) -> Result<Templates> {
         let (program, givens) = (self.program, self.givens);
         let unknowns: Vec<Value> = model.unknowns.iter().map(|it| it.value.clone()).collect();
         // It has made nothing yet, so taking the unknowns as a solution does not clear it.
@@ -33,7 +44,7 @@ impl Printer<'_> {
             output = Some((ran.is_some() && self.is_exact(model)).then_some(out.template));
         }
         let builder = std::mem::take(&mut self.evaluator.builder);
-        Ok(Forms::new(builder, model, sheet.as_ref(), output))
+        Ok(Templates { builder, sheet, output })
     }
 
     /// Whether all that was made is a function of the model's unknowns, which may be true or false.

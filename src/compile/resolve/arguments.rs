@@ -1,8 +1,7 @@
 //! Matches the arguments of a call to the parameters of its function.
 
-use crate::compile::Program;
-use crate::compile::builtins;
 use crate::compile::code::Function;
+use crate::compile::{Program, builtins};
 use crate::diagnostic::nearest;
 
 /// What one parameter is passed, as positions among the arguments.

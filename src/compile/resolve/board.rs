@@ -7,8 +7,8 @@ use crate::compile::code::{
 };
 use crate::compile::load::Parsed;
 use crate::diagnostic::{Diagnostic, Result, Span, nearest};
-use crate::model::Value;
 use crate::syntax::tree::{self, Name, StatementKind, TextPart};
+use crate::value::Value;
 
 const LATTICES: [(&str, (Lattice, Outline)); 4] = [
     ("square", (Lattice::Square, Outline::Rectangle)),

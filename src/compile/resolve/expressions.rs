@@ -4,9 +4,9 @@ use super::{Matched, Resolver, match_arguments};
 use crate::board::{Board, Cell, Lattice};
 use crate::compile::code::{Expr, ExprKind, Mention, Operator, Range};
 use crate::diagnostic::{Diagnostic, Kind, Result, Span};
-use crate::model::limits::MAX_SIDE;
-use crate::model::{HIDDEN, Value};
 use crate::syntax::tree::{self, TextPart};
+use crate::value::limits::MAX_SIDE;
+use crate::value::{HIDDEN, Value};
 
 impl Resolver {
     pub(super) fn expr(&mut self, expr: &tree::Expr) -> Result<Expr> {

@@ -11,8 +11,9 @@ use crate::compile::code::{
 };
 use crate::compile::load::Parsed;
 use crate::diagnostic::{Diagnostic, Result, Span};
-use crate::model::{Member, Role, Value};
+use crate::model::Role;
 use crate::syntax::tree::{self, Name, StatementKind as Statement};
+use crate::value::{Member, Value};
 
 type Pass = fn(&mut Resolver, &tree::Statement) -> Result<()>;
 

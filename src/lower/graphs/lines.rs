@@ -2,8 +2,9 @@
 
 use crate::engine::{Engine, Lit};
 use crate::lower::{Lowering, Made};
-use crate::model::{Condition, Node};
+use crate::model::Node;
 use crate::propagators::graphs::{Connected, Graph, OneCycle};
+use crate::value::Condition;
 
 /// Up to this many edges at a vertex, its degree is spelt out in clauses.
 pub const MOST_SPELT_EDGES: usize = 6;

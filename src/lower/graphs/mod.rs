@@ -5,10 +5,12 @@ mod lines;
 mod paths;
 
 use super::Lowering;
+use crate::board::Cell;
 use crate::engine::{IntVar, Lit};
+use crate::model::Node;
 use crate::model::graphs::Native;
-use crate::model::{Cell, Condition, Node, NodeId, Subgraph, Term};
 use crate::propagators::graphs::{Acyclic, Connected, Graph};
+use crate::value::{Condition, NodeId, Subgraph, Term};
 
 const CLOCKWISE: [(i16, i16); 4] = [(-1, 0), (0, 1), (1, 0), (0, -1)];
 

@@ -11,8 +11,9 @@
 use super::window::Window;
 use super::{Facts, Lowering};
 use crate::engine::{Engine, IntVar, Lit};
-use crate::model::{Node, Term};
+use crate::model::Node;
 use crate::propagators::numbers::{Distinct, HallIntervals, HallSets};
+use crate::value::Term;
 
 /// A term is wide if it has more values than this, and more than this for each term.
 const MOST_VALUES: u64 = 64;

@@ -10,7 +10,8 @@ use super::window::Window;
 use super::{Facts, Lowering};
 use crate::engine::Lit;
 use crate::model::numbers::Native;
-use crate::model::{Condition, Global, Model, Node, Term};
+use crate::model::{Global, Model, Node};
+use crate::value::{Condition, Term};
 
 /// A sum with more combinations is left to the linear propagator.
 const MOST_COMBINATIONS: usize = 100;

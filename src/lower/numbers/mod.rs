@@ -14,7 +14,7 @@ pub use distinct_sums::combine;
 use super::{Facts, Lowering};
 use crate::engine::{IntVar, Lit};
 use crate::model::numbers::Native;
-use crate::model::{NodeId, Term};
+use crate::value::{NodeId, Term};
 
 /// What is gathered from the model's nodes, for [`finish`] to post.
 #[derive(Default)]

@@ -4,9 +4,10 @@
 //! that a total is never bounded by a position that something else rules out.
 
 use super::Lowering;
+use crate::board::Shape;
 use crate::engine::{IntVar, Lit};
-use crate::model::{Piece, Shape, Shared, Term};
 use crate::propagators::numbers::{Layout, PieceVars, post_placement};
+use crate::value::{Piece, Shared, Term};
 
 #[derive(Default)]
 pub struct Pieces {

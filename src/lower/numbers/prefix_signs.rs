@@ -8,7 +8,7 @@ use std::cmp::Ordering;
 
 use super::Lowering;
 use crate::engine::{Engine, IntVar};
-use crate::model::Term;
+use crate::value::Term;
 
 /// Search needs no help with a list of at most this many terms.
 const MOST_UNAIDED: usize = 16;

@@ -3,8 +3,9 @@
 use super::{Facts, Lowering};
 use crate::engine::Lit;
 use crate::lower::facts::for_each_gap;
-use crate::model::{Domain, Node, Term};
+use crate::model::Node;
 use crate::propagators::numbers::CompactTable;
+use crate::value::{Domain, Term};
 
 pub fn require(lowering: &mut Lowering<'_>, terms: &[Term], rows: &[i64]) {
     let (width, lits) = (terms.len(), possible_rows(lowering, terms, rows));

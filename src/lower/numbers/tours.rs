@@ -7,9 +7,10 @@
 use super::moves::{FAR, Moves, distances};
 use super::{Facts, Lowering};
 use crate::engine::{Engine, IntVar, Lit};
+use crate::model::Role;
 use crate::model::numbers::Tour;
-use crate::model::{Condition, Role, Term};
 use crate::propagators::numbers::{Arc, NoSubtours, Numbering};
+use crate::value::{Condition, Term};
 
 /// The most value literals of a tour that is lowered by number.
 const MOST_LITERALS: u64 = 1 << 21;

@@ -1,7 +1,7 @@
 //! Bit-set domains: domains as the bits of one word, for terms that all lie within 64 values.
 
 use super::Facts;
-use crate::model::Term;
+use crate::value::Term;
 
 #[derive(Clone, Copy)]
 pub struct Window {

@@ -17,10 +17,12 @@ mod sizes;
 use std::collections::BTreeMap;
 
 use super::Lowering;
+use crate::board::Cell;
 use crate::engine::{IntVar, Lit};
 use crate::model::regions::Native;
-use crate::model::{Cell, Condition, Global, Node, NodeId, Subgraph, Term};
+use crate::model::{Global, Node};
 use crate::propagators::regions::{Areas, Gates, Separated, Sizes};
+use crate::value::{Condition, NodeId, Subgraph, Term};
 
 /// An area with no more values than this may have a literal for each from the start.
 const FEW_AREAS: i64 = 8;

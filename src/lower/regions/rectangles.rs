@@ -4,9 +4,9 @@
 //! the chosen cells exactly. Otherwise it is enough that no region has an inner corner.
 
 use super::{Division, Graph};
+use crate::board::{Cell, Rectangle, Size};
 use crate::engine::{Engine, Lit};
 use crate::lower::Lowering;
-use crate::model::{Cell, Rectangle, Size};
 
 /// Exact cover is chosen if, on average, a cell lies in no more rectangles than this.
 const MOST_PER_CELL: usize = 400;

@@ -9,8 +9,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::Graph;
 use crate::engine::{IntVar, Lit};
 use crate::lower::{Lowering, Made};
-use crate::model::{Condition, Subgraph, Term};
 use crate::propagators::regions::{Areas, Contrast, Gates, Sizes};
+use crate::value::{Condition, Subgraph, Term};
 
 /// Every area up to the largest clue has a subgraph, but up to no less and no more than these.
 const SMALL_AREAS: (i64, i64) = (6, 16);

@@ -1,8 +1,9 @@
 //! Terms that are not linear.
 
 use super::{Builder, Overflow, Sum};
+use crate::model::Node;
 use crate::model::assignment::floor_division;
-use crate::model::{Condition, Node, Term};
+use crate::value::{Condition, Term};
 
 impl Builder {
     pub fn product(&mut self, a: Term, b: Term) -> Result<Term, Overflow> {

@@ -1,7 +1,8 @@
 //! Conditions: connectives, and tests of one term.
 
 use super::Builder;
-use crate::model::{Condition, Domain, Node, Term};
+use crate::model::Node;
+use crate::value::{Condition, Domain, Term};
 
 /// A conjunction this short is merged into one that holds it. A longer one is worth sharing.
 const MERGED_CONJUNCTS: usize = 4;

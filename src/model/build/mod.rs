@@ -13,7 +13,8 @@ use rustc_hash::FxBuildHasher;
 
 pub use sum::Sum;
 
-use super::{Assignment, Condition, Domain, Global, Model, Node, NodeId, Role, Term};
+use super::{Assignment, Global, Model, Node, Role};
+use crate::value::{Condition, Domain, NodeId, Term};
 
 /// A value might not fit in 64 bits.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -8,7 +8,8 @@ use std::ops::Range;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Builder, Overflow, Sum};
-use crate::model::{Linear, Node, NodeId, Term};
+use crate::model::{Linear, Node};
+use crate::value::{NodeId, Term};
 
 /// Prefix sums are kept for a list with more runs than this for each of its terms…
 const RUNS_A_TERM: usize = 2;

@@ -1,7 +1,8 @@
 //! Linear sums, and comparisons of them in one normal form.
 
 use super::{Builder, Overflow, narrow};
-use crate::model::{Condition, Linear, Node, Term};
+use crate::model::{Linear, Node};
+use crate::value::{Condition, Term};
 
 /// A weighted sum in the making. Its parts may repeat, and may be constants or sums themselves.
 #[derive(Debug, Clone, Default)]

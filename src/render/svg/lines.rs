@@ -6,9 +6,9 @@ use super::geometry::{Place, head, moved, normal, path};
 use super::panel::Painter;
 use super::{Attributes, BLACK, BLUE, GREY, ROUND, WHITE, paint};
 use crate::board::Point;
-use crate::model::marks::{Border, Colour, Pen, Ruling};
 use crate::render::figure::{Ink, boundary};
 use crate::render::panel::Stroke;
+use crate::value::marks::{Border, Colour, Pen, Ruling};
 
 const DASHES: Attributes = &[("stroke-dasharray", "4 4"), ("stroke-dashoffset", "2")];
 
@@ -103,35 +103,38 @@ impl Painter<'_> {
         }
     }
 
-    /// Strokes that share a step run side by side there. A thin one shows on top of a wide one.
+    /// Strokes that share a step run side by side there. A thin one shows on top of a wide one, and
+    /// a tube of the answer inside one of the puzzle.
     pub fn strokes(&mut self, pens: &[Pen]) {
-        let is_wide = |pen: Pen| matches!(pen, Pen::Tube | Pen::Route);
-        let strokes = || {
-            let strokes = self.panel.strokes.iter().enumerate();
-            strokes.filter(|(_, stroke)| is_wide(stroke.pen) == is_wide(pens[0]))
-        };
-        let mut sharing: FxHashMap<[Point; 2], Vec<usize>> = FxHashMap::default();
+        let coat =
+            |stroke: &Stroke| matches!(stroke.pen, Pen::Tube | Pen::Route).then_some(stroke.ink);
+        let strokes = || self.panel.strokes.iter().enumerate();
+        let mut sharing: FxHashMap<_, Vec<usize>> = FxHashMap::default();
         for (position, stroke) in strokes() {
-            steps(stroke).for_each(|step| sharing.entry(step).or_default().push(position));
+            for step in steps(stroke) {
+                sharing.entry((coat(stroke), step)).or_default().push(position);
+            }
         }
         sharing.values_mut().for_each(Vec::dedup);
         let mut lines = Vec::new();
         for (position, stroke) in strokes().filter(|(_, stroke)| pens.contains(&stroke.pen)) {
-            let most = steps(stroke).map(|step| sharing[&step].len()).max().unwrap_or(1);
-            let lane = if is_wide(stroke.pen) { 18.0 / most as f64 } else { 6.0 };
-            let mut places = vec![self.page.at(stroke.points[0])];
+            let sharers = |step| &sharing[&(coat(stroke), step)];
+            let most = steps(stroke).map(|step| sharers(step).len()).max().unwrap_or(1);
+            let is_inside = coat(stroke) == Some(Ink::Answer)
+                && steps(stroke).any(|step| sharing.contains_key(&(Some(Ink::Given), step)));
+            let road = if is_inside { 10.0 } else { 18.0 };
+            let lane = if coat(stroke).is_some() { road / most as f64 } else { 6.0 };
+            let mut places = Vec::new();
             for (ends, step) in stroke.points.windows(2).zip(steps(stroke)) {
-                let others = &sharing[&step];
+                let others = sharers(step);
                 let own = others.partition_point(|&other| other < position) as f64;
                 let aside = lane * (own - (others.len() - 1) as f64 / 2.0);
                 let right = normal(self.page.at(step[0]), self.page.at(step[1]));
-                if ends[0] == stroke.points[0] && places.len() == 1 {
-                    places.clear();
-                }
                 places.extend([0, 1].map(|end| moved(self.page.at(ends[end]), right, aside)));
             }
+            places.extend(places.is_empty().then(|| self.page.at(stroke.points[0])));
             places.dedup();
-            lines.push((stroke, places, (most > 1).then_some(lane - 1.0)));
+            lines.push((stroke, places, (most > 1 || is_inside).then_some(0.9 * lane)));
         }
         lines.into_iter().for_each(|(stroke, places, room)| self.stroke(stroke, &places, room));
     }

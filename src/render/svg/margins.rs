@@ -3,9 +3,9 @@
 use super::geometry::{Place, Projection, moved};
 use super::text_width;
 use crate::board::Direction;
-use crate::model::marks::Token;
 use crate::render::figure::Ink;
 use crate::render::panel::{Margin, Panel};
+use crate::value::marks::Token;
 
 pub const TEXT_SIZE: f64 = 20.0;
 const LINE_PITCH: f64 = 26.0;
@@ -25,12 +25,18 @@ pub struct Clue<'a> {
 
 pub fn clues(panel: &Panel, page: Projection) -> Vec<Clue<'_>> {
     let mut clues = Vec::new();
-    for &side in panel.board.lattice.directions() {
-        let margins = || panel.margins.iter().filter(move |margin| margin.side == side);
-        if !panel.is_upright() {
-            margins().for_each(|margin| slanted(margin, page, &mut clues));
-            continue;
+    if !panel.is_upright() {
+        // Lines of two directions that start side by side cross just off the board, and then part.
+        for gap in [3.0 * GAP, 9.0 * GAP] {
+            clues.clear();
+            if panel.margins.iter().filter(|it| slanted(it, page, gap, &mut clues)).count() == 0 {
+                break;
+            }
         }
+        return clues;
+    }
+    for side in Direction::CARDINAL {
+        let margins = || panel.margins.iter().filter(move |margin| margin.side == side);
         let widest =
             margins().flat_map(|it| &it.tokens).map(|it| width(&it.0)).fold(16.0, f64::max);
         let is_column = matches!(side, Direction::North | Direction::South);
@@ -49,10 +55,10 @@ pub fn clues(panel: &Panel, page: Projection) -> Vec<Clue<'_>> {
     clues
 }
 
-/// Lines of two directions may start at one place, so a clue moves out until it is clear of others.
-fn slanted<'a>(margin: &'a Margin, page: Projection, placed: &mut Vec<Clue<'a>>) {
+/// Returns whether a clue had to move further out, to be clear of others.
+fn slanted<'a>(margin: &'a Margin, page: Projection, gap: f64, placed: &mut Vec<Clue<'a>>) -> bool {
     let (start, way) = (page.at(margin.start.rim(margin.side)), page.lattice.bearing(margin.side));
-    let (mut distance, mut is_first) = (3.0 * GAP, true);
+    let (mut distance, mut is_first, mut has_moved) = (gap, true, false);
     for mut clue in outwards(margin).filter(|clue| *clue.token != Token::default()) {
         let radius = if way.1 == 0.0 { clue.reach.0 } else { clue.reach.1 };
         distance += radius;
@@ -65,12 +71,13 @@ fn slanted<'a>(margin: &'a Margin, page: Projection, placed: &mut Vec<Clue<'a>>)
             if !placed.iter().any(overlaps) {
                 break;
             }
-            distance += GAP;
+            (distance, has_moved) = (distance + GAP, true);
         }
         clue.leader = is_first.then(|| [start, moved(start, way, distance - radius)]);
         (distance, is_first) = (distance + radius, false);
         placed.push(clue);
     }
+    has_moved
 }
 
 /// The clues of a line, from the board outwards, and as yet with no place.

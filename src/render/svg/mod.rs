@@ -15,14 +15,14 @@ use super::Scene;
 use super::figure::Figure;
 use super::scene::wrapped;
 use crate::diagnostic::printable;
-use crate::model::marks::Colour;
+use crate::value::marks::Colour;
 use geometry::{Place, rounded};
 
 const PADDING: f64 = 14.0;
 const GAP: f64 = 32.0;
 const CAPTION_SIZE: f64 = 16.0;
 /// A caption is wrapped to the width of what it stands below, but no narrower than this.
-const NARROWEST_CAPTION: f64 = 500.0;
+const NARROWEST_CAPTION: f64 = 620.0;
 /// A table is wrapped, and layers start a new row, only past this width.
 const WIDEST_ROW: f64 = 1030.0;
 const LINE_HEIGHT: f64 = 24.0;

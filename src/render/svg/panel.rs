@@ -7,9 +7,9 @@ use super::margins::{self, Clue};
 use super::symbols::{Impression, Room};
 use super::{BLACK, BLUE, Canvas, FROM_THE_LEFT, GREY, ROUND, WHITE, paint, text_width};
 use crate::board::{Direction, Point};
-use crate::model::marks::{Border, Colour, Pen, Stamp, Symbol};
 use crate::render::figure::Ink;
 use crate::render::panel::{Panel, Passage, Text};
+use crate::value::marks::{Border, Colour, Pen, Stamp, Symbol};
 
 const TEXT_SIZE: f64 = 24.0;
 const SMALL_TEXT_SIZE: f64 = 11.5;

@@ -3,8 +3,8 @@
 use super::geometry::{Place, rounded};
 use super::{BLACK, Canvas, WHITE, paint};
 use crate::board::{Direction, Lattice};
-use crate::model::marks::{Colour, Stamp, Symbol};
 use crate::render::figure::Ink;
+use crate::value::marks::{Colour, Stamp, Symbol};
 
 /// A stamp, and where it comes down.
 pub struct Impression {

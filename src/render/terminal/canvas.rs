@@ -1,16 +1,16 @@
 //! A panel as rows of spots. Squares have one for every cell, side and corner, which box-drawing
 //! characters join. Hexagons and triangles have one for every character.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 use unicode_width::UnicodeWidthStr;
 
 use super::spot::{Site, Spot, Weight};
 use super::{glyphs, one_line, token_text};
 use crate::board::{Cell, Direction, Lattice, Point};
-use crate::model::marks::{Border, Colour, Pen, Ruling, Stamp, Symbol};
 use crate::render::figure::{Ink, boundary};
 use crate::render::ground::widened;
 use crate::render::panel::{Panel, Stroke, Text, is_leap};
+use crate::value::marks::{Border, Colour, Pen, Ruling, Stamp, Symbol};
 
 pub struct Canvas<'a> {
     panel: &'a Panel,
@@ -96,7 +96,13 @@ impl<'a> Canvas<'a> {
                 && stroke.points.iter().any(|&point| panel.is_centre(point))
         });
         let has_cages = panel.outlines.iter().any(|outline| outline.1 == Border::Dashed);
-        self.rule(has_track || has_cages);
+        let has_thread = panel.strokes.iter().any(|stroke| {
+            let is_straight = |step: &[Point]| step[0].y == step[1].y || step[0].x == step[1].x;
+            weight_of(stroke) == Weight::Light
+                && panel.is_centre(stroke.points[0])
+                && stroke.points.windows(2).any(is_straight)
+        });
+        self.rule(has_track || has_cages || has_thread);
         let places = (self.width / 2) * (self.rows().len() / 2);
         self.needs_lines = panel.cells.len() < places;
         // Bold borders go first, so that a cage can tell where it shares one.
@@ -120,7 +126,7 @@ impl<'a> Canvas<'a> {
                 spot.text_ink = if spot.text.is_empty() { ink } else { spot.text_ink };
             });
         }
-        let mut taken = FxHashSet::default();
+        let mut taken = FxHashMap::default();
         panel.strokes.iter().for_each(|stroke| self.stroke(stroke, &mut taken));
         for (at, texts) in &panel.notes {
             let is_terse = texts.iter().all(|text| text.chars().count() == 1);
@@ -236,21 +242,18 @@ impl<'a> Canvas<'a> {
     }
 
     /// `taken` has the steps of earlier strokes.
-    fn stroke(&mut self, stroke: &Stroke, taken: &mut FxHashSet<[Point; 2]>) {
+    fn stroke(&mut self, stroke: &Stroke, taken: &mut FxHashMap<[Point; 2], (Pen, Ink)>) {
         let Stroke { ref points, pen, colour, ink, .. } = *stroke;
-        let weight = match pen {
-            Pen::Thin => Weight::Light,
-            Pen::Tube if colour == Some(Colour::Light) => Weight::Light,
-            Pen::Double | Pen::Tube => Weight::Double,
-            _ => Weight::Heavy,
-        };
-        let (panel, nib) = (self.panel, Nib { weight, ink, colour });
+        let (panel, nib) = (self.panel, Nib { weight: weight_of(stroke), ink, colour });
         for step in points.windows(2) {
             let (way, mut middle) = (step[1] - step[0], (step[0] + step[1]) / 2);
             if middle == step[0] || middle == step[1] {
                 middle = if panel.is_centre(step[0]) { step[1] } else { step[0] };
             }
-            let is_shared = !taken.insert([step[0].min(step[1]), step[0].max(step[1])]);
+            // A tube of the answer fills one of the puzzle.
+            let earlier = taken.insert([step[0].min(step[1]), step[0].max(step[1])], (pen, ink));
+            let is_shared =
+                earlier.is_some_and(|it| (it.0, pen) != (Pen::Tube, Pen::Tube) || it.1 == ink);
             let is_straight = way.y == 0 || way.x == 0;
             let has_text = |at: Point| self.spot(at).is_some_and(|spot| !spot.text.is_empty());
             let leaps = (stroke.leaps || !is_straight) && is_leap(panel.board, step[0], step[1]);
@@ -362,6 +365,15 @@ impl<'a> Canvas<'a> {
         if let Some(position) = self.position(place) {
             change(&mut self.spots[position]);
         }
+    }
+}
+
+fn weight_of(stroke: &Stroke) -> Weight {
+    match stroke.pen {
+        Pen::Thin => Weight::Light,
+        Pen::Tube if stroke.colour == Some(Colour::Light) => Weight::Light,
+        Pen::Double | Pen::Tube => Weight::Double,
+        _ => Weight::Heavy,
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::spot::Weight;
 use crate::board::Direction;
-use crate::model::marks::{Colour, Stamp, Symbol};
+use crate::value::marks::{Colour, Stamp, Symbol};
 
 /// The least brightness of a pale colour.
 const PALE: u32 = 210;

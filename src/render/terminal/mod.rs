@@ -12,7 +12,7 @@ use super::panel::Panel;
 use super::scene::wrapped;
 use crate::board::Direction;
 use crate::diagnostic::printable;
-use crate::model::marks::Token;
+use crate::value::marks::Token;
 use canvas::Canvas;
 pub use glyphs::symbol as symbol_glyph;
 use spot::{Line, Site, Spot, Weight};

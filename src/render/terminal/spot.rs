@@ -7,8 +7,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::glyphs;
 use crate::board::Direction;
-use crate::model::marks::{Colour, Stamp, Symbol};
 use crate::render::figure::Ink;
+use crate::value::marks::{Colour, Stamp, Symbol};
 
 #[derive(Clone, Default)]
 pub struct Spot {

@@ -13,7 +13,8 @@ use rustc_hash::FxHashMap;
 
 use super::hash;
 use crate::board::{Cell, Motion};
-use crate::model::{Condition, Model, Node, NodeId, Term, Value};
+use crate::model::{Model, Node};
+use crate::value::{Condition, NodeId, Term, Value};
 
 /// How many pieces are restricted. Each multiplies the cases, and gains less than the last.
 const DEPTH: usize = 2;

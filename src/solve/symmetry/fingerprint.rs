@@ -9,8 +9,9 @@ use super::turning::{Turn, compose, singled_out, unexplained, unmoved};
 use super::{FindType, hash};
 use crate::board::{Board, Direction, Motion, lines};
 use crate::diagnostic::{Diagnostic, Kind, Result};
-use crate::model::{Assignment, Frame, Model, Regions, Unknown, UnknownKind, Value};
+use crate::model::{Assignment, Model, Unknown};
 use crate::solve::Stop;
+use crate::value::{Frame, Regions, UnknownKind, Value};
 
 /// A hash for each motion.
 type Row = Box<[u128]>;

@@ -25,7 +25,8 @@ use fingerprint::Fingerprinter;
 use super::Stop;
 use crate::board::{Board, Cell, Direction, Rectangle};
 use crate::diagnostic::{Diagnostic, Kind, Result};
-use crate::model::{Assignment, Frame, Model, Type, Value};
+use crate::model::{Assignment, Model};
+use crate::value::{Frame, Type, Value};
 
 /// The most cells of a board that wraps, times the shifts along it. Each pair is tested.
 const MOST_SHIFTED_CELLS: usize = 1 << 21;

@@ -5,7 +5,7 @@
 
 use super::hash;
 use crate::board::{Cell, Direction, Lattice, Motion};
-use crate::model::{Alternative, Aspect, Keys, Look, Type, UnknownKind, Value};
+use crate::value::{Alternative, Aspect, Keys, Look, Type, UnknownKind, Value};
 
 /// The hash of a place or a direction that does not exist.
 const NOWHERE: u128 = 0;

@@ -223,8 +223,7 @@ fn the_rows_of_a_nonogram_file_go_to_the_size_that_counts_rows() {
     let rules = "given across, down: 1..\ngiven tops[across], sides[down]: line(1..)
                  find shaded[down, across]: bool";
     let puzzle = load(rules).read("width 3\nheight 2\nrows\n3\n1\ncolumns\n2\n1\n1\n").unwrap();
-    assert_eq!(puzzle.to_json()["across"], 3);
-    assert_eq!(puzzle.to_json()["sides"], serde_json::json!([[3], [1]]));
+    assert_eq!(puzzle.to_json(), r#"{"across":3,"down":2,"tops":[[2],[1],[1]],"sides":[[3],[1]]}"#);
 }
 
 #[test]

@@ -3,11 +3,13 @@
 use std::sync::Arc;
 
 use super::read::moves;
+use crate::board::{Cell, Edge, EdgeKind};
 use crate::compile::builtins::Call;
 use crate::compile::builtins::call::is_surely;
 use crate::compile::fault::Outcome;
-use crate::model::graphs::{Incidence, parts};
-use crate::model::{Builder, Cell, Collection, Condition, Edge, EdgeKind, Keys, Value};
+use crate::model::Builder;
+use crate::value::incidence::{Incidence, parts};
+use crate::value::{Collection, Condition, Keys, Value};
 
 pub fn link(call: &mut Call) -> Outcome<Value> {
     match (call.cell(0)?, call.cell(1)?) {

@@ -3,13 +3,12 @@
 use std::sync::Arc;
 
 use super::geometry::{edge_table, positions_at};
-use crate::board::spell_exits;
+use crate::board::{Board, Cell, Direction, Edge, EdgeKind, spell_exits};
 use crate::compile::builtins::Call;
 use crate::compile::builtins::grids::Step;
 use crate::compile::fault::{Fault, Outcome};
-use crate::model::{
-    Board, Cell, Collection, Condition, Direction, Edge, EdgeKind, Keys, Sum, Value,
-};
+use crate::model::Sum;
+use crate::value::{Collection, Condition, Keys, Value};
 
 pub fn degree(call: &mut Call) -> Outcome<Value> {
     let edges = meeting(call)?;

@@ -5,7 +5,7 @@ use super::read::{Graph, joins};
 use crate::board::{Board, Cell, Edge, EdgeKind, Lattice, Rectangle};
 use crate::compile::builtins::Call;
 use crate::compile::fault::Outcome;
-use crate::model::{Collection, Condition, Keys, Value};
+use crate::value::{Collection, Condition, Keys, Value};
 
 pub fn inside(call: &mut Call) -> Outcome<Value> {
     edge_table(call, 0)?;

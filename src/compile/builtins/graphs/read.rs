@@ -13,10 +13,12 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use crate::board::Cell;
 use crate::compile::builtins::Call;
 use crate::compile::fault::{Fault, Outcome, cells_in};
-use crate::model::graphs::{ends, parts};
-use crate::model::{Builder, Cell, Collection, Condition, Keys, Node, Subgraph, Value};
+use crate::model::{Builder, Node};
+use crate::value::incidence::{ends, parts};
+use crate::value::{Collection, Condition, Keys, Subgraph, Value};
 
 /// The two vertices of each edge, and when it is chosen.
 pub type Edges = Vec<(u32, u32, Condition)>;

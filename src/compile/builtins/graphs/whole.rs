@@ -5,13 +5,14 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::geometry::rim;
 use super::plane::Plane;
 use super::read::{Graph, chosen_keys, joins, merged, possible_keys};
+use crate::board::{Board, Cell, Rectangle, Size};
 use crate::compile::builtins::Call;
 use crate::compile::evaluate::may_be_collection;
 use crate::compile::fault::{Fault, Outcome};
-use crate::model::graphs::{Native, parts};
-use crate::model::{
-    Board, Builder, Cell, Condition, Global, Keys, Rectangle, Size, Subgraph, Value,
-};
+use crate::model::graphs::Native;
+use crate::model::{Builder, Global};
+use crate::value::incidence::parts;
+use crate::value::{Condition, Keys, Subgraph, Value};
 
 pub fn connected(call: &mut Call) -> Outcome<Value> {
     let graph = Graph::read(call, 0, 1)?;

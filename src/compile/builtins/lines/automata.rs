@@ -8,8 +8,9 @@ use super::pattern::Pattern;
 use super::{Call, items};
 use crate::compile::evaluate::Entry;
 use crate::compile::fault::{Fault, Outcome};
+use crate::model::Global;
 use crate::model::lines::{Layer, Native, Transition};
-use crate::model::{Condition, Global, Value};
+use crate::value::{Condition, Value};
 
 /// A transition takes about as much time and memory as this many steps of evaluation.
 const STEPS_A_TRANSITION: usize = 16;

@@ -11,7 +11,8 @@ use super::runs::{Slot, measure, slots};
 use crate::compile::evaluate::Entry;
 use crate::compile::fault::Outcome;
 use crate::model::lines::{LONGEST_RUNS_LINE, Native};
-use crate::model::{Builder, Condition, Global, Overflow, Term, Value};
+use crate::model::{Builder, Global, Overflow};
+use crate::value::{Condition, Term, Value};
 
 /// An automaton adds up numbers only if none is larger than this.
 const LARGEST_READ_AMOUNT: i64 = 64;

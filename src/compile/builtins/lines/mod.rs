@@ -11,7 +11,7 @@ mod sight;
 use super::{Builtin, Call, Run};
 use crate::compile::evaluate::Entry;
 use crate::compile::fault::Outcome;
-use crate::model::{Condition, Value};
+use crate::value::{Condition, Value};
 
 pub const WORDS: &[Builtin] = &[
     Builtin {

@@ -4,7 +4,8 @@ use super::sight::streak_of;
 use super::{Call, holds, items};
 use crate::compile::evaluate::Entry;
 use crate::compile::fault::Outcome;
-use crate::model::{Builder, Collection, Condition, Number, Overflow, Sum, Term, Value};
+use crate::model::{Builder, Overflow, Sum};
+use crate::value::{Collection, Condition, Number, Term, Value};
 
 /// A streak from each item propagates best, but their size together grows as the square of the line's.
 const LONGEST_STREAKED_LINE: usize = 128;

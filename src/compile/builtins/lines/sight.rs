@@ -4,7 +4,8 @@ use super::{Call, holds};
 use crate::compile::builtins::grids::rays;
 use crate::compile::fault::{Fault, Outcome};
 use crate::model::lines::Native;
-use crate::model::{Builder, Collection, Condition, Global, Term, Value};
+use crate::model::{Builder, Global};
+use crate::value::{Collection, Condition, Term, Value};
 
 pub fn streak(call: &mut Call) -> Outcome<Value> {
     let line = call.maybe_absent(0)?;

@@ -8,9 +8,10 @@ use crate::compile::builtins::Call;
 use crate::compile::builtins::graphs::read::{self, Edges, Graph};
 use crate::compile::evaluate::keep_first_of_each;
 use crate::compile::fault::{Fault, Outcome};
-use crate::model::graphs::{ends, parts};
+use crate::model::Global;
 use crate::model::regions::Native;
-use crate::model::{Collection, Condition, Global, Keys, Regions, Shared, Subgraph, Value};
+use crate::value::incidence::{ends, parts};
+use crate::value::{Collection, Condition, Keys, Regions, Shared, Subgraph, Value};
 
 pub fn partition(call: &mut Call) -> Outcome<Value> {
     let board = call.collection(0)?;

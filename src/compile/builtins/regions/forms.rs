@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 
 use super::measure::together;
 use super::{labels, regions};
-use crate::board::Lattice;
+use crate::board::{Cell, Lattice, Shape};
 use crate::compile::builtins::{Call, pieces};
 use crate::compile::fault::{Fault, Outcome};
-use crate::model::regions::{Native, Tiling};
-use crate::model::{Cell, Condition, Global, Regions, Shape, Shared, Subgraph, Value};
+use crate::model::Global;
+use crate::model::regions::Native;
+use crate::value::{Condition, Regions, Shared, Subgraph, Tiling, Value};
 
 pub fn rectangular(call: &mut Call) -> Outcome<Value> {
     let regions = regions(call)?;

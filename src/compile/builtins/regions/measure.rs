@@ -4,8 +4,9 @@ use super::{labels, regions, tilings, vertex, vertex_of};
 use crate::compile::builtins::Call;
 use crate::compile::builtins::graphs::read;
 use crate::compile::fault::Outcome;
-use crate::model::regions::{Native, Tile};
-use crate::model::{Collection, Condition, Global, Keys, Regions, Value};
+use crate::model::Global;
+use crate::model::regions::Native;
+use crate::value::{Collection, Condition, Keys, Regions, Tile, Value};
 
 pub fn covered(call: &mut Call) -> Outcome<Value> {
     let regions = regions(call)?;

@@ -8,9 +8,11 @@ mod tilings;
 use std::sync::Arc;
 
 use super::{Builtin, Call, Run};
+use crate::board::Cell;
 use crate::compile::fault::{Fault, Outcome};
+use crate::model::Global;
 use crate::model::regions::Native;
-use crate::model::{Cell, Global, NodeId, Regions, UnknownKind, Value};
+use crate::value::{NodeId, Regions, UnknownKind, Value};
 
 pub const WORDS: &[Builtin] = &[
     Builtin {

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use crate::board::{Cell, Shape};
 use crate::compile::builtins::{Call, pieces};
 use crate::compile::fault::{Fault, Outcome};
-use crate::model::regions::{Native, Tile, Tiling};
-use crate::model::{
-    Builder, Cell, Condition, Domain, Global, Keys, Regions, Shape, Shared, Subgraph, Value,
-};
+use crate::model::regions::Native;
+use crate::model::{Builder, Global};
+use crate::value::{Condition, Domain, Keys, Regions, Shared, Subgraph, Tile, Tiling, Value};
 
 /// One shape, whatever its turns and flips, and how often it is used.
 struct Stock {

@@ -1,0 +1,438 @@
+//! The primitives that a `puzzlink` statement, and the library of codecs, are written in.
+
+use std::sync::Arc;
+
+use super::Flag;
+use super::body::{Field, Part, Selection};
+use super::code::{
+    Chain, Character, Code, Coding, Compound, Counted, Counting, Decimal, Drawing, ReadOnly,
+    Several,
+};
+use super::meaning::{Meaning, Numbering, Packed, Repeated};
+use super::regions::{ByRegion, InnerWalls, Walls};
+use super::sheet::{
+    COLUMNS, Edges, Grid, Layout, Lines, Mask, Offsets, ROWS, Sheet, Stacks, Stage, Whole,
+};
+use super::statement::{Builder, Term, TermKind, error};
+use crate::compile::Extent;
+use crate::diagnostic::{Place, Result};
+use crate::formats::extents;
+use crate::value::Value;
+
+type Word = fn(&mut Builder, &mut Call) -> Result<TermKind>;
+
+const LONGEST_RUN: i64 = 1296;
+const DONE: TermKind = TermKind::Fields(Vec::new());
+
+pub const WORDS: &[(&str, Word)] = &[
+    // Meanings
+    ("alike", |_, call| Ok(TermKind::Alike(call.at_least_one(Term::value)?))),
+    ("repeated", repeated),
+    ("packed", |_, call| {
+        let parts = call.at_least_one(Term::meaning)?;
+        Ok(meaning(Packed { parts, is_lowest_first: call.is_true("lowest_first")? }))
+    }),
+    // Codes
+    ("code", counting),
+    ("chain", |_, call| Ok(code(Chain(call.at_least_one(Term::code)?)))),
+    ("read_only", |_, call| Ok(code(ReadOnly(call.take("code")?.code()?)))),
+    ("character", |_, call| Ok(code(Character(call.optional_value("value")?)))),
+    ("decimal", |_, _| Ok(code(Decimal))),
+    ("compound", compound),
+    ("several", |_, call| {
+        let (items, separator) = (call.take("code")?.code()?, call.optional("separator"));
+        let separator =
+            separator.filter(|term| !term.is_blank()).map(|term| term.text().map(String::from));
+        Ok(code(Several { code: items, separator: separator.transpose()? }))
+    }),
+    ("counted", |_, call| {
+        Ok(code(Counted { count: call.take("count")?.code()?, item: call.take("item")?.code()? }))
+    }),
+    ("drawing", |_, call| {
+        let (size, cells) = (call.take("size")?.code()?, call.take("cells")?.code()?);
+        Ok(code(Drawing { size, cells, missing: call.take("missing")?.value()? }))
+    }),
+    // Places
+    ("whole", |builder, call| {
+        let given = call.take("given")?;
+        let indices = if let TermKind::Given(given) = given.kind {
+            extents(builder.givens, given).len()
+        } else {
+            0
+        };
+        builder.place(&given, indices, "whole", Whole, Part::All)
+    }),
+    ("corners", |builder, call| builder.grid(call, "framed", Grid::ONE_MORE)),
+    ("half_cells", |builder, call| builder.grid(call, "half cells", Grid::HALF_CELLS)),
+    ("offsets", |builder, call| builder.grid(call, "offsets", Offsets)),
+    ("rows", |builder, call| builder.lines(call, ROWS)),
+    ("columns", |builder, call| builder.lines(call, COLUMNS)),
+    ("inner", |builder, call| {
+        builder.place(&call.take("grid")?, 2, "framed", Grid::ONE_MORE, Part::Inner)
+    }),
+    ("top_row", |builder, call| builder.frame(call, Part::TopRow)),
+    ("left_column", |builder, call| builder.frame(call, Part::LeftColumn)),
+    ("walls", walls),
+    ("right_sides", |builder, call| builder.sides(call, Part::RightSides, [0, -1])),
+    ("lower_sides", |builder, call| builder.sides(call, Part::LowerSides, [-1, 0])),
+    ("by_region", |builder, call| {
+        if builder.format.body.sheets.iter().all(|sheet| sheet.layout.stage() != Stage::Walls) {
+            return Err(error(call.place, "a clue for each region needs `borders` before it"));
+        }
+        builder.grid(call, "by region", ByRegion)
+    }),
+    ("mask", |builder, call| {
+        let grid = call.take("grid")?;
+        builder.place(&grid, 2, "mask", Mask(call.take("value")?.value()?), Part::All)
+    }),
+    ("interleaved", |builder, call| {
+        Ok(TermKind::Place(Selection::Interleaved(
+            call.at_least_one(|place| builder.selection(place))?,
+        )))
+    }),
+    // Lines
+    ("field", |builder, call| {
+        let (place, code) = (builder.selection(&call.take("place")?)?, call.take("code")?.code()?);
+        let missing = call.optional("missing").map(|term| term.alike()).transpose()?;
+        let missing = missing.map_or(Value::Blank, |values| values.0[0].clone());
+        Ok(TermKind::Fields(vec![Field {
+            missing,
+            is_trimmed: call.is_true("trimmed")?,
+            ..field(place, code)
+        }]))
+    }),
+    ("separator", |_, call| {
+        let nothing = field(Selection::InTurn(Vec::new()), Arc::new(Decimal));
+        Ok(TermKind::Fields(vec![Field { end: call.take("text")?.text()?.to_owned(), ..nothing }]))
+    }),
+    ("optional", |_, call| {
+        let fields = call.take("fields")?.fields()?.into_iter();
+        Ok(TermKind::Fields(fields.map(|field| Field { is_optional: true, ..field }).collect()))
+    }),
+    ("old_layout", old_layout),
+    ("no_region", |builder, call| {
+        let cells = call.take("grid")?;
+        let Selection::Of(sheet, Part::All) = builder.selection(&cells)? else {
+            return Err(cells.expected("a grid"));
+        };
+        let values = call.optional("values").map(|term| term.meaning()).transpose()?;
+        builder.format.body.holes.push((sheet, values));
+        Ok(DONE)
+    }),
+    ("size", |builder, call| {
+        let mut side = |name| builder.given_with(&call.take(name)?, 0);
+        builder.format.size = Some([side("height")?, side("width")?]);
+        Ok(DONE)
+    }),
+    ("only", |builder, call| {
+        let (given, values) =
+            (builder.given_with(&call.take("given")?, 0)?, call.take("values")?.meaning()?);
+        builder.format.limits.push((given, values, call.take("reason")?.text()?.to_owned()));
+        Ok(DONE)
+    }),
+    ("flag", |builder, call| {
+        let letter = call.take("letter")?.letter()?;
+        let setting =
+            call.optional("setting").map(|term| builder.given_with(&term, 0)).transpose()?;
+        builder.format.flags.push((letter, setting.map_or(Flag::Ignored, Flag::Setting)));
+        Ok(DONE)
+    }),
+    ("variant", |builder, call| {
+        let name = call.take("name")?;
+        if !name
+            .text()?
+            .chars()
+            .all(|letter| letter.is_ascii_alphanumeric() || "-_.".contains(letter))
+        {
+            return Err(
+                name.expected("letters, digits, `-`, `_` and `.`, which a URL holds as they are")
+            );
+        }
+        let setting =
+            call.optional("setting").map(|term| builder.given_with(&term, 0)).transpose()?;
+        builder.format.variants.push((name.text()?.to_owned(), setting));
+        Ok(DONE)
+    }),
+    ("refuse", |builder, call| {
+        let what = call.take("what")?.text()?.to_owned();
+        match call.optional("flag") {
+            Some(flag) => builder.format.flags.push((flag.letter()?, Flag::Refused(what))),
+            None => builder.format.body.refused_rest = Some(what),
+        }
+        Ok(DONE)
+    }),
+];
+
+/// The arguments of a call that have not been taken yet.
+pub struct Call<'a> {
+    pub name: &'a str,
+    pub place: &'a Place,
+    pub plain: Vec<Term>,
+    pub named: Vec<(String, Term)>,
+}
+
+impl Call<'_> {
+    /// The argument for the next parameter.
+    pub fn optional(&mut self, name: &str) -> Option<Term> {
+        if !self.plain.is_empty() {
+            return Some(self.plain.remove(0));
+        }
+        Some(self.named.remove(self.named.iter().position(|each| each.0 == name)?).1)
+    }
+
+    pub fn take(&mut self, name: &str) -> Result<Term> {
+        self.optional(name).ok_or_else(|| {
+            error(self.place, format!("`{}` needs its argument `{name}`", self.name))
+        })
+    }
+
+    pub fn finish(&self) -> Result<()> {
+        match (self.plain.first(), self.named.first()) {
+            (Some(extra), _) => {
+                Err(error(&extra.place, format!("`{}` has too many arguments", self.name)))
+            }
+            (_, Some((name, extra))) => {
+                Err(error(&extra.place, format!("`{}` has no argument `{name}`", self.name)))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn optional_value(&mut self, name: &str) -> Result<Option<Value>> {
+        self.optional(name).map(|term| term.value()).transpose()
+    }
+
+    fn is_true(&mut self, name: &str) -> Result<bool> {
+        self.optional(name).map_or(Ok(false), |term| match term.kind {
+            TermKind::Value(Value::Bool(is_true)) => Ok(is_true),
+            _ => Err(term.expected("`true` or `false`")),
+        })
+    }
+
+    fn at_least_one<T>(&mut self, convert: impl FnMut(&Term) -> Result<T>) -> Result<Vec<T>> {
+        if self.plain.is_empty() {
+            return Err(error(self.place, format!("`{}` needs at least one argument", self.name)));
+        }
+        std::mem::take(&mut self.plain).iter().map(convert).collect()
+    }
+}
+
+fn meaning(numbering: impl Numbering + 'static) -> TermKind {
+    TermKind::Meaning(Arc::new(numbering))
+}
+
+fn code(coding: impl Coding + 'static) -> TermKind {
+    TermKind::Code(Arc::new(coding))
+}
+
+fn field(place: Selection, code: Code) -> Field {
+    Field {
+        place,
+        code,
+        end: String::new(),
+        missing: Value::Blank,
+        is_optional: false,
+        is_trimmed: false,
+        flag: None,
+    }
+}
+
+fn repeated(_: &mut Builder, call: &mut Call) -> Result<TermKind> {
+    let (value, times) = (call.take("value")?.alike()?, call.take("times")?);
+    let (least, most) = match times.kind {
+        TermKind::Range(least @ 0.., most @ ..=LONGEST_RUN) => (least, most),
+        TermKind::Value(Value::Int(times @ 0..=LONGEST_RUN)) => (times, times),
+        _ => {
+            return Err(times.expected(&format!("a count or a range of them, up to {LONGEST_RUN}")));
+        }
+    };
+    Ok(meaning(Repeated {
+        value,
+        least: least as usize,
+        most: most as usize,
+        is_padded: call.is_true("padded")?,
+    }))
+}
+
+fn counting(_: &mut Builder, call: &mut Call) -> Result<TermKind> {
+    let first = call.take("first")?;
+    let meaning: Meaning = match call.optional("meaning") {
+        Some(meaning) => meaning.meaning()?,
+        None => Arc::new(Packed { parts: Vec::new(), is_lowest_first: false }),
+    };
+    let base = call.optional("base").map_or(Ok(36), |base| match base.int()? {
+        number @ 2..=36 => Ok(number as u32),
+        _ => Err(base.expected("a base from 2 to 36")),
+    })?;
+    let wanted =
+        || format!("any signs, and then up to {} digits in base {base}", Counting::MOST_DIGITS);
+    Counting::new(first.text()?, base, meaning).map(code).ok_or_else(|| first.expected(&wanted()))
+}
+
+/// One code fills the holes in their order. Named ones, in the order of the link, fill a hole each.
+fn compound(_: &mut Builder, call: &mut Call) -> Result<TermKind> {
+    let spelling = call.take("spelling")?;
+    let (start, holes) = match &spelling.kind {
+        TermKind::Template(start, holes) if holes.len() <= Compound::MOST_HOLES => {
+            (start.clone(), holes)
+        }
+        _ => {
+            return Err(
+                spelling.expected(&format!("text with up to {} named holes", Compound::MOST_HOLES))
+            );
+        }
+    };
+    if !call.plain.is_empty() {
+        let holes = holes.iter().map(|hole| hole.1.clone()).enumerate().collect();
+        return Ok(code(Compound { start, holes, code: call.take("code")?.code()? }));
+    }
+    let named = std::mem::take(&mut call.named);
+    let slot = |(name, after): &(String, String)| {
+        Some((named.iter().position(|each| each.0 == *name)?, after.clone()))
+    };
+    let is_complete = holes.len() == named.len()
+        && named.iter().all(|each| holes.iter().any(|hole| hole.0 == each.0));
+    let Some(holes) = holes.iter().map(slot).collect::<Option<_>>().filter(|_| is_complete) else {
+        let names: Vec<_> = named.iter().map(|each| format!("`{{{}}}`", each.0)).collect();
+        return Err(
+            spelling.expected(&format!("a hole for each code, and no other: {}", names.join(", ")))
+        );
+    };
+    let codes = named.iter().map(|each| each.1.code()).collect::<Result<_>>()?;
+    Ok(code(Compound { start, holes, code: Arc::new(Chain(codes)) }))
+}
+
+fn walls(builder: &mut Builder, call: &mut Call) -> Result<TermKind> {
+    let labels = call.take("grid")?;
+    let inner = match call.optional("inner").filter(|inner| !inner.is_blank()) {
+        Some(list @ Term { kind: TermKind::Given(_), .. }) => {
+            let list = builder.given_with(&list, 1)?;
+            builder.format.wall_lists.push(list);
+            InnerWalls::Kept(list)
+        }
+        Some(word) => match word.text() {
+            Ok("ignored") => InnerWalls::Ignored,
+            Ok("refused") => InnerWalls::Refused,
+            _ => return Err(word.expected("a given, \"ignored\" or \"refused\"")),
+        },
+        None if builder.statement.only_grouped.contains(&builder.given_with(&labels, 2)?) => {
+            InnerWalls::Ignored
+        }
+        None => InnerWalls::Refused,
+    };
+    builder.place(&labels, 2, "walls", Walls(inner), Part::Cells)
+}
+
+fn old_layout(builder: &mut Builder, call: &mut Call) -> Result<TermKind> {
+    let (flag, old, new) =
+        (call.take("flag")?, call.take("old")?.fields()?, call.take("new")?.fields()?);
+    if flag.is_blank() {
+        return Ok(TermKind::Fields(new));
+    }
+    let letter = flag.letter()?;
+    builder.format.flags.push((letter, Flag::Ignored));
+    let under = |fields: Vec<Field>, is_with| {
+        fields.into_iter().map(move |field| Field { flag: Some((letter, is_with)), ..field })
+    };
+    Ok(TermKind::Fields(under(old, true).chain(under(new, false)).collect()))
+}
+
+impl Builder<'_> {
+    /// Part of a sheet, which is made if it is new.
+    fn place(
+        &mut self,
+        term: &Term,
+        indices: usize,
+        name: &'static str,
+        layout: impl Layout + 'static,
+        part: Part,
+    ) -> Result<TermKind> {
+        let given = self.given_with(term, indices)?;
+        let sheets = &mut self.format.body.sheets;
+        let clashes = |sheet: &Sheet| {
+            sheet.given == given
+                && sheet.name != name
+                && sheet.layout.stage().min(layout.stage()) != Stage::Mask
+        };
+        if sheets.iter().any(clashes) {
+            return Err(error(
+                &term.place,
+                format!("`{}` is laid out in two ways", self.givens[given].name),
+            ));
+        }
+        let sheet = sheets.iter().position(|sheet| sheet.given == given && sheet.name == name);
+        let sheet = sheet.unwrap_or_else(|| {
+            sheets.push(Sheet { given, name, layout: Arc::new(layout) });
+            sheets.len() - 1
+        });
+        Ok(TermKind::Place(Selection::Of(sheet, part)))
+    }
+
+    fn grid(
+        &mut self,
+        call: &mut Call,
+        name: &'static str,
+        layout: impl Layout + 'static,
+    ) -> Result<TermKind> {
+        self.place(&call.take("grid")?, 2, name, layout, Part::All)
+    }
+
+    fn frame(&mut self, call: &mut Call, part: fn(Option<Value>) -> Part) -> Result<TermKind> {
+        let grid = call.take("grid")?;
+        self.place(&grid, 2, "framed", Grid::ONE_MORE, part(call.optional_value("beside")?))
+    }
+
+    fn lines(&mut self, call: &mut Call, axis: usize) -> Result<TermKind> {
+        let list = call.take("list")?;
+        match call.is_true("stacked")? {
+            true => self.place(
+                &list,
+                1,
+                ["row stacks", "column stacks"][axis],
+                Stacks(Lines(axis)),
+                Part::All,
+            ),
+            false => self.place(&list, 1, ["rows", "columns"][axis], Lines(axis), Part::All),
+        }
+    }
+
+    /// Of walls, of a table of edges, or of a grid that is one cell short.
+    fn sides(&mut self, call: &mut Call, part: Part, more: [isize; 2]) -> Result<TermKind> {
+        let edges = call.take("edges")?;
+        match edges.kind {
+            TermKind::Place(Selection::Of(sheet, Part::Cells)) => {
+                Ok(TermKind::Place(Selection::Of(sheet, part)))
+            }
+            TermKind::Given(given) if extents(self.givens, given).len() == 2 => {
+                let name = if more[ROWS] == 0 { "right sides" } else { "lower sides" };
+                self.place(&edges, 2, name, Grid { times: 1, more }, Part::All)
+            }
+            _ => self.place(&edges, 1, "edges", Edges, part),
+        }
+    }
+
+    /// A grid alone stands for its cells, or for the corners if it is declared one larger each way.
+    fn selection(&mut self, term: &Term) -> Result<Selection> {
+        let kind = match &term.kind {
+            TermKind::List(places) => {
+                return places
+                    .iter()
+                    .map(|place| self.selection(place))
+                    .collect::<Result<_>>()
+                    .map(Selection::InTurn);
+            }
+            TermKind::Given(given) => match extents(self.givens, *given) {
+                [Extent::Given { plus: 1, .. }, Extent::Given { plus: 1, .. }] => {
+                    self.place(term, 2, "framed", Grid::ONE_MORE, Part::All)?
+                }
+                _ => self.place(term, 2, "cells", Grid::CELLS, Part::All)?,
+            },
+            other => other.clone(),
+        };
+        if let TermKind::Place(selection) = kind {
+            Ok(selection)
+        } else {
+            Err(term.expected("the name of a given"))
+        }
+    }
+}

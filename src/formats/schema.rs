@@ -1,0 +1,98 @@
+//! What the reader needs to know of what it reads: the givens of some rules, or the finds of an answer.
+
+use std::ops::Deref;
+
+use super::link::Link;
+use crate::compile::{Declaration, Layout, Program};
+use crate::diagnostic::{Place, Result};
+use crate::value::{Given, Type, Value};
+
+/// The `given`s of some rules.
+///
+/// `known` holds the value of each given, where it is known so far. A schema keeps no state, so the
+/// reader may also try values out. It is an error if a given that is needed is not known.
+pub trait Schema: Sync {
+    /// Every given in order, settings too.
+    fn declarations(&self) -> &[Declaration];
+
+    fn ty(&self, given: usize, known: &[Option<Value>]) -> Result<Type>;
+
+    fn layout(&self, given: usize, known: &[Option<Value>]) -> Result<Layout>;
+
+    /// The value of the expression that the rules supply for it, not yet checked against its type.
+    fn supplied(&self, given: usize, known: &[Option<Value>]) -> Result<Value>;
+
+    /// Whether these values pass the `assert`s.
+    fn accepts(&self, _givens: &[Given]) -> bool {
+        true
+    }
+
+    /// The text of the `example`, if there is one.
+    fn example(&self) -> Option<&Place> {
+        None
+    }
+
+    /// Whether a place is in the rules file itself, and not in one that it `use`s.
+    fn is_own(&self, _place: &Place) -> bool {
+        true
+    }
+
+    /// What the `puzzlink` statement declares, if there is one.
+    fn link(&self) -> Option<&Link>;
+}
+
+/// A program with the format of its links.
+#[derive(Debug)]
+pub struct Readable {
+    program: Program,
+    link: Option<Link>,
+}
+
+impl Readable {
+    pub fn new(program: Program) -> Result<Self> {
+        let link = program.link().map(|it| Link::new(it.clone(), program.declarations()));
+        Ok(Self { link: link.transpose()?, program })
+    }
+}
+
+impl Deref for Readable {
+    type Target = Program;
+
+    fn deref(&self) -> &Program {
+        &self.program
+    }
+}
+
+impl Schema for Readable {
+    fn declarations(&self) -> &[Declaration] {
+        self.program.declarations()
+    }
+
+    fn ty(&self, given: usize, known: &[Option<Value>]) -> Result<Type> {
+        self.program.ty(given, known)
+    }
+
+    fn layout(&self, given: usize, known: &[Option<Value>]) -> Result<Layout> {
+        self.program.layout(given, known)
+    }
+
+    fn supplied(&self, given: usize, known: &[Option<Value>]) -> Result<Value> {
+        self.program.supplied(given, known)
+    }
+
+    fn accepts(&self, givens: &[Given]) -> bool {
+        self.program.accepts(givens)
+    }
+
+    fn example(&self) -> Option<&Place> {
+        self.program.example()
+    }
+
+    fn is_own(&self, place: &Place) -> bool {
+        self.program.is_own(place)
+    }
+
+    fn link(&self) -> Option<&Link> {
+        self.link.as_ref()
+    }
+}
