@@ -77,13 +77,13 @@ pub fn scene(
             marks.extend(known_walls(&unsure));
         }
         inked.extend(marks.into_iter().map(|mark| (printed.contains(&mark), mark)));
-        listed.extend((!is_told).then_some(thing));
+        listed.extend((!is_told).then_some(*thing));
     }
     inked.extend(drawn.into_iter().map(|mark| (printed.contains(&mark), mark)));
     let (before, after): (Vec<_>, Vec<_>) = inked.into_iter().partition(|each| each.0);
     before.into_iter().for_each(|(_, mark)| page.main.add(mark, Ink::Given));
     scene.lines.extend(finds().filter(|find| !page.add(find)).flat_map(|it| table::lines(it)));
-    scene.lines.extend(listed.into_iter().flat_map(|thing| table::lines(thing)));
+    scene.lines.extend(listed.into_iter().flat_map(table::lines));
     after.into_iter().for_each(|(_, mark)| page.main.add(mark, Ink::Answer));
 
     scene.boards = std::iter::once(page.main.finish(None)).chain(page.others).collect();

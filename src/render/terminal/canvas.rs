@@ -1,7 +1,7 @@
 //! A panel as rows of spots. Squares have one for every cell, side and corner, which box-drawing
 //! characters join. Hexagons and triangles have one for every character.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use unicode_width::UnicodeWidthStr;
 
 use super::spot::{Site, Spot, Weight};
@@ -103,6 +103,7 @@ impl<'a> Canvas<'a> {
                 && stroke.points.windows(2).any(is_straight)
         });
         self.rule(has_track || has_cages || has_thread);
+        self.cross_out_holes();
         let places = (self.width / 2) * (self.rows().len() / 2);
         self.needs_lines = panel.cells.len() < places;
         // Bold borders go first, so that a cage can tell where it shares one.
@@ -177,6 +178,17 @@ impl<'a> Canvas<'a> {
         for [a, b] in self.panel.seams().into_iter().filter(|_| *ruling != Some(Ruling::Dots)) {
             self.line([a, b], LIGHT);
             [a, (a + b) / 2, b].into_iter().for_each(|at| self.change(at, |it| it.is_seam = true));
+        }
+    }
+
+    /// A hole with cells all round it would look like an empty cell.
+    fn cross_out_holes(&mut self) {
+        let present: FxHashSet<Cell> = self.panel.cells.iter().copied().collect();
+        let beside = |cell: Cell| cell.borders().filter_map(|side| side.1);
+        for hole in self.panel.cells.iter().flat_map(|&cell| beside(cell)) {
+            if !present.contains(&hole) && beside(hole).all(|cell| present.contains(&cell)) {
+                self.change(hole.centre(), |spot| spot.sign = Some('╳'));
+            }
         }
     }
 
