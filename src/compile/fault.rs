@@ -136,6 +136,14 @@ impl Fault {
         self
     }
 
+    /// An assertion inside a `def` is also about what the one that called it mentions.
+    pub fn in_assertion(mut self, mentions: &[Mention]) -> Fault {
+        if let Cause::Assertion(own) = &mut self.0.cause {
+            own.extend(mentions);
+        }
+        self
+    }
+
     /// Notes a call that it passed. A fault inside the library belongs to the call that led there.
     pub fn in_call(mut self, program: &Program, name: &str, call: Site) -> Fault {
         if self.0.site.is_none_or(|site| program.origin(site) == Origin::Library) {

@@ -20,7 +20,7 @@ pub const UNUSED_TOPICS: &[&str] =
 pub const KNOWN_ONLY: &[&str] = &[
     "line", "numbered", "edges_over", "groups", "letters", "uppercase", "to_int", "join", "blocks", "shape", "forms", "cells_at",
     "between", "place", "is_plain", "directions", "cell_sides", "cell_contacts", "clue", "regions", "span", "facing", "also",
-    "walls_of", "runs_across", "rooms_in_turn", "in_one_piece", "are_cages", "digits",
+    "walls_of", "runs_across", "rooms_in_turn", "in_one_piece", "are_cages", "digits", "numerals",
 ];
 
 pub const DEFINITIONS: &str = "

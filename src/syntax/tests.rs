@@ -328,6 +328,6 @@ fn the_editors_grammar_knows_every_statement_word() {
     let grammar = include_str!("../../grammar/puz.tmLanguage.json");
     serde_json::from_str::<serde_json::Value>(grammar).unwrap();
     for word in fault::STATEMENT_WORDS {
-        assert!(grammar.split(['(', '|', ')']).any(|known| known == word), "{word}");
+        assert!(grammar.split(['(', '|', ' ', ')']).any(|known| known == word), "{word}");
     }
 }

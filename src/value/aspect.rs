@@ -188,6 +188,7 @@ impl Type {
             (None, Value::Record(_)) => self
                 .respelt_literals()
                 .fold(value.to_string(), |token, (own, other)| token.replace(own, other)),
+            (None, Value::Int(number)) => number.to_string(),
             (None, _) => value.to_string(),
         }
     }

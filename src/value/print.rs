@@ -1,6 +1,6 @@
 //! Values as text: as `print` shows them, and as an error quotes them.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
 use super::{Collection, PatternPart, Value};
 use crate::board::{Board, Cell};
@@ -83,7 +83,8 @@ impl fmt::Display for Collection {
         };
         if !layout.top_left.board.is_rectangle() && !self.is_view() {
             let item = |cell| self.at(cell).unwrap_or(&Value::Blank);
-            return f.write_str(&grid_text(layout.top_left.board, item));
+            let write_item = |cell, text: &mut String| *text += &item(cell).to_string();
+            return f.write_str(&grid_text(layout.top_left.board, write_item));
         }
         for cell in layout.cells() {
             match cell {
@@ -99,7 +100,7 @@ impl fmt::Display for Collection {
 
 /// A token for each cell of a board, one row a line. Rows are indented as they lie, and an empty
 /// line parts two layers.
-pub fn grid_text<T: fmt::Display>(board: Board, mut token: impl FnMut(Cell) -> T) -> String {
+pub fn grid_text(board: Board, mut write_token: impl FnMut(Cell, &mut String)) -> String {
     let starts = || board.rows().filter_map(|mut row| row.next());
     let margin = starts().map(|cell| cell.centre().x).min().unwrap_or(0);
     let mut text = String::new();
@@ -111,7 +112,8 @@ pub fn grid_text<T: fmt::Display>(board: Board, mut token: impl FnMut(Cell) -> T
         let pitch = start.shifted((0, 1)).centre().x - start.centre().x;
         text.extend(std::iter::repeat_n(' ', (2 * (start.centre().x - margin) / pitch) as usize));
         for cell in row {
-            let _ = write!(text, "{}{}", if cell == start { "" } else { " " }, token(cell));
+            text.extend((cell != start).then_some(' '));
+            write_token(cell, &mut text);
         }
     }
     text

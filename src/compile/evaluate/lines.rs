@@ -91,7 +91,7 @@ impl<'a> Evaluator<'a> {
         mentions: &[Mention],
         guard: Condition,
     ) -> Outcome<()> {
-        let holds = self.eval_condition(condition)?;
+        let holds = self.eval_condition(condition).map_err(|it| it.in_assertion(mentions))?;
         let message = match (holds.known(), message) {
             (Some(true), _) => return Ok(()),
             (Some(false), Some(message)) => self.label(message)?,

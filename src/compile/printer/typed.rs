@@ -29,11 +29,14 @@ pub fn write_solution(sheet: &Sheet) -> String {
             continue;
         };
         let mut tokens: FxHashMap<Cell, String> = FxHashMap::default();
+        tokens.reserve(board.bounds().area());
         for (cell, token) in things.iter().flat_map(|thing| layer(thing, board)) {
             let joined = |earlier: &mut String| *earlier = format!("{earlier}{JOINER}{token}");
             tokens.entry(cell).and_modify(joined).or_insert(token);
         }
-        text += &grid_text(board, |cell| tokens.get(&cell).map_or("-", String::as_str));
+        text += &grid_text(board, |cell, text| {
+            text.push_str(tokens.get(&cell).map_or("-", String::as_str))
+        });
         text.push('\n');
     }
     text

@@ -283,6 +283,7 @@ fn a_bad_declaration_is_pointed_at() {
         let rules =
             format!("{SIZES}given clues[height, width]: int\npuzzlink \"test\" {{ {line} }}");
         Program::load(Source::new("rules.puz", rules), &|_, _| Err(String::new()))
+            .and_then(crate::formats::schema::Readable::new)
             .unwrap_err()
             .shown()
     });

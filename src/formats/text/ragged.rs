@@ -51,8 +51,13 @@ pub fn measure(text: Text, lexicon: &mut Lexicon, boards: usize, has_layers: boo
     let rows = text.ahead().filter(|line| !style.is_padding(line, lexicon));
     // A row of one cell shows no separator, so its characters may be one token.
     let is_spaced = rows.clone().any(|row| style.separator.split(row, lexicon).len() > 1);
+    // Where blanks are written out, empty fields at the end of a row are no cells.
+    let mut fields = rows.clone().flat_map(|row| style.cut(row, lexicon, None));
+    let has_written_blanks =
+        fields.any(|field| matches!(field, "-" | ".") && !field.contains(|it| lexicon.spells(it)));
     let width = |row| match style.separator.split(row, lexicon).len() {
         1 if is_spaced => 1,
+        _ if has_written_blanks => style.cut(row, lexicon, Some(0)).len(),
         _ => style.cut(row, lexicon, None).len(),
     };
     let (count, width) = (rows.clone().count(), rows.map(width).max().unwrap_or(0));

@@ -26,6 +26,7 @@ fn hexagons_are_read_row_by_row() {
         "3 3\n 1 -\n- 22 -\n - ?",
         " 1 -\n- 22 -\n - ?",
         "1,,\n,22,\n,?,",
+        "1,-,,\n-,22,-,\n-,?,,",
         r#"{"clues": [[1, null], [null, 22, null], [null, "?"]]}"#,
     ] {
         assert_eq!(clues(&on("hexagonal"), input), expected, "{input}");

@@ -119,7 +119,7 @@ pub const SORTS: &[(&str, &[&str])] = &[
 ];
 
 /// The words of the library that check givens, read where they stand, or make their type.
-pub const ABOUT_GIVENS: &[&str] = &["in_one_piece", "are_cages", "totals", "digits"];
+pub const ABOUT_GIVENS: &[&str] = &["in_one_piece", "are_cages", "totals", "digits", "numerals"];
 
 /// Each word, with a hole for every parameter.
 #[rustfmt::skip]
