@@ -154,3 +154,13 @@ fn plain_text_follows_the_lattice() {
     let corner = "find lit[board]: shading\nrule for c in board { lit[c] iff c == r1c2l2 }";
     assert_eq!(only_solution(&format!("board {CUBE}\n{corner}"), ""), "- -\n- -\n\n- x\n- -");
 }
+
+#[test]
+fn shadings_share_a_grid_when_their_spellings_differ() {
+    let rules = r#"board square(1, 2)
+        find ring[board]: shading as "o"
+        find cross[board]: shading
+        rule { ring[r1c1] and not ring[r1c2] and all(cross) }"#;
+    let solution = crate::common::puzzle(rules, "").solve().unwrap().unwrap();
+    assert_eq!(solution.to_plain().unwrap(), "o+x x\n");
+}

@@ -123,7 +123,8 @@ fn vocabulary(thing: &Thing) -> Option<Vec<String>> {
     if thing.ty.has(&Aspect::Line) {
         return Some(vec![EXITS.into()]);
     }
-    let mut tokens: Vec<String> = thing.ty.spellings().map(|each| each.1.clone()).collect();
+    let mut tokens: Vec<String> =
+        thing.ty.spellings().map(|each| thing.ty.spell(&each.0)).collect();
     for alternative in &thing.ty.alternatives {
         match alternative {
             Alternative::Integers(..) => tokens.push(NUMBER.into()),

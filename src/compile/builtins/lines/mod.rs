@@ -73,7 +73,7 @@ pub const WORDS: &[Builtin] = &[
     },
     Builtin {
         signature: "rook_moves(grid, cell)",
-        doc: "The view of the other cells in line with this one, along its row and its column, as far as the \
+        doc: "The view of the other cells in line with this one, in every direction of the board, as far as the \
               grid goes unbroken.",
         example: "find g[2, 3]: bool\nrule { all(rook_moves(g, r1c1)) }\n# 8 solutions",
         run: Run::Plain(sight::rook_moves),
