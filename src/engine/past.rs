@@ -1,4 +1,4 @@
-//! Trail snapshots: the assignment as it was: what a lazy explanation may look at.
+//! The assignment as it was, which is what a lazy explanation may look at.
 
 use super::{IntVar, Lit, Side, Store};
 

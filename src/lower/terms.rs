@@ -40,8 +40,10 @@ impl Lowering<'_> {
     pub fn values(&mut self, term: Term) -> IntVar {
         self.usage[term.node().index()].wants_values = true;
         let x = self.int(term);
-        let width = self.engine.max(x).abs_diff(self.engine.min(x));
-        if !self.engine.has_values(x) && !self.has_room_for_values(width) {
+        if self.engine.has_values(x) {
+            return x;
+        }
+        if !self.has_room_for_values(self.engine.max(x).abs_diff(self.engine.min(x))) {
             return self.placeholder(term);
         }
         self.engine.ensure_values(x);
