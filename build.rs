@@ -6,8 +6,8 @@ use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=puzzles");
-    let variable = |name| PathBuf::from(env::var_os(name).expect("Cargo sets it"));
-    let puzzles = variable("CARGO_MANIFEST_DIR").join("puzzles");
+    // Paths are relative, since a copy of the crate elsewhere may reuse this output.
+    let puzzles = PathBuf::from("puzzles");
     let library = puzzles.join("lib");
     // Each other folder is a family of genres.
     let mut genres = entries(&puzzles)?;
@@ -15,7 +15,7 @@ fn main() -> io::Result<()> {
         genres.extend(entries(family)?);
     }
     let code = table("GENRES", genres) + &table("LIBRARY", entries(&library)?);
-    let target = variable("OUT_DIR").join("embedded.rs");
+    let target = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets it")).join("embedded.rs");
     if fs::read_to_string(&target).is_ok_and(|old| old == code) {
         return Ok(());
     }
@@ -33,7 +33,8 @@ fn table(name: &str, mut paths: Vec<PathBuf>) -> String {
     let mut code = format!("const {name}: &[(&str, &str)] = &[\n");
     for path in paths {
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-        let _ = writeln!(code, "    ({stem:?}, include_str!({:?})),", path.to_string_lossy());
+        let file = format!(r#"concat!(env!("CARGO_MANIFEST_DIR"), "/", {path:?})"#);
+        let _ = writeln!(code, "    ({stem:?}, include_str!({file})),");
     }
     code + "];\n"
 }
