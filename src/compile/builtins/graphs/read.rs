@@ -126,7 +126,8 @@ impl Graph {
 pub fn chosen_keys(call: &mut Call, position: usize) -> Outcome<Vec<(Value, Condition)>> {
     let collection = call.maybe_absent(position)?;
     let is_list = *collection.keys() == Keys::Positions;
-    let keys = call.evaluator.keys_of(&collection)?;
+    // The keys of a filtered list are running counts, which a list of cells never needs.
+    let mut keys = Vec::new();
     let mut chosen = Vec::with_capacity(collection.len());
     for entry in call.entries(position)? {
         let condition = match entry.value.as_condition() {
@@ -137,6 +138,9 @@ pub fn chosen_keys(call: &mut Call, position: usize) -> Outcome<Vec<(Value, Cond
         match (condition, &entry.value) {
             (Some(holds), _) => {
                 let holds = call.builder().and(entry.present, holds);
+                if keys.is_empty() {
+                    keys = call.evaluator.keys_of(&collection)?;
+                }
                 match &keys[entry.position] {
                     key if key.is_known() => chosen.push((key.clone(), holds)),
                     key => {
@@ -147,7 +151,7 @@ pub fn chosen_keys(call: &mut Call, position: usize) -> Outcome<Vec<(Value, Cond
                     }
                 }
             }
-            (None, member) if !is_list && *member != keys[entry.position] => {
+            (None, member) if !is_list && *member != collection.key(entry.position) => {
                 return Err(call
                     .wrong_member(position, "conditions", member)
                     .help("say which keys count, as in [c for c, x in g if x == 3]"));
