@@ -12,7 +12,7 @@ use super::{Batch, Error, Input, Notice, Puzzle};
 use crate::compile::{self, Program};
 use crate::diagnostic::{Kind, Source, nearest};
 use crate::formats::schema::Readable;
-use crate::formats::{Reader, decode};
+use crate::formats::{Reader, decode, importer_of};
 
 /// The rules of a kind of puzzle, loaded once for any number of instances. A clone is cheap, and
 /// can go to another thread.
@@ -67,11 +67,8 @@ impl Rules {
     /// [`Rules::read`] then reads the URL itself. If that has `v:`, which marks rules that it does
     /// not state, every question about the puzzle is an error.
     pub fn for_link(text: &str) -> Result<Option<Rules>, Error> {
-        if !crate::formats::link::is_link(text) {
-            return Ok(None);
-        }
-        let name = crate::formats::link::genre_of_link(&Source::new("link", text).whole())
-            .map_err(Error::new)?;
+        let Some(importer) = importer_of(text) else { return Ok(None) };
+        let name = (importer.genre)(&Source::new("link", text).whole()).map_err(Error::new)?;
         Ok(Some(Rules { linked_genre: Some(name), ..Rules::genre(name)? }))
     }
 
@@ -82,7 +79,7 @@ impl Rules {
 
     /// The title in the `puzzle` statement.
     pub fn title(&self) -> Option<&str> {
-        self.program.title()
+        self.program.titles().first().map(String::as_str)
     }
 
     /// The `##` lines above the `puzzle` statement.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Origin, Program, embedded, link, resolve};
+use super::{Origin, Program, embedded, format, resolve};
 use crate::diagnostic::{Diagnostic, Kind, Place, Result, Source, nearest};
 use crate::syntax::{self, tree};
 
@@ -32,7 +32,7 @@ impl Program {
         let mut loader = Loader { read_file, loaded: Vec::new(), open: Vec::new() };
         loader.load(source, if is_genre { Origin::Genre } else { Origin::User })?;
         let program = resolve::resolve(&loader.loaded)?;
-        Ok(Program { link: link::declared(&loader.loaded, &program)?, ..program })
+        Ok(Program { formats: format::declared(&loader.loaded, &program)?, ..program })
     }
 }
 

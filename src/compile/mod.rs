@@ -11,9 +11,9 @@ mod drawn;
 mod embedded;
 mod evaluate;
 mod fault;
+mod format;
 mod indices;
 mod instance;
-mod link;
 mod load;
 pub mod printer;
 mod reference;
@@ -26,8 +26,8 @@ use std::sync::Arc;
 
 pub use declaration::{Declaration, Extent, Layout, Supply};
 pub use embedded::{genre, genres};
+pub use format::{FormatStatement, format_statements};
 pub use instance::{Footprint, Options};
-pub use link::{LinkStatement, link_statements};
 pub use printer::Printer;
 pub use reference::{Word, reference};
 
@@ -38,7 +38,8 @@ use code::{Block, BoardStatement, Def, Expr, Given, Global, Rule, Site, Unit};
 #[derive(Debug, Default)]
 pub struct Program {
     files: Vec<File>,
-    title: Option<String>,
+    /// The title, and then the other names that the genre goes by.
+    titles: Vec<String>,
     doc: String,
     board: Option<BoardStatement>,
     globals: Vec<Global>,
@@ -58,7 +59,7 @@ pub struct Program {
     output: Option<Unit<(Block, Option<Block>)>>,
     draws: Vec<Unit<Block>>,
     example: Option<Place>,
-    link: Option<LinkStatement>,
+    formats: Vec<FormatStatement>,
 }
 
 #[derive(Debug)]
@@ -76,8 +77,8 @@ enum Origin {
 }
 
 impl Program {
-    pub fn title(&self) -> Option<&str> {
-        self.title.as_deref()
+    pub fn titles(&self) -> &[String] {
+        &self.titles
     }
 
     /// The `##` lines above `puzzle`.

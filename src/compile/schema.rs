@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::code::{self, Expr, ExprKind, Function, GlobalKind, Index, Operator};
 use super::evaluate::{Evaluator, Phase};
 use super::fault::Outcome;
-use super::{Declaration, Extent, Layout, LinkStatement, Program, Supply, builtins};
+use super::{Declaration, Extent, FormatStatement, Layout, Program, Supply, builtins};
 use crate::diagnostic::{Diagnostic, Kind, Place, Result};
 use crate::value::{Alternative, Condition, Given, Keys, Type, Value};
 
@@ -73,8 +73,12 @@ impl Program {
         own.is_some_and(|file| Arc::ptr_eq(&file.source, &place.source))
     }
 
-    pub fn link(&self) -> Option<&LinkStatement> {
-        self.link.as_ref()
+    pub fn formats(&self) -> &[FormatStatement] {
+        &self.formats
+    }
+
+    pub fn format(&self, site: &str) -> Option<&FormatStatement> {
+        self.formats.iter().find(|statement| statement.site.text == site)
     }
 
     pub(super) fn describe_givens(&self) -> Result<Vec<Declaration>> {

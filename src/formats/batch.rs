@@ -13,7 +13,7 @@ use super::text::format::Header;
 use super::text::lines::Text;
 use super::text::plain::{Plain, starts_instance};
 use super::text::{readings, square, title};
-use super::{Instance, Reader, json, link};
+use super::{Instance, Reader, importer_of, json};
 use crate::diagnostic::{Diagnostic, Kind, Place, Result};
 
 pub struct Batch<R> {
@@ -155,7 +155,7 @@ impl Attempt<'_, '_> {
         let rest = &text.source.text[text.source.span_of(line).start as usize..];
         let (document, form) = if json::is_start(line) {
             (json::first(rest), Form::Json)
-        } else if link::is_link(line) && line.contains('?') {
+        } else if importer_of(line).is_some() && line.contains('?') {
             (Some(line), Form::Whole)
         } else if nonogram::starts(self.reader, text) {
             text.peek(usize::MAX - 1);

@@ -11,6 +11,7 @@ mod decode;
 mod entries;
 mod foreign;
 mod gather;
+mod importers;
 mod json;
 mod lexicon;
 pub mod link;
@@ -30,6 +31,7 @@ pub use answer::read_answer;
 pub use batch::Batch;
 pub use decode::decode;
 pub use gather::extents;
+pub use importers::importer_of;
 pub use json::{givens_to_json, to_json};
 
 use crate::compile::{Declaration, Supply};
@@ -137,8 +139,8 @@ impl<'a> Reader<'a> {
     fn read_place(&self, place: &Place) -> Result<Instance> {
         let place = &foreign::unfenced(place).unwrap_or_else(|| place.clone());
         let (text, format) = (place.text().trim_start(), &self.format);
-        if link::is_link(text) {
-            return self.read_link(place);
+        if let Some(importer) = importer_of(text) {
+            return (importer.read)(self, place);
         }
         if json::is_object(text) || (text.starts_with("//") && text.contains("\n{")) {
             return self.read_json(&json::parse(place)?);

@@ -2,8 +2,9 @@
 
 use std::ops::Deref;
 
+use super::importers;
 use super::link::Link;
-use crate::compile::{Declaration, Layout, Program};
+use crate::compile::{Declaration, FormatStatement, Layout, Program};
 use crate::diagnostic::{Place, Result};
 use crate::value::{Given, Type, Value};
 
@@ -37,6 +38,11 @@ pub trait Schema: Sync {
         true
     }
 
+    /// The `format` statement of that name, if there is one.
+    fn format(&self, _site: &str) -> Option<&FormatStatement> {
+        None
+    }
+
     /// What the `puzzlink` statement declares, if there is one.
     fn link(&self) -> Option<&Link>;
 }
@@ -50,8 +56,10 @@ pub struct Readable {
 
 impl Readable {
     pub fn new(program: Program) -> Result<Self> {
-        let link = program.link().map(|it| Link::new(it.clone(), program.declarations()));
-        Ok(Self { link: link.transpose()?, program })
+        for statement in program.formats().iter().filter(|statement| statement.is_users) {
+            importers::check(statement, program.declarations())?;
+        }
+        Ok(Self { link: program.format("puzzlink").cloned().map(Link::new), program })
     }
 }
 
@@ -90,6 +98,10 @@ impl Schema for Readable {
 
     fn is_own(&self, place: &Place) -> bool {
         self.program.is_own(place)
+    }
+
+    fn format(&self, site: &str) -> Option<&FormatStatement> {
+        self.program.format(site)
     }
 
     fn link(&self) -> Option<&Link> {

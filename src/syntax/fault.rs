@@ -7,9 +7,10 @@ use super::Rule;
 use super::pairs::{Builder, is_reserved};
 use crate::diagnostic::{Diagnostic, Span, nearest};
 
-pub const STATEMENT_WORDS: [&str; 20] = [
+pub const STATEMENT_WORDS: [&str; 21] = [
     "puzzle", "use", "board", "given", "assert", "let", "find", "aux", "rule", "implied", "drop",
-    "maximize", "minimize", "def", "enum", "type", "output", "draw", "example", "puzzlink",
+    "maximize", "minimize", "def", "enum", "type", "output", "draw", "example", "format",
+    "puzzlink",
 ];
 
 /// Words that start a statement in other languages, and ours.
@@ -61,7 +62,7 @@ pub fn is_fault(rule: Rule) -> bool {
         no_line_end | no_members | no_name | no_parameters | no_quote | no_raw | no_statement
     ) || matches!(
         rule,
-        no_board | no_label | no_link_name | no_rule | no_then | no_title | no_value
+        no_board | no_format | no_label | no_link_name | no_rule | no_then | no_title | no_value
     )
 }
 
@@ -135,6 +136,9 @@ impl Fault<'_> {
             Rule::no_members => expected("`{`", "write it like `enum Colour { red, green }`"),
             Rule::no_title => {
                 expected("a title in quotes", "write it like `puzzle \"Magic square\"`")
+            }
+            Rule::no_format => {
+                expected("a format's name", "write it like `format tatham \"name\" { … }`")
             }
             Rule::no_link_name => {
                 expected("a name in quotes", "write it like `puzzlink \"name\" { number(clues) }`")

@@ -25,12 +25,16 @@ impl<'a> Builder<'a> {
 
     /// A statement, and the span of its last part.
     fn statement(&'a self, pair: Pair<'a>) -> Result<(StatementKind, Span)> {
-        let rule = pair.as_rule();
+        let (rule, start) = (pair.as_rule(), self.span(&pair).start as usize);
         let children = &mut self.children(pair);
         Ok(match rule {
             Rule::puzzle => {
-                let title = self.plain_string(children.required()?, "a title")?;
-                (StatementKind::Puzzle(title.text), title.span)
+                let mut titles = vec![self.plain_string(children.required()?, "a title")?];
+                while let Some(pair) = children.next()? {
+                    titles.push(self.plain_string(pair, "a title")?);
+                }
+                let last = titles[titles.len() - 1].span;
+                (StatementKind::Puzzle(titles.into_iter().map(|it| it.text).collect()), last)
             }
             Rule::import => {
                 let pair = children.required()?;
@@ -150,14 +154,21 @@ impl<'a> Builder<'a> {
                 let last = body.span;
                 (StatementKind::Draw(body), last)
             }
-            Rule::puzzlink => {
+            Rule::format | Rule::puzzlink => {
+                let site = match rule {
+                    Rule::format => {
+                        let pair = children.required()?;
+                        Name { text: pair.as_str().to_owned(), span: self.span(&pair) }
+                    }
+                    _ => Name { text: "puzzlink".into(), span: Span::new(start, start + 8) },
+                };
                 let mut names = Vec::new();
                 while let Some(pair) = children.optional(Rule::string) {
                     names.push(self.plain_string(pair, "a genre's name")?);
                 }
                 let body = self.block(children.required()?)?;
                 let last = body.span;
-                (StatementKind::Puzzlink { names, body }, last)
+                (StatementKind::Format { site, names, body }, last)
             }
             Rule::example => {
                 let pair = children.required()?;

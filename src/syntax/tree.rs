@@ -17,7 +17,8 @@ pub struct Statement {
 
 #[derive(Debug, Clone)]
 pub enum StatementKind {
-    Puzzle(String),
+    /// The title, and any other names
+    Puzzle(Vec<String>),
     /// `use killer-sudoku`
     UseBuiltIn(Name),
     /// `use "my/rules.puz"`
@@ -71,8 +72,9 @@ pub enum StatementKind {
     Draw(Block),
     /// The span of the text between the `"""` marks.
     Example(Span),
-    /// `puzzlink "name", "other name" { … }`
-    Puzzlink {
+    /// `format site "name", "other name" { … }`. `puzzlink` is short for `format puzzlink`.
+    Format {
+        site: Name,
         names: Vec<Name>,
         body: Block,
     },

@@ -4,8 +4,8 @@
 pub const STATEMENTS: &[[&str; 4]] = &[
     [
         "puzzle",
-        "puzzle \"Title\"",
-        "Names the puzzle. The `##` lines above it describe it.",
+        "puzzle \"Title\", \"Other name\"",
+        "Names the puzzle, with any other names that it goes by. The `##` lines above it describe it.",
         "## Toss a coin.\npuzzle \"Coin\"\nfind heads: bool\n# 2 solutions",
     ],
     [

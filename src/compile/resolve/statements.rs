@@ -101,8 +101,8 @@ impl Resolver {
     pub(super) fn define(&mut self, statement: &tree::Statement) -> Result<()> {
         self.is_showing = matches!(statement.kind, Statement::Output { .. } | Statement::Draw(_));
         match &statement.kind {
-            Statement::Puzzle(title) => {
-                self.program.title = Some(title.clone());
+            Statement::Puzzle(titles) => {
+                self.program.titles.clone_from(titles);
                 self.program.doc.clone_from(&statement.doc);
             }
             Statement::Given { declaration, default } => {
@@ -175,7 +175,7 @@ impl Resolver {
             Statement::UseBuiltIn(_)
             | Statement::UseFile(_)
             | Statement::Enum { .. }
-            | Statement::Puzzlink { .. } => {}
+            | Statement::Format { .. } => {}
         }
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! Finds the built-in genre that reads a link.
 
 use super::url::Url;
-use crate::compile::{genres, link_statements};
+use crate::compile::{format_statements, genres};
 use crate::diagnostic::{Diagnostic, Kind, Place, Result, Source, Span, nearest};
 use crate::syntax;
 
@@ -14,8 +14,9 @@ pub fn genre_of_link(url: &Place) -> Result<&'static str> {
         let from_statement = Span::new(text.find("\npuzzlink").unwrap_or(text.len()), text.len());
         let file = syntax::parse_range(&Source::new("genre", text), from_statement);
         file.iter()
-            .flat_map(link_statements)
-            .flat_map(|(names, _)| names)
+            .flat_map(format_statements)
+            .filter(|(site, ..)| site.text == "puzzlink")
+            .flat_map(|(_, names, _)| names)
             .map(|name| name.text.clone())
             .collect()
     };

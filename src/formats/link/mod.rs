@@ -18,13 +18,11 @@ mod words;
 
 use std::sync::OnceLock;
 
-pub use genre::genre_of_link;
-pub use url::is_link;
-
 use super::gather::Origin;
+use super::importers::Importer;
 use super::{Instance, Reader};
 use crate::board::Size;
-use crate::compile::{Declaration, LinkStatement};
+use crate::compile::{Declaration, FormatStatement};
 use crate::diagnostic::{Diagnostic, Kind, Place, Result, Source};
 use crate::value::{Given, Value};
 use body::Body;
@@ -32,10 +30,18 @@ use meaning::{Meaning, Slots, slot};
 use sheet::{Axes, COLUMNS, Found, ROWS, cannot_hold, items};
 use url::Url;
 
+pub(super) const IMPORTER: Importer = Importer {
+    name: "puzzlink",
+    recognizes: url::is_link,
+    genre: genre::genre_of_link,
+    read: |reader, place| reader.read_link(place),
+    check: |statement, givens| statement::format(statement, givens).map(drop),
+};
+
 /// A statement is worked out when it is first needed, which in most runs is never.
 #[derive(Debug)]
 pub struct Link {
-    statement: LinkStatement,
+    statement: FormatStatement,
     format: OnceLock<Format>,
 }
 
@@ -72,13 +78,8 @@ enum Implied {
 }
 
 impl Link {
-    /// A mistake in a user's statement shows at once.
-    pub fn new(statement: LinkStatement, givens: &[Declaration]) -> Result<Self> {
-        let link = Self { statement, format: OnceLock::new() };
-        if link.statement.is_users {
-            link.format(givens)?;
-        }
-        Ok(link)
+    pub fn new(statement: FormatStatement) -> Self {
+        Self { statement, format: OnceLock::new() }
     }
 
     fn format(&self, givens: &[Declaration]) -> Result<&Format> {
@@ -161,7 +162,7 @@ impl Format {
 }
 
 impl Reader<'_> {
-    pub(super) fn read_link(&self, place: &Place) -> Result<Instance> {
+    fn read_link(&self, place: &Place) -> Result<Instance> {
         let url = Url::parse(place)?;
         let link =
             self.link(Kind::Input).map_err(|error| error.label(url.genre.clone(), "a link"))?;
@@ -170,7 +171,7 @@ impl Reader<'_> {
 
     /// The givens in `kept` keep their values where the link says nothing of them.
     fn read_url(&self, url: &Url, link: &Link, kept: &[usize]) -> Result<Instance> {
-        let (LinkStatement { names, added_rule, .. }, declarations) =
+        let (FormatStatement { names, added_rule, .. }, declarations) =
             (&link.statement, self.schema.declarations());
         if !names.iter().any(|name| name == url.genre.text()) {
             let message = format!(

@@ -10,7 +10,7 @@ use super::code::{Code, Either};
 use super::meaning::{Alike, InTurn, Integers, Meaning, slot_of_text};
 use super::words::{Call, WORDS};
 use super::{Format, Implied};
-use crate::compile::{Declaration, LinkStatement};
+use crate::compile::{Declaration, FormatStatement};
 use crate::diagnostic::{Diagnostic, Kind, Place, Result, Source, Span, nearest};
 use crate::formats::find_given;
 use crate::syntax::parse_range;
@@ -53,7 +53,7 @@ pub enum TermKind {
 }
 
 pub struct Builder<'a> {
-    pub statement: &'a LinkStatement,
+    pub statement: &'a FormatStatement,
     pub givens: &'a [Declaration],
     pub format: Format,
 }
@@ -66,7 +66,11 @@ struct Scope<'a> {
     caller: Option<&'a Place>,
 }
 
-pub fn format(statement: &LinkStatement, givens: &[Declaration]) -> Result<Format> {
+pub fn format(statement: &FormatStatement, givens: &[Declaration]) -> Result<Format> {
+    if statement.names.is_empty() {
+        let place = statement.source.at(statement.site.span);
+        return Err(error(&place, "the genre's name in links must follow, in quotes".to_owned()));
+    }
     let mut builder = Builder { statement, givens, format: Format::default() };
     let mut scope = Scope { source: &statement.source, names: Vec::new(), caller: None };
     for line in &statement.body.lines {

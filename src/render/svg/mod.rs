@@ -100,7 +100,7 @@ pub struct Canvas(Writer<Vec<u8>>);
 
 impl Canvas {
     fn new() -> Self {
-        Self(Writer::new_with_indent(Vec::new(), ' ', 0))
+        Self(Writer::new_with_indent(Vec::new(), b' ', 0))
     }
 
     /// The size is known only once everything is drawn, so the root is written around the rest.

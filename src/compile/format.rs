@@ -1,4 +1,4 @@
-//! Finds the `puzzlink` statement of some rules, and what they add to the puzzle that it is for.
+//! Finds the `format` statements of some rules, and what the rules add to the puzzle that each is for.
 
 use std::sync::Arc;
 
@@ -9,10 +9,12 @@ use crate::board::Lattice;
 use crate::diagnostic::{Diagnostic, Kind, Place, Result, Source, Span};
 use crate::syntax::{tree, tree::StatementKind};
 
-/// A `puzzlink` statement, and what the rules around it mean for a link.
+/// A `format` statement, and what the rules around it mean for a puzzle in that format.
 #[derive(Debug, Clone)]
-pub struct LinkStatement {
-    /// The first is the one that is written.
+pub struct FormatStatement {
+    /// The name of the format.
+    pub site: tree::Name,
+    /// The genre's names there. The first is the one that is written.
     pub names: Vec<String>,
     pub source: Arc<Source>,
     pub body: tree::Block,
@@ -26,55 +28,60 @@ pub struct LinkStatement {
     pub only_grouped: Vec<usize>,
 }
 
-/// The last `puzzlink` statement of some files, of which each comes after those that it uses.
-pub(super) fn declared(files: &[Parsed], program: &Program) -> Result<Option<LinkStatement>> {
+/// For each format, the last statement in some files, of which each comes after those that it uses.
+pub(super) fn declared(files: &[Parsed], program: &Program) -> Result<Vec<FormatStatement>> {
+    let mut found: Vec<FormatStatement> = Vec::new();
     if program.board.as_ref().is_some_and(|board| board.lattice != Lattice::Square) {
-        return Ok(None);
+        return Ok(found);
     }
-    let mut found = files.iter().enumerate().rev();
-    let Some((owner, (names, body))) =
-        found.find_map(|(at, file)| Some((at, link_statements(&file.tree).next()?)))
-    else {
-        return Ok(None);
-    };
-    let (source, is_users) = (&files[owner].source, files[owner].origin == Origin::User);
-    if let Some((names, _)) = link_statements(&files[owner].tree).nth(1) {
-        let error = Diagnostic::new(Kind::Rules, "a file can have only one `puzzlink`");
-        return Err(error.label(source.at(names[0].span), "here"));
-    }
-    let mut statement = LinkStatement {
-        is_users,
-        names: names.iter().map(|name| name.text.clone()).collect(),
-        source: Arc::clone(source),
-        body: body.clone(),
-        added_rule: None,
-        supplied: Vec::new(),
-        only_grouped: (0..program.givens.len())
-            .filter(|&given| is_only_grouped(program, given))
-            .collect(),
-    };
-    let mut is_covered = vec![false; files.len()];
-    is_covered[owner] = true;
-    for (at, file) in files.iter().enumerate().rev() {
-        match is_covered[at] {
-            true => file.uses.iter().for_each(|&used| is_covered[used] = true),
-            false => note_additions(file, program, &mut statement),
+    for (owner, file) in files.iter().enumerate().rev() {
+        for (site, names, body) in format_statements(&file.tree) {
+            if let Some(earlier) = found.iter().find(|each| each.site.text == site.text) {
+                if !Arc::ptr_eq(&earlier.source, &file.source) {
+                    continue;
+                }
+                let message = format!("a file can state the format `{}` only once", site.text);
+                let place = file.source.at(site.span);
+                return Err(Diagnostic::new(Kind::Rules, message).label(place, "here"));
+            }
+            let mut statement = FormatStatement {
+                site: site.clone(),
+                is_users: file.origin == Origin::User,
+                names: names.iter().map(|name| name.text.clone()).collect(),
+                source: Arc::clone(&file.source),
+                body: body.clone(),
+                added_rule: None,
+                supplied: Vec::new(),
+                only_grouped: (0..program.givens.len())
+                    .filter(|&given| is_only_grouped(program, given))
+                    .collect(),
+            };
+            let mut is_covered = vec![false; files.len()];
+            is_covered[owner] = true;
+            for (at, file) in files.iter().enumerate().rev() {
+                match is_covered[at] {
+                    true => file.uses.iter().for_each(|&used| is_covered[used] = true),
+                    false => note_additions(file, program, &mut statement),
+                }
+            }
+            found.push(statement);
         }
     }
-    Ok(Some(statement))
+    Ok(found)
 }
 
-pub fn link_statements(
+/// The format, the names and the body of each statement.
+pub fn format_statements(
     file: &tree::File,
-) -> impl Iterator<Item = (&Vec<tree::Name>, &tree::Block)> {
+) -> impl Iterator<Item = (&tree::Name, &Vec<tree::Name>, &tree::Block)> {
     file.statements.iter().filter_map(|statement| match &statement.kind {
-        StatementKind::Puzzlink { names, body } => Some((names, body)),
+        StatementKind::Format { site, names, body } => Some((site, names, body)),
         _ => None,
     })
 }
 
 /// Notes what a file changes in the puzzle that a statement was written for.
-fn note_additions(file: &Parsed, program: &Program, link: &mut LinkStatement) {
+fn note_additions(file: &Parsed, program: &Program, link: &mut FormatStatement) {
     for statement in &file.tree.statements {
         match &statement.kind {
             StatementKind::Supply { name, .. } => {
@@ -96,7 +103,7 @@ fn note_additions(file: &Parsed, program: &Program, link: &mut LinkStatement) {
             | StatementKind::Output { .. }
             | StatementKind::Draw(_)
             | StatementKind::Example(_)
-            | StatementKind::Puzzlink { .. } => {}
+            | StatementKind::Format { .. } => {}
             _ => {
                 let Span { start, end } = statement.span;
                 let length = file.source.slice(statement.span).find('\n');
