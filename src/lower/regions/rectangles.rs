@@ -46,6 +46,10 @@ pub(super) fn post_as_cover(
         engine.is_true(*condition) && marks.iter().all(|&mark| !engine.is_open(mark))
     };
     let marking = division.markings.iter().position(is_sure);
+    // With neither marks nor areas, the rectangles among chosen cells are best left to local clauses.
+    if marking.is_none() && division.areas.is_empty() && !division.is_separated {
+        return false;
+    }
     let demand = |vertex: u32| {
         let marks = marking.map(|marking| division.markings[marking].1[vertex as usize]);
         let (min_area, max_area) = match division.areas.get(&vertex) {
