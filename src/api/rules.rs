@@ -125,6 +125,15 @@ impl Rules {
         Ok(Puzzle::new(self.clone(), instance.map_err(Error::new)?))
     }
 
+    /// As [`Rules::puzzle`], but a link may have clues that the rules do not allow. The puzzle is
+    /// fit only for [`Puzzle::to_json`] and [`Puzzle::to_link`].
+    #[doc(hidden)]
+    pub fn copy(&self, input: &Input) -> Result<Puzzle, Error> {
+        let Some(text) = &input.text else { return self.puzzle(input) };
+        let reader = Reader::new(&*self.program, &input.overrides).map_err(Error::new)?;
+        Ok(Puzzle::new(self.clone(), reader.copy(text).map_err(Error::new)?))
+    }
+
     /// Puzzles that follow one another in a text, which is read as they are asked for. Whatever
     /// is set in `shared` holds for each. Errors call the text `name`.
     ///

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
-use puz::report::Question;
+use puz::report::{Question, Target};
 use puz::{Answer, ErrorKind, Location, Puzzle};
 
 use super::arguments::Job;
@@ -64,7 +64,11 @@ fn run_once(job: &Job, ask: Ask, note: &dyn Fn(&Path)) -> Outcome {
         if let Some(Stream { name, bytes }) = batch {
             return batch::run(&runner, rules.batch(&name, bytes, &input)?, &mut streams);
         }
-        let read = || if job.is_draft { rules.draft(&input) } else { rules.puzzle(&input) };
+        let read = || match output.question {
+            _ if job.is_draft => rules.draft(&input),
+            Some(Question::Convert(Target::Json | Target::Puzzlink)) => rules.copy(&input),
+            _ => rules.puzzle(&input),
+        };
         runner.answer(watchdog.idle(|| watchdog.guard(started, read)), started, &mut streams)
     };
     let outcome =

@@ -272,8 +272,11 @@ impl Global {
 }
 
 impl BoardStatement {
-    pub fn is_like(&self, other: &BoardStatement) -> bool {
-        (self.lattice, self.outline, &self.hole) == (other.lattice, other.outline, &other.hole)
+    /// Whether rules that are written for the other can be played on this. A board that may have
+    /// holes may also have none.
+    pub fn serves(&self, other: &BoardStatement) -> bool {
+        (self.lattice, self.outline) == (other.lattice, other.outline)
+            && (other.hole.is_none() || self.hole == other.hole)
     }
 }
 

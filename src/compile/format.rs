@@ -26,6 +26,10 @@ pub struct FormatStatement {
     pub supplied: Vec<usize>,
     /// The givens whose `groups` are all that the rules see of them, so that they cannot mind a wall.
     pub only_grouped: Vec<usize>,
+    /// The token that takes a cell out of the board, if it may have holes.
+    pub hole: Option<String>,
+    /// The givens that have an entry for each cell of the board.
+    pub grids: Vec<usize>,
 }
 
 /// For each format, the last statement in some files, of which each comes after those that it uses.
@@ -54,6 +58,10 @@ pub(super) fn declared(files: &[Parsed], program: &Program) -> Result<Vec<Format
                 supplied: Vec::new(),
                 only_grouped: (0..program.givens.len())
                     .filter(|&given| is_only_grouped(program, given))
+                    .collect(),
+                hole: program.board.as_ref().and_then(|board| board.hole.clone()),
+                grids: (0..program.givens.len())
+                    .filter(|&given| program.fills_board(&program.givens[given]))
                     .collect(),
             };
             let mut is_covered = vec![false; files.len()];

@@ -30,6 +30,14 @@ fn links_have_their_counts_and_are_written_back() {
         ("yajilin/3/2/02e", 0),
         ("mines/3/1/g1g", 2),
         ("suguru/2/1/01g", 1),
+        // The blocks are 1 and 3, 3 and 1, or 1, 2 and 1.
+        ("fillomino/t/4/1/j", 3),
+        // A wall stands right of the first cell, so the blocks are 1 and 2.
+        ("fillomino/3/1/ig", 1),
+        // A hole parts two regions of one cell.
+        ("ripple/3/1/oi8", 1),
+        ("suguru/3/1/oi8", 1),
+        ("tentaisho/2/1/e8", 1),
     ] {
         let puzzle = open(query).unwrap();
         assert_eq!((puzzle.count().unwrap(), puzzle.to_link().unwrap()), (solutions, url(query)));
@@ -56,6 +64,34 @@ fn rules_that_cannot_hold_an_inner_wall_refuse_it_if_they_could_mind() {
     assert_eq!(count(&rules("rule for room in groups(rooms) { count(x[room]) == 1 }"), &link), 4);
     let minds = rules("rule for e in links(rooms) if rooms[e[0]] != rooms[e[1]] { any(x[e]) }");
     assert_refused(try_puzzle(&minds, &link, &[]), "a wall inside a region");
+}
+
+#[test]
+fn a_hole_is_in_every_grid_of_the_board() {
+    assert_eq!(open("ripple/3/1/0i8").unwrap().to_input().unwrap(), "1 3\n- # -\n1 # 2\n");
+    let in_one_grid = puzzle("ripple-effect", "1 3\n- - -\na # b");
+    assert_eq!(in_one_grid.to_link().unwrap(), url("ripple/3/1/oi8"));
+    let covered_clue = open("ripple/3/1/0g1g8").unwrap();
+    assert!(covered_clue.notes()[0].to_string().contains("a clue in the hole r1c2"));
+    let no_holes = try_puzzle("use ripple-effect\nboard square", &url("ripple/3/1/0i8"), &[]);
+    assert_refused(no_holes, "this board can have none");
+}
+
+#[test]
+fn a_genre_that_may_have_holes_shares_its_board_with_one_that_has_none() {
+    let hybrid = "use latin-square\nuse suguru\nsuguru.clues = latin_square.clues";
+    assert_eq!(count(hybrid, "1 1\n-\na"), 1);
+}
+
+#[test]
+fn a_link_with_an_impossible_clue_is_copied_but_not_solved() {
+    for (query, cause) in [("sudoku/4/4/-11u", "out of range"), ("tentaisho/2/1/0e", "two dots")] {
+        assert_refused(open(query), cause);
+        let (link, rules) = (url(query), Rules::for_link(&url(query)).unwrap().unwrap());
+        let copy = rules.copy(&Input::from_reader("link", link.as_bytes()).unwrap()).unwrap();
+        assert!(copy.notes()[0].to_string().contains(cause));
+        assert_eq!(copy.to_link().unwrap(), link);
+    }
 }
 
 #[test]

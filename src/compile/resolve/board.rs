@@ -47,14 +47,15 @@ impl Resolver {
         let is_replaced = |file: usize| stated.iter().any(|other| self.uses(other.0, file));
         let mut standing =
             stated.iter().filter(|(file, _)| !is_replaced(*file)).map(|each| &each.1);
-        let Some(chosen) = standing.next().cloned() else { return Ok(()) };
-        if let Some(other) = standing.find(|other| !other.is_like(&chosen)) {
+        let chosen = standing.clone().min_by_key(|board| board.hole.is_none());
+        let Some(chosen) = chosen.cloned() else { return Ok(()) };
+        if let Some(other) = standing.find(|other| !chosen.serves(other)) {
             self.file = other.site.file as usize;
             let message = "the files that are used here have different boards".into();
             let help = "add a `board` line to the file that uses them, to say which they share";
             return Err(self.twice(other.site.span, chosen.site, message).help(help));
         }
-        for (file, _) in stated.iter().filter(|(_, own)| !own.is_like(&chosen)) {
+        for (file, _) in stated.iter().filter(|(_, own)| !own.serves(&chosen)) {
             self.scopes[*file].is_altered = true;
         }
         self.program.board = Some(chosen);

@@ -6,20 +6,25 @@
 
 mod body;
 mod code;
+mod dots;
 mod genre;
+mod mask;
 mod meaning;
+mod places;
 mod regions;
 mod sheet;
 mod statement;
 #[cfg(test)]
 mod tests;
+mod unchecked;
 mod url;
 mod words;
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use super::gather::Origin;
 use super::importers::Importer;
+use super::schema::Schema;
 use super::{Instance, Reader};
 use crate::board::Size;
 use crate::compile::{Declaration, FormatStatement};
@@ -28,15 +33,19 @@ use crate::value::{Given, Value};
 use body::Body;
 use meaning::{Meaning, Slots, slot};
 use sheet::{Axes, COLUMNS, Found, ROWS, cannot_hold, items};
+use unchecked::Unchecked;
 use url::Url;
 
 pub(super) const IMPORTER: Importer = Importer {
     name: "puzzlink",
     recognizes: url::is_link,
     genre: genre::genre_of_link,
-    read: |reader, place| reader.read_link(place),
+    read: |reader, place| reader.read_link(place).and_then(flawless),
     check: |statement, givens| statement::format(statement, givens).map(drop),
 };
+
+/// The puzzle of a link, and anything in it that no puzzle can have.
+type Reading = (Instance, Option<Diagnostic>);
 
 /// A statement is worked out when it is first needed, which in most runs is never.
 #[derive(Debug)]
@@ -57,8 +66,8 @@ struct Format {
     limits: Vec<(usize, Meaning, String)>,
     /// The givens that are the board's rows and columns, where no sheet shows them.
     size: Option<Axes<usize>>,
-    /// The givens that list walls inside regions.
-    wall_lists: Vec<usize>,
+    /// The givens that lie in the sheet of another, as do the walls inside regions.
+    also_held: Vec<usize>,
 }
 
 #[derive(Debug)]
@@ -107,8 +116,7 @@ impl Format {
     }
 
     fn holds(&self, given: usize) -> bool {
-        self.body.sheets.iter().any(|sheet| sheet.given == given)
-            || self.wall_lists.contains(&given)
+        self.body.sheets.iter().any(|sheet| sheet.given == given) || self.also_held.contains(&given)
     }
 
     fn check_flags(&self, url: &Url) -> Result<()> {
@@ -162,7 +170,21 @@ impl Format {
 }
 
 impl Reader<'_> {
-    fn read_link(&self, place: &Place) -> Result<Instance> {
+    /// As [`Reader::read`], but a link may have clues that the rules do not allow. Such givens can
+    /// be written out again, but no question may be put to them.
+    pub fn copy(&self, source: &Arc<Source>) -> Result<Instance> {
+        self.read(source).or_else(|mut error| {
+            let schema = &Unchecked(self.schema);
+            let copied = url::is_link(source.text.trim_start())
+                .then(|| Reader { schema, ..self.clone() }.read_link(&source.whole()));
+            let Some(Ok((mut instance, _))) = copied else { return Err(error) };
+            error.kind = Kind::Warning;
+            instance.notes.push(error);
+            Ok(instance)
+        })
+    }
+
+    fn read_link(&self, place: &Place) -> Result<Reading> {
         let url = Url::parse(place)?;
         let link =
             self.link(Kind::Input).map_err(|error| error.label(url.genre.clone(), "a link"))?;
@@ -170,7 +192,7 @@ impl Reader<'_> {
     }
 
     /// The givens in `kept` keep their values where the link says nothing of them.
-    fn read_url(&self, url: &Url, link: &Link, kept: &[usize]) -> Result<Instance> {
+    fn read_url(&self, url: &Url, link: &Link, kept: &[usize]) -> Result<Reading> {
         let (FormatStatement { names, added_rule, .. }, declarations) =
             (&link.statement, self.schema.declarations());
         if !names.iter().any(|name| name == url.genre.text()) {
@@ -185,7 +207,8 @@ impl Reader<'_> {
         }
         let format = link.format(declarations)?;
         format.check_flags(url)?;
-        let mut found = Found { values: vec![None; declarations.len()], notes: Vec::new() };
+        let mut found =
+            Found { values: vec![None; declarations.len()], notes: Vec::new(), flaw: None };
         let contents = format.body.read(
             &url.body,
             Size::new(url.height, url.width),
@@ -212,7 +235,9 @@ impl Reader<'_> {
                 .map(|(given, value, place)| (*given, Origin::Value(value.clone(), place.clone()))),
         );
 
-        let mut instance = self.read_named(named, &url.body)?;
+        let flaw = found.flaw.map(|flaw| flaw.label(url.body.clone(), "in here"));
+        let read = self.read_named(named, &url.body);
+        let mut instance = read.map_err(|error| flaw.clone().unwrap_or(error))?;
         for (given, value, place) in
             contents.iter().filter(|(given, ..)| self.replacements[*given].is_none())
         {
@@ -232,7 +257,7 @@ impl Reader<'_> {
                 );
             }
         }
-        Ok(instance)
+        Ok((instance, flaw))
     }
 
     /// The URL of a puzzle, or an error if it would be another puzzle. `variant` is what followed
@@ -279,7 +304,8 @@ impl Reader<'_> {
             return Err(lost(given));
         }
         let again = Url::parse(&Source::new("link", url.clone()).whole())?;
-        let again = Reader::new(self.schema, &[])?.read_url(&again, link, &[])?.givens;
+        let read = |schema: &dyn Schema| Reader::new(schema, &[])?.read_url(&again, link, &[]);
+        let again = read(self.schema).or_else(|_| read(&Unchecked(self.schema)))?.0.givens;
         match unheld().find(|&given| again[given].value != givens[given].value) {
             Some(given) => {
                 Err(lost(given)
@@ -295,6 +321,10 @@ impl Reader<'_> {
                 .help("a `puzzlink` statement gives them one")
         })
     }
+}
+
+fn flawless((instance, flaw): Reading) -> Result<Instance> {
+    flaw.map_or(Ok(instance), Err)
 }
 
 fn refusal(message: String, place: Place) -> Diagnostic {

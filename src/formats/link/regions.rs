@@ -20,6 +20,10 @@ pub enum InnerWalls {
     Refused,
 }
 
+/// A list of walls. There is a slot for each pair of neighbours, which is `true` at a wall.
+#[derive(Debug)]
+pub struct WallList;
+
 /// A grid with at most one clue in each region, which is read into the top cell of its leftmost column.
 #[derive(Debug)]
 pub struct ByRegion;
@@ -76,10 +80,7 @@ impl Layout for Walls {
         let mut inner =
             sides(slots, board).filter(is_inner).map(|(pair, _)| board.edge(pair)).peekable();
         match (self.0, inner.peek()) {
-            (InnerWalls::Kept(list), _) => {
-                found.values[list] =
-                    Some(Value::list(inner.map(|wall| Value::text(wall.to_string()))));
-            }
+            (InnerWalls::Kept(list), _) => found.values[list] = Some(wall_list(inner)),
             (_, None) => {}
             (InnerWalls::Ignored, Some(_)) => found.notes.push(Diagnostic::new(
                 Kind::Warning,
@@ -137,6 +138,33 @@ impl Layout for Walls {
     fn stage(&self) -> Stage {
         Stage::Walls
     }
+}
+
+impl Layout for WallList {
+    fn slot_count(&self, board: &Board) -> usize {
+        board.neighbor_counts()[1]
+    }
+
+    fn read(&self, slots: &[Value], given: usize, board: &Board, found: &mut Found) -> Result<()> {
+        let walls = board.neighbors().zip(slots).filter(|(_, slot)| !slot.is_blank());
+        found.values[given] = Some(wall_list(walls.map(|(pair, _)| board.edge(pair))));
+        Ok(())
+    }
+
+    fn write(
+        &self,
+        given: usize,
+        givens: &mut [Given],
+        board: &Board,
+    ) -> Result<Vec<(Value, usize)>> {
+        let mut slots = vec![Value::Blank; self.slot_count(board)];
+        add_walls(&givens[given], board, &mut slots)?;
+        Ok(slots.into_iter().map(|slot| (slot, usize::MAX)).collect())
+    }
+}
+
+fn wall_list(edges: impl Iterator<Item = Value>) -> Value {
+    Value::list(edges.map(|edge| Value::text(edge.to_string())))
 }
 
 /// Puts up the walls that a given lists, each as its two cells: `r1c1-r1c2`.

@@ -59,6 +59,8 @@ pub struct Found {
     /// One for each given.
     pub values: Vec<Option<Value>>,
     pub notes: Vec<Diagnostic>,
+    /// What the link has that no puzzle can. The values keep it, so that the link can be copied.
+    pub flaw: Option<Diagnostic>,
 }
 
 /// A link's board, with the slots of its sheets so far.
@@ -277,104 +279,6 @@ impl Layout for Edges {
         let slots =
             board.neighbors().map(|pair| position(pair).map(|entry| (slot(&items[entry]), entry)));
         slots.collect::<Option<_>>().ok_or_else(|| misfit(given, board))
-    }
-}
-
-/// Marks on the lattice of half cells. Each is kept in the cell above and left of it: as 0 at its
-/// centre, 1 on its right, 2 below it, or 3 at that corner.
-#[derive(Debug)]
-pub struct Offsets;
-
-impl Layout for Offsets {
-    fn slot_count(&self, board: &Board) -> usize {
-        Grid::HALF_CELLS.slot_count(board)
-    }
-
-    fn read(&self, slots: &[Value], given: usize, board: &Board, found: &mut Found) -> Result<()> {
-        let ([_, width], mut cells) = (board.sides(), vec![Value::Blank; board.size.area()]);
-        for point in (0..slots.len()).filter(|&point| !slots[point].is_blank()) {
-            let (y, x) = (point / (2 * width - 1), point % (2 * width - 1));
-            let offset = Value::Int((2 * (y % 2) + x % 2) as i64);
-            if !std::mem::replace(&mut cells[y / 2 * width + x / 2], offset).is_blank() {
-                let message =
-                    format!("the link has two dots on the cell r{}c{}", y / 2 + 1, x / 2 + 1);
-                return Err(Diagnostic::new(Kind::Input, message));
-            }
-        }
-        Grid::CELLS.read(&cells, given, board, found)
-    }
-
-    fn write(
-        &self,
-        given: usize,
-        givens: &mut [Given],
-        board: &Board,
-    ) -> Result<Vec<(Value, usize)>> {
-        let [height, width] = board.sides();
-        let mut points = vec![(Value::Blank, 0); self.slot_count(board)];
-        for (offset, cell) in Grid::CELLS.write(given, givens, board)? {
-            let offset = match offset {
-                Value::Blank => continue,
-                Value::Int(offset @ 0..4) => offset as usize,
-                _ => return Err(cannot_hold(&givens[given], cell)),
-            };
-            let (y, x) = (2 * (cell / width) + offset / 2, 2 * (cell % width) + offset % 2);
-            if y >= 2 * height - 1 || x >= 2 * width - 1 {
-                return Err(cannot_hold(&givens[given], cell));
-            }
-            points[y * (2 * width - 1) + x] = (Value::Bool(true), cell);
-        }
-        Ok(points)
-    }
-
-    fn measure(&self, value: &Value) -> Axes<Option<usize>> {
-        Grid::CELLS.measure(value)
-    }
-}
-
-/// Marks on the cells of a grid that hold this value. Its other sheet has blanks there.
-#[derive(Debug)]
-pub struct Mask(pub Value);
-
-impl Layout for Mask {
-    fn slot_count(&self, board: &Board) -> usize {
-        board.size.area()
-    }
-
-    fn read(&self, slots: &[Value], given: usize, board: &Board, found: &mut Found) -> Result<()> {
-        let mut cells = found.values[given].as_ref().map_or(&[][..], items).to_vec();
-        cells.resize(slots.len(), Value::Blank);
-        let marked = cells.iter_mut().zip(slots).filter(|(_, mark)| !mark.is_blank());
-        marked.for_each(|(cell, _)| *cell = self.0.clone());
-        Grid::CELLS.read(&cells, given, board, found)
-    }
-
-    fn write(
-        &self,
-        given: usize,
-        givens: &mut [Given],
-        board: &Board,
-    ) -> Result<Vec<(Value, usize)>> {
-        let is_alone = board.sheets.iter().filter(|sheet| sheet.given == given).count() == 1;
-        let (mut marks, mut rest) = (Vec::new(), Vec::new());
-        for (value, cell) in Grid::CELLS.write(given, givens, board)? {
-            let is_marked = value == self.0;
-            if is_alone && !is_marked && !value.is_blank() {
-                return Err(cannot_hold(&givens[given], cell));
-            }
-            marks.push((if is_marked { Value::Bool(true) } else { Value::Blank }, cell));
-            rest.push(if is_marked { Value::Blank } else { value });
-        }
-        givens[given].value = Collection::grid(board.size, rest).into();
-        Ok(marks)
-    }
-
-    fn measure(&self, value: &Value) -> Axes<Option<usize>> {
-        Grid::CELLS.measure(value)
-    }
-
-    fn stage(&self) -> Stage {
-        Stage::Mask
     }
 }
 

@@ -39,6 +39,8 @@ pub struct Term {
 #[derive(Clone)]
 pub enum TermKind {
     Given(usize),
+    /// The board, on which some given lies.
+    Board,
     Value(Value),
     Range(i64, i64),
     /// Text with named holes: the text before them, and each name with the text after it.
@@ -106,6 +108,11 @@ impl Builder<'_> {
         Ok(())
     }
 
+    /// A given that is called `board` hides the board.
+    fn has_board(&self) -> bool {
+        !self.statement.grids.is_empty() && self.givens.iter().all(|given| given.name != "board")
+    }
+
     fn given(&self, name: &str, place: Place) -> Result<usize> {
         find_given(self.givens, name, Kind::Rules).map_err(|error| error.label(place, "here"))
     }
@@ -148,6 +155,7 @@ impl Builder<'_> {
                     }
                     (_, "blank") => TermKind::Value(Value::Blank),
                     (_, "true" | "false") => TermKind::Value(Value::Bool(name == "true")),
+                    (_, "board") if self.has_board() => TermKind::Board,
                     _ => TermKind::Given(self.given(name, place.clone())?),
                 }
             }

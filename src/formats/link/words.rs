@@ -8,15 +8,12 @@ use super::code::{
     Chain, Character, Code, Coding, Compound, Counted, Counting, Decimal, Drawing, ReadOnly,
     Several,
 };
+use super::dots::Offsets;
 use super::meaning::{Meaning, Numbering, Packed, Repeated};
-use super::regions::{ByRegion, InnerWalls, Walls};
-use super::sheet::{
-    COLUMNS, Edges, Grid, Layout, Lines, Mask, Offsets, ROWS, Sheet, Stacks, Stage, Whole,
-};
+use super::places;
+use super::sheet::{COLUMNS, Grid, ROWS};
 use super::statement::{Builder, Term, TermKind, error};
-use crate::compile::Extent;
 use crate::diagnostic::{Place, Result};
-use crate::formats::extents;
 use crate::value::Value;
 
 type Word = fn(&mut Builder, &mut Call) -> Result<TermKind>;
@@ -53,17 +50,9 @@ pub const WORDS: &[(&str, Word)] = &[
         Ok(code(Drawing { size, cells, missing: call.take("missing")?.value()? }))
     }),
     // Places
-    ("whole", |builder, call| {
-        let given = call.take("given")?;
-        let indices = if let TermKind::Given(given) = given.kind {
-            extents(builder.givens, given).len()
-        } else {
-            0
-        };
-        builder.place(&given, indices, "whole", Whole, Part::All)
-    }),
+    ("whole", places::whole),
     ("corners", |builder, call| builder.grid(call, "framed", Grid::ONE_MORE)),
-    ("half_cells", |builder, call| builder.grid(call, "half cells", Grid::HALF_CELLS)),
+    ("half_cells", places::half_cells),
     ("offsets", |builder, call| builder.grid(call, "offsets", Offsets)),
     ("rows", |builder, call| builder.lines(call, ROWS)),
     ("columns", |builder, call| builder.lines(call, COLUMNS)),
@@ -72,19 +61,11 @@ pub const WORDS: &[(&str, Word)] = &[
     }),
     ("top_row", |builder, call| builder.frame(call, Part::TopRow)),
     ("left_column", |builder, call| builder.frame(call, Part::LeftColumn)),
-    ("walls", walls),
+    ("walls", places::walls),
     ("right_sides", |builder, call| builder.sides(call, Part::RightSides, [0, -1])),
     ("lower_sides", |builder, call| builder.sides(call, Part::LowerSides, [-1, 0])),
-    ("by_region", |builder, call| {
-        if builder.format.body.sheets.iter().all(|sheet| sheet.layout.stage() != Stage::Walls) {
-            return Err(error(call.place, "a clue for each region needs `borders` before it"));
-        }
-        builder.grid(call, "by region", ByRegion)
-    }),
-    ("mask", |builder, call| {
-        let grid = call.take("grid")?;
-        builder.place(&grid, 2, "mask", Mask(call.take("value")?.value()?), Part::All)
-    }),
+    ("by_region", places::by_region),
+    ("mask", places::mask),
     ("interleaved", |builder, call| {
         Ok(TermKind::Place(Selection::Interleaved(
             call.at_least_one(|place| builder.selection(place))?,
@@ -198,11 +179,11 @@ impl Call<'_> {
         }
     }
 
-    fn optional_value(&mut self, name: &str) -> Result<Option<Value>> {
+    pub fn optional_value(&mut self, name: &str) -> Result<Option<Value>> {
         self.optional(name).map(|term| term.value()).transpose()
     }
 
-    fn is_true(&mut self, name: &str) -> Result<bool> {
+    pub fn is_true(&mut self, name: &str) -> Result<bool> {
         self.optional(name).map_or(Ok(false), |term| match term.kind {
             TermKind::Value(Value::Bool(is_true)) => Ok(is_true),
             _ => Err(term.expected("`true` or `false`")),
@@ -302,27 +283,6 @@ fn compound(_: &mut Builder, call: &mut Call) -> Result<TermKind> {
     Ok(code(Compound { start, holes, code: Arc::new(Chain(codes)) }))
 }
 
-fn walls(builder: &mut Builder, call: &mut Call) -> Result<TermKind> {
-    let labels = call.take("grid")?;
-    let inner = match call.optional("inner").filter(|inner| !inner.is_blank()) {
-        Some(list @ Term { kind: TermKind::Given(_), .. }) => {
-            let list = builder.given_with(&list, 1)?;
-            builder.format.wall_lists.push(list);
-            InnerWalls::Kept(list)
-        }
-        Some(word) => match word.text() {
-            Ok("ignored") => InnerWalls::Ignored,
-            Ok("refused") => InnerWalls::Refused,
-            _ => return Err(word.expected("a given, \"ignored\" or \"refused\"")),
-        },
-        None if builder.statement.only_grouped.contains(&builder.given_with(&labels, 2)?) => {
-            InnerWalls::Ignored
-        }
-        None => InnerWalls::Refused,
-    };
-    builder.place(&labels, 2, "walls", Walls(inner), Part::Cells)
-}
-
 fn old_layout(builder: &mut Builder, call: &mut Call) -> Result<TermKind> {
     let (flag, old, new) =
         (call.take("flag")?, call.take("old")?.fields()?, call.take("new")?.fields()?);
@@ -335,104 +295,4 @@ fn old_layout(builder: &mut Builder, call: &mut Call) -> Result<TermKind> {
         fields.into_iter().map(move |field| Field { flag: Some((letter, is_with)), ..field })
     };
     Ok(TermKind::Fields(under(old, true).chain(under(new, false)).collect()))
-}
-
-impl Builder<'_> {
-    /// Part of a sheet, which is made if it is new.
-    fn place(
-        &mut self,
-        term: &Term,
-        indices: usize,
-        name: &'static str,
-        layout: impl Layout + 'static,
-        part: Part,
-    ) -> Result<TermKind> {
-        let given = self.given_with(term, indices)?;
-        let sheets = &mut self.format.body.sheets;
-        let clashes = |sheet: &Sheet| {
-            sheet.given == given
-                && sheet.name != name
-                && sheet.layout.stage().min(layout.stage()) != Stage::Mask
-        };
-        if sheets.iter().any(clashes) {
-            return Err(error(
-                &term.place,
-                format!("`{}` is laid out in two ways", self.givens[given].name),
-            ));
-        }
-        let sheet = sheets.iter().position(|sheet| sheet.given == given && sheet.name == name);
-        let sheet = sheet.unwrap_or_else(|| {
-            sheets.push(Sheet { given, name, layout: Arc::new(layout) });
-            sheets.len() - 1
-        });
-        Ok(TermKind::Place(Selection::Of(sheet, part)))
-    }
-
-    fn grid(
-        &mut self,
-        call: &mut Call,
-        name: &'static str,
-        layout: impl Layout + 'static,
-    ) -> Result<TermKind> {
-        self.place(&call.take("grid")?, 2, name, layout, Part::All)
-    }
-
-    fn frame(&mut self, call: &mut Call, part: fn(Option<Value>) -> Part) -> Result<TermKind> {
-        let grid = call.take("grid")?;
-        self.place(&grid, 2, "framed", Grid::ONE_MORE, part(call.optional_value("beside")?))
-    }
-
-    fn lines(&mut self, call: &mut Call, axis: usize) -> Result<TermKind> {
-        let list = call.take("list")?;
-        match call.is_true("stacked")? {
-            true => self.place(
-                &list,
-                1,
-                ["row stacks", "column stacks"][axis],
-                Stacks(Lines(axis)),
-                Part::All,
-            ),
-            false => self.place(&list, 1, ["rows", "columns"][axis], Lines(axis), Part::All),
-        }
-    }
-
-    /// Of walls, of a table of edges, or of a grid that is one cell short.
-    fn sides(&mut self, call: &mut Call, part: Part, more: [isize; 2]) -> Result<TermKind> {
-        let edges = call.take("edges")?;
-        match edges.kind {
-            TermKind::Place(Selection::Of(sheet, Part::Cells)) => {
-                Ok(TermKind::Place(Selection::Of(sheet, part)))
-            }
-            TermKind::Given(given) if extents(self.givens, given).len() == 2 => {
-                let name = if more[ROWS] == 0 { "right sides" } else { "lower sides" };
-                self.place(&edges, 2, name, Grid { times: 1, more }, Part::All)
-            }
-            _ => self.place(&edges, 1, "edges", Edges, part),
-        }
-    }
-
-    /// A grid alone stands for its cells, or for the corners if it is declared one larger each way.
-    fn selection(&mut self, term: &Term) -> Result<Selection> {
-        let kind = match &term.kind {
-            TermKind::List(places) => {
-                return places
-                    .iter()
-                    .map(|place| self.selection(place))
-                    .collect::<Result<_>>()
-                    .map(Selection::InTurn);
-            }
-            TermKind::Given(given) => match extents(self.givens, *given) {
-                [Extent::Given { plus: 1, .. }, Extent::Given { plus: 1, .. }] => {
-                    self.place(term, 2, "framed", Grid::ONE_MORE, Part::All)?
-                }
-                _ => self.place(term, 2, "cells", Grid::CELLS, Part::All)?,
-            },
-            other => other.clone(),
-        };
-        if let TermKind::Place(selection) = kind {
-            Ok(selection)
-        } else {
-            Err(term.expected("the name of a given"))
-        }
-    }
 }
