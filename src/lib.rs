@@ -62,8 +62,8 @@ mod cross_check;
 struct LibraryPage;
 
 pub use api::{
-    Answer, Batch, Candidates, Cell, Declaration, Difficulty, Error, ErrorKind, Explanation, Hint,
-    Hints, Input, Location, Notice, Partial, Picture, Progress, Puzzle, Redundancy, RuleInstance,
-    Rules, Solution, Solutions, SpareClues, Statistics, Symmetry, Terminal, Uniqueness, Value,
-    Verdict, Word, report,
+    Answer, Answers, Batch, Candidates, Cell, Declaration, Difficulty, Error, ErrorKind,
+    Explanation, Genre, Hint, Hints, Input, Location, Notice, Partial, Picture, Progress, Puzzle,
+    Redundancy, RuleInstance, Rules, Solution, Solutions, SpareClues, Statistics, Symmetry,
+    Terminal, Uniqueness, Value, Verdict, Word, report,
 };

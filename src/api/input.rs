@@ -33,6 +33,7 @@ pub struct Batch<'a, R> {
     pub(super) rules: &'a Rules,
     pub(super) reader: Reader<'a>,
     pub(super) instances: formats::Batch<R>,
+    pub(super) taken: i64,
 }
 
 impl Input {
@@ -41,7 +42,7 @@ impl Input {
         Input::default()
     }
 
-    /// The text of a file, in any input format: UTF-8, or UTF-16 with a byte order mark.
+    /// The text of a file, in any input format: UTF-8, UTF-16 with a byte order mark, or a spreadsheet.
     pub fn from_file(path: impl AsRef<Path>) -> Result<Input, Error> {
         let name = path.as_ref().display().to_string();
         let file = File::open(path).map_err(|error| unreadable(&name, &error))?;
@@ -68,12 +69,21 @@ impl Input {
     }
 }
 
+impl<R: Read> Batch<'_, R> {
+    /// Takes the first line for the number of puzzles, even if it could be data.
+    #[must_use]
+    pub fn with_leading_count(self) -> Self {
+        Batch { instances: self.instances.with_leading_count(), ..self }
+    }
+}
+
 impl<R: Read> Iterator for Batch<'_, R> {
     type Item = Result<Puzzle, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
         let instance = self.instances.next(&self.reader)?.map_err(Error::new);
-        Some(instance.map(|instance| Puzzle::new(self.rules.clone(), instance)))
+        self.taken += 1;
+        Some(instance.map(|it| Puzzle::new(self.rules.clone(), it).with_case(self.taken)))
     }
 }
 

@@ -5,6 +5,7 @@
 mod background;
 mod error;
 mod export;
+mod genre;
 mod input;
 mod manual;
 mod picture;
@@ -18,6 +19,7 @@ mod statistics;
 mod value;
 
 pub use error::{Error, ErrorKind, Location, Notice, Partial};
+pub use genre::Genre;
 pub use input::{Batch, Input};
 pub use manual::{Declaration, Word};
 pub use picture::{Picture, Terminal};
@@ -25,8 +27,8 @@ pub use puzzle::Puzzle;
 pub use questions::{Solutions, Uniqueness};
 pub use rules::Rules;
 pub use setting::{
-    Answer, Candidates, Difficulty, Explanation, Hint, Hints, Redundancy, RuleInstance, SpareClues,
-    Symmetry, Verdict,
+    Answer, Answers, Candidates, Difficulty, Explanation, Hint, Hints, Redundancy, RuleInstance,
+    SpareClues, Symmetry, Verdict,
 };
 pub use solution::Solution;
 pub use statistics::{Progress, Statistics};

@@ -51,6 +51,8 @@ pub(super) struct Instance {
     pub givens: Arc<[Given]>,
     notes: Arc<[Diagnostic]>,
     pub variant: Option<String>,
+    /// Its number in a batch, from 1.
+    pub case: i64,
     compiled: Arc<OnceLock<Compiled>>,
     statistics: Arc<Mutex<Statistics>>,
     limits: Limits,
@@ -81,8 +83,16 @@ impl Puzzle {
         let limits =
             Limits { stop: Stop::default(), time: None, memory: Puzzle::DEFAULT_MEMORY_LIMIT };
         let (givens, notes) = (givens.into(), notes.into());
-        let instance =
-            Arc::new(Instance { rules, givens, notes, variant, compiled, statistics, limits });
+        let instance = Arc::new(Instance {
+            rules,
+            givens,
+            notes,
+            variant,
+            case: 1,
+            compiled,
+            statistics,
+            limits,
+        });
         Self { instance, threads: 1, shard: None, progress: None }
     }
 
@@ -97,6 +107,11 @@ impl Puzzle {
             ..Instance::clone(&self.instance)
         };
         Puzzle { instance: Arc::new(instance), ..self.clone() }
+    }
+
+    pub(super) fn with_case(mut self, case: i64) -> Puzzle {
+        Arc::make_mut(&mut self.instance).case = case;
+        self
     }
 
     fn with_limits(mut self, change: impl FnOnce(Limits) -> Limits) -> Puzzle {
@@ -199,6 +214,12 @@ impl Puzzle {
             .reader()?
             .write_link(&self.instance.givens, self.variant())
             .map_err(Error::new)
+    }
+
+    /// A `.non` file, if the rules are those of a nonogram and these givens fit in it.
+    pub fn to_non(&self) -> Result<String, Error> {
+        let Instance { rules, givens, .. } = &*self.instance;
+        self.instance.reader()?.write_non(givens, rules.title()).map_err(Error::new)
     }
 
     /// The rules applied to these givens, in standard FlatZinc, for any MiniZinc solver.
@@ -332,7 +353,8 @@ impl Instance {
             let (stop, since) = started.get_or_init(|| (self.limits.start(), Instant::now()));
             stop.is_due() && since.elapsed() > PRINTING_GRACE
         };
-        run(&mut self.rules.program.printer(&self.givens, &should_stop)).map_err(Error::new)
+        let printer = self.rules.program.printer(&self.givens, &should_stop);
+        run(&mut printer.of_case(self.case)).map_err(Error::new)
     }
 
     fn reader(&self) -> Result<formats::Reader<'_>, Error> {

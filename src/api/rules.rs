@@ -8,9 +8,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::input::{read_source, unreadable};
-use super::{Batch, Error, Input, Notice, Puzzle};
+use super::{Batch, Error, Genre, Input, Notice, Puzzle};
 use crate::compile::{self, Program};
-use crate::diagnostic::{Kind, Source, nearest};
+use crate::diagnostic::{Kind, Source};
 use crate::formats::schema::Readable;
 use crate::formats::{Reader, decode, importer_of};
 
@@ -50,17 +50,12 @@ impl Rules {
         Ok(Rules { program: Arc::new(program), linked_genre: None, source, files })
     }
 
-    /// A built-in genre, by one of the names in [`Rules::genres`].
+    /// A built-in genre, by one of the names in [`Rules::genres`] or any other that it goes by.
     pub fn genre(name: &str) -> Result<Rules, Error> {
-        let found = compile::genre(name).ok_or_else(|| {
-            let help = match nearest(name, Self::genres()) {
-                Some(nearest) => format!("did you mean `{nearest}`?"),
-                None => "`puz list` names them; a rules file ends in .puz, or has a / in its path"
-                    .into(),
-            };
-            Error::usage(format!("there is no built-in genre called `{name}`")).help(help)
-        });
-        Self::without_files(found?)
+        match compile::genre(name) {
+            Some(source) => Self::without_files(source),
+            None => Self::genre(Genre::called(name)?),
+        }
     }
 
     /// The built-in genre that reads a puzz.link URL, or `None` if the text is no such URL.
@@ -80,6 +75,11 @@ impl Rules {
     /// The title in the `puzzle` statement.
     pub fn title(&self) -> Option<&str> {
         self.program.titles().first().map(String::as_str)
+    }
+
+    /// The names that follow the title there.
+    pub fn other_names(&self) -> &[String] {
+        self.program.titles().get(1..).unwrap_or_default()
     }
 
     /// The `##` lines above the `puzzle` statement.
@@ -151,7 +151,12 @@ impl Rules {
         shared: &Input,
     ) -> Result<Batch<'_, R>, Error> {
         let reader = Reader::new(&*self.program, &shared.overrides).map_err(Error::new)?;
-        Ok(Batch { rules: self, reader, instances: crate::formats::Batch::new(name, text) })
+        Ok(Batch {
+            rules: self,
+            reader,
+            instances: crate::formats::Batch::new(name, text),
+            taken: 0,
+        })
     }
 
     fn without_files(source: Arc<Source>) -> Result<Rules, Error> {

@@ -57,8 +57,8 @@ pub enum Command {
     Convert(Convert),
     /// Add up the shards of a count, and check that each is there once, and whole
     Sum(Sum),
-    /// List the built-in genres
-    List,
+    /// List the built-in genres by family, or find one by any of its names
+    List(List),
     /// Explain a word of the language, a genre or a rules file
     Doc(Doc),
     /// Write a rules file to start from
@@ -156,12 +156,30 @@ pub struct Convert {
     pub to: Option<Target>,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Target {
     Plain,
     Json,
     Puzzlink,
+    Non,
     Flatzinc,
+}
+
+#[derive(Args)]
+pub struct List {
+    /// A family, or part of any name that a genre goes by
+    pub name: Vec<String>,
+    /// How to print them; plain is their names alone
+    #[arg(short, long, ignore_case = true, default_value = "pretty")]
+    pub format: Wording,
+}
+
+/// The formats of a result that has no picture.
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Wording {
+    Pretty,
+    Plain,
+    Json,
 }
 
 #[derive(Args)]
@@ -175,6 +193,9 @@ pub struct Doc {
     /// Print a whole page of the manual, as Markdown
     #[arg(long, conflicts_with = "name")]
     pub page: Option<Page>,
+    /// How to print the entries
+    #[arg(short, long, ignore_case = true, default_value = "pretty", conflicts_with = "page")]
+    pub format: Wording,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -204,6 +225,9 @@ pub struct Job {
     /// Read many instances, one after another, and answer each
     #[arg(long)]
     pub batch: bool,
+    /// A batch whose first line is the number of instances, even if it could be data
+    #[arg(long)]
+    pub cases: bool,
     /// Stop after this long on an instance, and print what was found
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     pub time_limit: Option<Duration>,
@@ -269,7 +293,9 @@ impl Job {
 
     /// A `.sdm` file is a list of puzzles.
     pub fn is_batch(&self) -> bool {
-        self.batch || self.input.as_deref().is_some_and(|path| format::ending(path) == "sdm")
+        self.batch
+            || self.cases
+            || self.input.as_deref().is_some_and(|path| format::ending(path) == "sdm")
     }
 
     pub fn thread_count(&self) -> usize {

@@ -5,11 +5,9 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use puz::Puzzle;
-
 use super::format::Format;
 use super::reply::{Reply, Sink};
-use super::runner::Runner;
+use super::runner::{Case, Runner};
 use super::signals;
 use super::status::{Failure, Outcome, Status};
 use super::watchdog::GRACE;
@@ -21,11 +19,11 @@ const PIECES_AHEAD: usize = 16;
 const STACK_SIZE: usize = 8 << 20;
 
 /// An instance with its number, from 1.
-type Numbered = (u64, Result<Puzzle, puz::Error>);
+type Numbered = (u64, Case);
 
 pub fn run(
     runner: &Runner,
-    batch: impl Iterator<Item = Result<Puzzle, puz::Error>> + Send,
+    batch: impl Iterator<Item = Case> + Send,
     sink: &mut dyn Sink,
 ) -> Outcome<()> {
     let (part, parts) = runner.job.shard.unwrap_or((1, 1));
@@ -45,7 +43,7 @@ pub fn run(
 
 fn answer(
     runner: &Runner,
-    (number, puzzle): Numbered,
+    (number, case): Numbered,
     started: Instant,
     sink: &mut dyn Sink,
 ) -> Outcome<()> {
@@ -54,7 +52,7 @@ fn answer(
         _ => String::new(),
     };
     sink.reply(Reply::filler(heading, Status::Yes))?;
-    let outcome = runner.answer(puzzle, started, sink);
+    let outcome = runner.answer(case, started, sink);
     runner.watchdog.output.meter.finished_instance();
     outcome
 }

@@ -1,36 +1,37 @@
-//! What the program can say without a puzzle: `list` and `doc`.
+//! What the program can say without a puzzle: `doc`.
 
 use std::fmt::Write;
 use std::path::Path;
 
-use puz::{Declaration, Rules, Word};
+use puz::{Declaration, Genre, Rules, Word};
+use serde_json::{Value as Json, json};
 use textwrap::{Options, WordSeparator, WordSplitter, WrapAlgorithm};
 
-use super::arguments::{Doc, Page, nearest};
+use super::arguments::{Doc, Page, Wording, nearest};
+use super::list::heading;
 use super::sources::load_rules;
 use super::status::{Failure, Outcome};
 
 const WIDTH: usize = 100;
 
-/// Each genre's name, and the first sentence of its description.
-pub fn list() -> Outcome<String> {
-    let width = Rules::genres().map(str::len).max().unwrap_or(0);
-    let mut text = String::new();
-    for name in Rules::genres() {
-        let description = Rules::genre(name)?.description().replace('\n', " ");
-        let sentence = description.split_inclusive(". ").next().unwrap_or_default();
-        let _ = writeln!(text, "{}", format!("{name:width$}  {sentence}").trim_end());
-    }
-    Ok(text)
-}
-
 pub fn doc(options: &Doc) -> Outcome<String> {
+    let (is_json, line) = (options.format == Wording::Json, |entry: Json| format!("{entry}\n"));
     let text = match (options.page, &options.name) {
         (Some(Page::Reference), _) => reference_page(),
         (Some(Page::Genres), _) => genres_page()?,
+        (None, None) if is_json => Word::all().iter().map(|it| line(word_json(it))).collect(),
         (None, None) => index(),
+        (None, Some(name)) if is_json => {
+            let (rules, words) = entries(name)?;
+            let rules = rules.map(|rules| rules_json(name, &rules));
+            rules.into_iter().chain(words.iter().map(word_json)).map(line).collect()
+        }
         (None, Some(name)) if options.source => load_rules(Path::new(name))?.text().into(),
-        (None, Some(name)) => entries(name)?,
+        (None, Some(name)) => {
+            let (rules, words) = entries(name)?;
+            let rules = rules.map(|rules| rules_entry(name, &rules));
+            rules.into_iter().chain(words.iter().map(word_entry)).collect::<Vec<_>>().join("\n")
+        }
     };
     Ok(text)
 }
@@ -45,14 +46,15 @@ fn index() -> String {
 }
 
 /// A name may be both a word and a genre.
-fn entries(name: &str) -> Outcome<String> {
+fn entries(name: &str) -> Outcome<(Option<Rules>, Vec<Word>)> {
     let words = Word::all();
-    let mut entries: Vec<String> =
-        words.iter().filter(|word| word.name == name).map(word_entry).collect();
+    let named: Vec<Word> = words.iter().filter(|word| word.name == name).cloned().collect();
     match load_rules(Path::new(name)) {
-        Ok(rules) => entries.insert(0, rules_entry(name, &rules)),
-        Err(error) if name.contains(['/', '.']) => return Err(error.into()),
-        Err(_) if entries.is_empty() => {
+        // A word outranks a genre's other names.
+        _ if !named.is_empty() && Rules::genres().all(|genre| genre != name) => Ok((None, named)),
+        Ok(rules) => Ok((Some(rules), named)),
+        Err(error) if name.contains(['/', '.']) => Err(error.into()),
+        Err(_) => {
             let names = words
                 .iter()
                 .map(|word| word.name.as_str())
@@ -61,14 +63,38 @@ fn entries(name: &str) -> Outcome<String> {
                 Some(nearest) => format!("did you mean `{nearest}`?"),
                 None => "`puz doc` lists the words, and `puz list` the genres".into(),
             };
-            return Err(Failure::usage(
-                format!("there is no word or genre called `{name}`"),
-                advice,
-            ));
+            Err(Failure::usage(format!("there is no word or genre called `{name}`"), advice))
         }
-        Err(_) => {}
     }
-    Ok(entries.join("\n"))
+}
+
+fn word_json(word: &Word) -> Json {
+    let Word { name, topic, signature, description, example, .. } = word;
+    json!({
+        "kind": "word", "name": name, "topic": topic, "signature": signature,
+        "description": description, "example": example,
+    })
+}
+
+fn rules_json(name: &str, rules: &Rules) -> Json {
+    let given = |given: &Declaration| {
+        json!({
+            "name": given.name, "statement": given.statement, "description": given.description,
+            "input": given.is_input, "setting": given.is_setting,
+        })
+    };
+    let genre = Genre::search(name).into_iter().next().filter(|_| rules.files().next().is_none());
+    json!({
+        "kind": "genre",
+        "name": genre.as_ref().map_or(name, |genre| genre.name),
+        "family": genre.as_ref().map(|genre| genre.family),
+        "title": rules.title(),
+        "other_names": rules.other_names(),
+        "description": rules.description().replace('\n', " "),
+        "givens": rules.givens().iter().map(given).collect::<Json>(),
+        "example": rules.example(),
+        "source": rules.text(),
+    })
 }
 
 fn word_entry(word: &Word) -> String {
@@ -80,14 +106,20 @@ fn word_entry(word: &Word) -> String {
 }
 
 fn rules_entry(name: &str, rules: &Rules) -> String {
-    let mut text =
-        format!("{}\n\n{}", rules.title().unwrap_or(name), wrapped(rules.description(), ""));
+    let mut text = format!("{}\n\n{}", rules.title().unwrap_or(name), description(rules));
     for (heading, body) in sections(rules) {
         let _ = write!(text, "\n{heading}:\n{}", indented(&body));
     }
     let has_input = rules.givens().iter().any(|given| given.is_input);
     let solving = if has_input { " FILE` solves one" } else { "` solves it" };
     text + &format!("\n`puz {name}{solving}, and `puz doc {name} --source` shows the rules.\n")
+}
+
+fn description(rules: &Rules) -> String {
+    match rules.other_names() {
+        [] => wrapped(rules.description(), ""),
+        names => wrapped(&format!("{} Also called {}.", rules.description(), names.join(", ")), ""),
+    }
 }
 
 /// The input format, the settings and the example, of which there are any.
@@ -151,11 +183,16 @@ fn genres_page() -> Outcome<String> {
     let mut page = "# Genres\n\nThe built-in genres, each with its input format: its givens, in order, as \
                     [input.md](input.md) reads them.\n`puz doc NAME` prints one entry, and `puz doc --page genres` this page.\n\n"
         .to_string();
-    let links: Vec<_> = Rules::genres().map(|name| format!("[{name}](#{name})")).collect();
-    page += &wrapped(&links.join(", "), "");
+    let mut genres = Genre::all();
+    genres.sort_by_key(|genre| genre.family);
+    page += "| Family | Genres |\n| --- | --- |\n";
+    for family in genres.chunk_by(|a, b| a.family == b.family) {
+        let links: Vec<_> = family.iter().map(|it| format!("[{0}](#{0})", it.name)).collect();
+        let _ = writeln!(page, "| {} | {} |", heading(family[0].family), links.join(", "));
+    }
     for name in Rules::genres() {
         let rules = Rules::genre(name)?;
-        let _ = write!(page, "\n## {name}\n\n{}", wrapped(rules.description(), ""));
+        let _ = write!(page, "\n## {name}\n\n{}", description(&rules));
         for (heading, body) in sections(&rules) {
             let _ = write!(page, "\n{heading}:\n\n```text\n{body}```\n");
         }

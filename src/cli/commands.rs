@@ -10,7 +10,7 @@ use super::arguments::{Check, Command, Convert, Count, Generate, Hint, Job, Solv
 use super::format::{self, Format};
 use super::runner::{self, Ask};
 use super::status::{Failure, Outcome, Status};
-use super::{catalogue, completions, console, destination, starter};
+use super::{catalogue, completions, console, destination, list, starter};
 
 /// The most solutions, or new puzzles, that stand side by side in one image.
 const MOST_IN_AN_IMAGE: u64 = 12;
@@ -35,13 +35,17 @@ pub fn run(command: Command) -> Outcome {
         }
         Command::Why(job) => whole(&job, "why", &|_| Question::Why),
         Command::Redundant(job) => whole(&job, "redundant", &|_| Question::Redundant),
+        Command::Hint(Hint { job, answer: Some(_), .. }) if job.is_batch() => Err(Failure::usage(
+            "an unfinished answer belongs to one puzzle",
+            "leave out --batch, and ask about one puzzle at a time",
+        )),
         Command::Hint(Hint { job, answer, all }) => {
             whole(&Job { answer, ..job }, "hint", &|answer| Question::Hint { answer, all })
         }
         Command::Generate(options) => generate(options),
         Command::Convert(options) => convert(options),
         Command::Sum(options) => options.run(),
-        Command::List => print(catalogue::list()?),
+        Command::List(options) => print(list::list(&options)?),
         Command::Doc(options) => print(catalogue::doc(&options)?),
         Command::New { name } => print(starter::write(&name)?),
         Command::Completions { shell } => print(completions::script(shell)?),
@@ -88,15 +92,20 @@ fn generate(Generate { job, seed, count, symmetry }: Generate) -> Outcome {
 
 fn convert(Convert { mut job, to }: Convert) -> Outcome {
     job.refuse_images("convert")?;
-    let target = match to {
+    let named = job.output.as_deref().and_then(|path| match &*format::ending(path) {
+        "non" => Some(Target::Non),
+        "fzn" => Some(Target::Flatzinc),
+        _ => None,
+    });
+    let target = match to.or(named) {
         Some(Target::Plain) | None => report::Target::Plain,
         Some(Target::Json) => report::Target::Json,
         Some(Target::Puzzlink) => report::Target::Puzzlink,
+        Some(Target::Non) => report::Target::Non,
         Some(Target::Flatzinc) => report::Target::Flatzinc,
     };
     if job.format() == Format::Pretty {
-        let is_fzn = job.output.as_deref().is_some_and(|path| format::ending(path) == "fzn");
-        if !(is_fzn && target == report::Target::Flatzinc) {
+        if named.is_none() || to.is_some_and(|to| Some(to) != named) {
             job.check()?;
         }
         // What it writes is for reading again, so nothing may be added to it.
@@ -122,10 +131,6 @@ impl Job {
             Format::Png if self.output.is_none() && io::stdout().is_terminal() => {
                 ("a terminal cannot show a PNG file", "add -o picture.png")
             }
-            _ if self.answer.is_some() && self.is_batch() => (
-                "an answer belongs to one puzzle",
-                "leave out --batch, and ask about one puzzle at a time",
-            ),
             _ if answer_is_stdin && (self.watch || input_is_stdin) => {
                 ("standard input can be read only once", "put the answer in a file")
             }

@@ -13,6 +13,7 @@ mod destination;
 mod format;
 #[cfg(target_os = "linux")]
 mod huge_pages;
+mod list;
 mod output;
 mod progress;
 mod reply;

@@ -20,6 +20,9 @@ use super::{batch, console, signals, watch};
 /// Gives the question for an instance, with the job's answer if it has one.
 pub type Ask<'a> = &'a (dyn Fn(Option<Answer>) -> Question + Sync);
 
+/// A puzzle, with the answer that the question is about.
+pub type Case = Result<(Puzzle, Option<Answer>), puz::Error>;
+
 pub fn run(job: &Job, ask: Ask) -> Outcome {
     job.check()?;
     match job.watch {
@@ -32,7 +35,6 @@ pub struct Runner<'a> {
     pub job: &'a Job,
     pub watchdog: &'a Arc<Watchdog>,
     ask: Ask<'a>,
-    answer: Option<Answer>,
     /// Where the rules have been warned of, so that a batch says each thing once.
     warned: Mutex<HashSet<Option<Location>>>,
 }
@@ -60,16 +62,19 @@ fn run_once(job: &Job, ask: Ask, note: &dyn Fn(&Path)) -> Outcome {
         for warning in rules.warnings() {
             streams.remark(warning.report(console::error_terminal()));
         }
-        let runner = Runner { job, watchdog, ask, answer, warned: Mutex::default() };
+        let runner = Runner { job, watchdog, ask, warned: Mutex::default() };
         if let Some(Stream { name, bytes }) = batch {
-            return batch::run(&runner, rules.batch(&name, bytes, &input)?, &mut streams);
+            let puzzles = rules.batch(&name, bytes, &input)?;
+            let puzzles = if job.cases { puzzles.with_leading_count() } else { puzzles };
+            return batch::run(&runner, runner.with_answers(puzzles, answer), &mut streams);
         }
         let read = || match output.question {
             _ if job.is_draft => rules.draft(&input),
             Some(Question::Convert(Target::Json | Target::Puzzlink)) => rules.copy(&input),
             _ => rules.puzzle(&input),
         };
-        runner.answer(watchdog.idle(|| watchdog.guard(started, read)), started, &mut streams)
+        let puzzle = watchdog.idle(|| watchdog.guard(started, read));
+        runner.answer(puzzle.map(|puzzle| (puzzle, answer)), started, &mut streams)
     };
     let outcome =
         answer_all().or_else(|failure| output.writer.fail(failure, job.is_batch(), &mut streams));
@@ -84,19 +89,14 @@ fn run_once(job: &Job, ask: Ask, note: &dyn Fn(&Path)) -> Outcome {
 
 impl Runner<'_> {
     /// Asks the question of one instance. Only a failure to write is passed on.
-    pub fn answer(
-        &self,
-        puzzle: Result<Puzzle, puz::Error>,
-        started: Instant,
-        sink: &mut dyn Sink,
-    ) -> Outcome<()> {
+    pub fn answer(&self, case: Case, started: Instant, sink: &mut dyn Sink) -> Outcome<()> {
         let (job, writer) = (self.job, &self.watchdog.output.writer);
-        let puzzle = match puzzle {
-            Ok(puzzle) => self.with_effort(puzzle, started),
+        let (puzzle, question) = match case {
+            Ok((puzzle, answer)) => (self.with_effort(puzzle, started), (self.ask)(answer)),
             Err(error) => return writer.fail(error.into(), job.is_batch(), sink),
         };
         puzzle.notes().iter().for_each(|note| sink.remark(note.report(console::error_terminal())));
-        let outcome = self.report(&puzzle, started, sink);
+        let outcome = self.report(&puzzle, &question, started, sink);
         for warning in puzzle.warnings() {
             let report = warning.report(console::error_terminal());
             if self.warned.lock().is_ok_and(|mut warned| warned.insert(warning.location())) {
@@ -111,9 +111,36 @@ impl Runner<'_> {
         outcome.or_else(|failure| writer.fail(failure, job.is_batch(), sink))
     }
 
-    fn report(&self, puzzle: &Puzzle, started: Instant, sink: &mut dyn Sink) -> Outcome<()> {
-        let (watchdog, question) = (self.watchdog, (self.ask)(self.answer.clone()));
-        let (mut writer, mut reports) = (watchdog.output.writer.clone(), puzzle.ask(&question));
+    /// Gives each puzzle of a batch its part of the answers.
+    fn with_answers(
+        &self,
+        mut puzzles: impl Iterator<Item = Result<Puzzle, puz::Error>> + Send,
+        text: Option<Answer>,
+    ) -> impl Iterator<Item = Case> + Send {
+        let question = text.clone().map(|text| (self.ask)(Some(text)));
+        let is_partial = matches!(question, Some(Question::Check { is_partial: true, .. }));
+        let mut answers = text.map(Answer::for_each_puzzle);
+        std::iter::from_fn(move || match (puzzles.next(), &mut answers) {
+            (None, answers) => answers.take()?.finish().err().map(Err),
+            (Some(puzzle), None) => Some(puzzle.map(|puzzle| (puzzle, None))),
+            (Some(puzzle), Some(answers)) => {
+                Some(puzzle.inspect_err(|_| answers.skip()).and_then(|puzzle| {
+                    let limited = self.with_effort(puzzle.clone(), Instant::now());
+                    Ok((puzzle, Some(answers.next_for(&limited, is_partial)?)))
+                }))
+            }
+        })
+    }
+
+    fn report(
+        &self,
+        puzzle: &Puzzle,
+        question: &Question,
+        started: Instant,
+        sink: &mut dyn Sink,
+    ) -> Outcome<()> {
+        let watchdog = self.watchdog;
+        let (mut writer, mut reports) = (watchdog.output.writer.clone(), puzzle.ask(question));
         let mut has_ended = false;
         for report in &mut reports {
             let report = match report {

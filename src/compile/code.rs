@@ -194,6 +194,8 @@ pub enum ExprKind {
     /// One that is written out, on a board whose cells must remember it.
     Cell(Cell),
     Objective,
+    /// The number of the instance in its batch.
+    Case,
     Text(Vec<Expr>),
     /// Literal parts have no name.
     Pattern(Vec<(Option<String>, Expr)>),

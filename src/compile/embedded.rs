@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
+use super::format_statements;
 use crate::diagnostic::{Source, Span};
+use crate::syntax::{self, tree::StatementKind};
 
 include!(concat!(env!("OUT_DIR"), "/embedded.rs"));
 
-/// One statement of the library, found without parsing so that only what is used gets parsed.
+/// One statement of the library, which `build.rs` finds so that only what is used gets parsed.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct LibraryItem {
     pub name: &'static str,
@@ -15,6 +17,15 @@ pub(super) struct LibraryItem {
     pub file: usize,
     /// The statement and the `##` lines above it.
     pub span: Span,
+}
+
+pub struct Summary {
+    pub name: &'static str,
+    pub family: &'static str,
+    /// There is at least one.
+    pub titles: Vec<String>,
+    pub doc: String,
+    pub names_in_formats: Vec<String>,
 }
 
 /// The name and text of each built-in genre, by name.
@@ -27,30 +38,26 @@ pub fn genre(name: &str) -> Option<Arc<Source>> {
     Some(Source::new(name, text))
 }
 
+/// What each built-in genre says of itself, by name.
+pub fn summaries() -> impl Iterator<Item = Summary> {
+    genres().zip(FAMILIES).map(|((name, text), family)| {
+        let file = syntax::parse(&Source::new(name, text)).expect("the tests load every genre");
+        let formats = format_statements(&file).flat_map(|(_, names, _)| names);
+        let names_in_formats = formats.map(|name| name.text.clone()).collect();
+        let stated = file.statements.into_iter().find_map(|statement| match statement.kind {
+            StatementKind::Puzzle(titles) => Some((titles, statement.doc)),
+            _ => None,
+        });
+        let (titles, doc) = stated.unwrap_or_else(|| (vec![name.into()], String::new()));
+        Summary { name, family, titles, doc, names_in_formats }
+    })
+}
+
 /// The name and text of a file of the library.
 pub(super) fn library_file(file: usize) -> (&'static str, &'static str) {
     LIBRARY[file]
 }
 
-/// Each statement of the library starts a line with `def`, `let` or `type`, below its `##` lines.
-pub(super) fn library_items() -> Vec<LibraryItem> {
-    let mut items: Vec<LibraryItem> = Vec::new();
-    for (file, (_, text)) in LIBRARY.iter().enumerate() {
-        let (mut offset, mut doc_start) = (0, None);
-        for line in text.split_inclusive('\n') {
-            let declared =
-                ["def ", "let ", "type "].iter().find_map(|word| line.strip_prefix(word));
-            if let Some(rest) = declared {
-                let span = Span::new(doc_start.unwrap_or(offset), text.len());
-                if let Some(previous) = items.last_mut().filter(|previous| previous.file == file) {
-                    previous.span.end = span.start;
-                }
-                let name = rest.split(['(', '[', ' ']).next().unwrap_or(rest);
-                items.push(LibraryItem { name, is_function: line.starts_with("def "), file, span });
-            }
-            doc_start = if line.starts_with("##") { doc_start.or(Some(offset)) } else { None };
-            offset += line.len();
-        }
-    }
-    items
+pub(super) fn library_items() -> &'static [LibraryItem] {
+    LIBRARY_ITEMS
 }

@@ -25,7 +25,7 @@ mod usage;
 use std::sync::Arc;
 
 pub use declaration::{Declaration, Extent, Layout, Supply};
-pub use embedded::{genre, genres};
+pub use embedded::{Summary, genre, genres, summaries};
 pub use format::{FormatStatement, format_statements};
 pub use instance::{Footprint, Options};
 pub use printer::Printer;

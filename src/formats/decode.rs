@@ -13,9 +13,27 @@ pub fn decode(name: impl Into<String>, bytes: &[u8], kind: Kind) -> Result<Arc<S
         let message = format!("{name} is larger than the limit of {} MB", Source::MAX_SIZE >> 20);
         return Err(Diagnostic::new(Kind::Limit, message));
     }
+    if kind == Kind::Input && is_spreadsheet(bytes) {
+        return Ok(Source::new(&*name, spreadsheet_text(&name, bytes)?));
+    }
     let (text, ..) = encoding_rs::UTF_8.decode(bytes);
     check_is_text(&name, &text, kind)?;
     Ok(Source::new(name, with_plain_line_ends(&text)))
+}
+
+/// Both kinds are ZIP archives.
+pub fn is_spreadsheet(start: &[u8]) -> bool {
+    cfg!(feature = "spreadsheets") && start.starts_with(b"PK\x03\x04")
+}
+
+#[cfg(feature = "spreadsheets")]
+pub fn spreadsheet_text(name: &str, bytes: &[u8]) -> Result<String> {
+    super::spreadsheet::csv(name, bytes).map(|text| with_plain_line_ends(&text))
+}
+
+#[cfg(not(feature = "spreadsheets"))]
+pub fn spreadsheet_text(_: &str, _: &[u8]) -> Result<String> {
+    unreachable!("no file `is_spreadsheet`")
 }
 
 pub fn check_is_text(name: &str, text: &str, kind: Kind) -> Result<()> {
@@ -24,7 +42,7 @@ pub fn check_is_text(name: &str, text: &str, kind: Kind) -> Result<()> {
     }
     Err(Diagnostic::new(kind, format!("{name} is not a text file")).help(match kind {
         Kind::Rules => "save it as plain text in UTF-8; a crossword that ends in .puz is not rules",
-        _ => "save it as plain text in UTF-8, or a spreadsheet as CSV",
+        _ => "save it as plain text in UTF-8, or a spreadsheet as .xlsx, .ods or CSV",
     }))
 }
 

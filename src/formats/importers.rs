@@ -1,6 +1,8 @@
 //! The table of outside formats that name their own genre. Each hands the reader typed values.
 
-use super::{Instance, Reader, link};
+use std::collections::BTreeSet;
+
+use super::{Instance, Reader, link, nonogram};
 use crate::compile::{Declaration, FormatStatement};
 use crate::diagnostic::{Diagnostic, Kind, Place, Result, nearest};
 
@@ -17,7 +19,7 @@ pub struct Importer {
 }
 
 /// The first that recognizes a text reads it.
-const IMPORTERS: &[Importer] = &[link::IMPORTER];
+const IMPORTERS: &[Importer] = &[nonogram::WEBPBN, link::IMPORTER, nonogram::NON];
 
 pub fn importer_of(text: &str) -> Option<&'static Importer> {
     IMPORTERS.iter().find(|importer| (importer.recognizes)(text))
@@ -28,7 +30,8 @@ pub(super) fn check(statement: &FormatStatement, givens: &[Declaration]) -> Resu
     if let Some(importer) = IMPORTERS.iter().find(|importer| importer.name == site.text) {
         return (importer.check)(statement, givens);
     }
-    let names = || IMPORTERS.iter().map(|importer| importer.name);
+    let names: BTreeSet<_> = IMPORTERS.iter().map(|importer| importer.name).collect();
+    let names = || names.iter().copied();
     let help = match nearest(&site.text, names()) {
         Some(nearest) => format!("did you mean `{nearest}`?"),
         None => format!("the formats are {}", names().collect::<Vec<_>>().join(", ")),

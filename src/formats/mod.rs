@@ -15,9 +15,12 @@ mod importers;
 mod json;
 mod lexicon;
 pub mod link;
+mod nonogram;
 pub mod printed;
 pub mod schema;
 mod span;
+#[cfg(feature = "spreadsheets")]
+mod spreadsheet;
 mod stream;
 #[cfg(test)]
 mod tests;
@@ -37,8 +40,8 @@ pub use json::{givens_to_json, to_json};
 use crate::compile::{Declaration, Supply};
 use crate::diagnostic::{Diagnostic, Kind, Place, Result, Source, Span, nearest};
 use crate::value::{Given, Value};
-use foreign::nonogram;
 use gather::{Gathering, Origin};
+use nonogram::non;
 use schema::Schema;
 use text::format::Format;
 use text::lines::Lines;
@@ -138,10 +141,15 @@ impl<'a> Reader<'a> {
 
     fn read_place(&self, place: &Place) -> Result<Instance> {
         let place = &foreign::unfenced(place).unwrap_or_else(|| place.clone());
-        let (text, format) = (place.text().trim_start(), &self.format);
-        if let Some(importer) = importer_of(text) {
-            return (importer.read)(self, place);
+        match importer_of(place.text().trim_start()) {
+            Some(importer) => (importer.read)(self, place),
+            None => self.read_plain(place),
         }
+    }
+
+    /// Reads our own formats: text or JSON.
+    fn read_plain(&self, place: &Place) -> Result<Instance> {
+        let (text, format) = (place.text().trim_start(), &self.format);
         if json::is_object(text) || (text.starts_with("//") && text.contains("\n{")) {
             return self.read_json(&json::parse(place)?);
         }
@@ -166,8 +174,8 @@ impl<'a> Reader<'a> {
                 Diagnostic::new(Kind::Input, "the input is empty").label(place.clone(), "here");
             return Err(error.help(format.describe(self.schema.declarations())));
         }
-        if nonogram::starts(self, lines.text()) {
-            return nonogram::read(self, place);
+        if non::starts(self, lines.text()) {
+            return non::read(self, place);
         }
         readings::read(self, foreign::only_puzzle_section(lines.text())?)
     }

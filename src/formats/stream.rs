@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use encoding_rs::{Decoder, UTF_8};
 
-use super::decode::{check_is_text, with_plain_line_ends};
+use super::decode::{check_is_text, is_spreadsheet, spreadsheet_text, with_plain_line_ends};
 use super::text::lines::Lines;
 use crate::diagnostic::{Diagnostic, Kind, Result, Source};
 
@@ -53,15 +53,21 @@ impl<R: Read> Stream<R> {
 
     /// Reads until `pending` has whole lines. It gives their length, and whether the input is sure to have more ready.
     fn fill(&mut self, name: &str, in_hand: usize) -> Result<(usize, bool)> {
+        let unreadable = |why| Diagnostic::new(Kind::Input, format!("cannot read {name}: {why}"));
         // Asking for as much as is in hand keeps the tries at a large instance linear in all.
         let mut bytes = vec![0; CHUNK.max(in_hand)];
         loop {
             let count = match self.input.read(&mut bytes) {
                 Err(error) if error.kind() == ErrorKind::Interrupted => continue,
-                outcome => outcome.map_err(|error| {
-                    Diagnostic::new(Kind::Input, format!("cannot read {name}: {error}"))
-                })?,
+                outcome => outcome.map_err(unreadable)?,
             };
+            if in_hand + self.pending.len() == 0 && is_spreadsheet(&bytes[..count]) {
+                bytes.truncate(count);
+                let mut rest = self.input.by_ref().take(Source::MAX_SIZE as u64);
+                rest.read_to_end(&mut bytes).map_err(unreadable)?;
+                (self.pending, self.is_exhausted) = (spreadsheet_text(name, &bytes)?, true);
+                return Ok((self.pending.len(), false));
+            }
             let before = self.pending.len();
             self.is_exhausted = count == 0;
             self.pending.reserve(self.decoder.max_utf8_buffer_length(count).unwrap_or(count));

@@ -12,8 +12,14 @@ pub fn check(
     is_partial: bool,
     stops: &mut Stops,
 ) -> Result<Report, Error> {
-    let verdict = if is_partial { puzzle.check_partial(answer)? } else { puzzle.check(answer)? };
-    Ok(match verdict {
+    let verdict = if is_partial { puzzle.check_partial(answer) } else { puzzle.check(answer) };
+    // An `else` block may print what a solution could too.
+    if !matches!(verdict, Ok(Verdict::Valid(_)))
+        && puzzle.denial().is_ok_and(|denial| answer.has_words_of(&denial))
+    {
+        return check_denial(puzzle);
+    }
+    Ok(match verdict? {
         // The completion is not shown: whoever asks is still solving.
         Verdict::Valid(_) if is_partial => {
             let record = Record::new(Status::Valid, Details::Nothing {});
@@ -34,6 +40,16 @@ pub fn check(
             Report::new(Conclusion::No, Invalid { reasons, all, is_partial })
         }
     })
+}
+
+/// For an answer that says that there is no solution.
+fn check_denial(puzzle: &Puzzle) -> Result<Report, Error> {
+    let (conclusion, status, sentence) = match puzzle.solve()? {
+        None => (Conclusion::Yes, Status::Valid, "The answer is valid: there is no solution."),
+        Some(_) => (Conclusion::No, Status::Invalid, "The answer is invalid: there is a solution."),
+    };
+    let record = Record::new(status, Details::Nothing {});
+    Ok(Report::new(conclusion, Remark { record, sentence, puzzle: puzzle.clone() }))
 }
 
 struct Valid {

@@ -13,6 +13,7 @@ pub fn convert(puzzle: &Puzzle, target: Target) -> Result<Report, Error> {
         Target::Plain => Converted::Input(puzzle.clone()),
         Target::Json => Converted::Json(puzzle.clone()),
         Target::Puzzlink => Converted::Link(puzzle.to_link()?),
+        Target::Non => Converted::Non(puzzle.to_non()?),
         Target::Flatzinc => Converted::Flatzinc(puzzle.to_flatzinc()?),
     };
     Ok(Report::new(Conclusion::Yes, converted))
@@ -23,6 +24,7 @@ enum Converted {
     Input(Puzzle),
     Json(Puzzle),
     Link(String),
+    Non(String),
     Flatzinc(String),
 }
 
@@ -35,6 +37,7 @@ impl Finding for Converted {
                 variant: puzzle.variant().map(String::from),
             },
             Self::Link(link) => Details::Link { link: link.clone() },
+            Self::Non(text) => Details::Non { non: text.clone() },
             Self::Flatzinc(text) => Details::Flatzinc { flatzinc: text.clone() },
         })
     }
@@ -45,7 +48,7 @@ impl Finding for Converted {
             Self::Input(puzzle) => puzzle.to_input(),
             Self::Json(_) => Ok(self.record().iter().map(Record::to_json).collect()),
             Self::Link(link) => Ok(format!("{link}\n")),
-            Self::Flatzinc(text) => Ok(text.clone()),
+            Self::Non(text) | Self::Flatzinc(text) => Ok(text.clone()),
         }
     }
 

@@ -71,6 +71,8 @@ pub enum Target {
     Json,
     /// A puzz.link URL.
     Puzzlink,
+    /// A `.non` file of a nonogram's runs.
+    Non,
     /// The model, in FlatZinc.
     Flatzinc,
 }

@@ -107,6 +107,9 @@ pub(super) enum Details {
     Link {
         link: String,
     },
+    Non {
+        non: String,
+    },
     Flatzinc {
         flatzinc: String,
     },

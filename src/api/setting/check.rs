@@ -43,6 +43,10 @@ impl Answer {
     pub fn from_reader(name: impl Into<String>, text: impl Read) -> Result<Answer, Error> {
         read_source(name.into(), text, Kind::Input).map(Answer)
     }
+
+    pub(in crate::api) fn has_words_of(&self, text: &str) -> bool {
+        !text.trim().is_empty() && self.0.text.split_whitespace().eq(text.split_whitespace())
+    }
 }
 
 impl Puzzle {
@@ -68,7 +72,12 @@ impl Puzzle {
         self.judge(answer, true)
     }
 
-    fn judge(&self, answer: &Answer, is_partial: bool) -> Result<Verdict, Error> {
+    /// What `plain` prints if there is no solution.
+    pub(in crate::api) fn denial(&self) -> Result<String, Error> {
+        Ok(self.plain_without_solution()?.unwrap_or_else(|| "none\n".into()))
+    }
+
+    pub(super) fn judge(&self, answer: &Answer, is_partial: bool) -> Result<Verdict, Error> {
         let mut question = Question::named(self)?;
         let stated = question.take_answer(answer, is_partial)?;
         let (model, values): (_, Arc<[Value]>) = (&question.model, stated.values.into());

@@ -1,5 +1,6 @@
 //! A setter's questions: what is forced, why it fails, what can go, what comes next, and new puzzles.
 
+mod answers;
 mod candidates;
 mod check;
 mod clues;
@@ -11,6 +12,7 @@ mod sketch;
 use std::sync::Arc;
 use std::time::Instant;
 
+pub use answers::Answers;
 pub use candidates::Candidates;
 pub use check::{Answer, Verdict};
 pub use clues::{Redundancy, SpareClues, Symmetry};

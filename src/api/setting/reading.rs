@@ -38,7 +38,7 @@ impl Question {
         Ok(stated)
     }
 
-    fn read_answer(&self, answer: &Answer, is_partial: bool) -> Result<Stated, Error> {
+    pub(super) fn read_answer(&self, answer: &Answer, is_partial: bool) -> Result<Stated, Error> {
         let (finds, text) =
             (self.read_finds(answer, is_partial), Printed::new(&answer.0, is_partial));
         if text.is_json() && finds.is_ok() {

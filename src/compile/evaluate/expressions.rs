@@ -105,6 +105,8 @@ impl<'a> Evaluator<'a> {
             ExprKind::Global(global) => self.global(*global),
             ExprKind::Cell(cell) => Ok(Value::Cell(Cell { board: self.board()?, ..*cell })),
             ExprKind::Objective => self.objective(),
+            ExprKind::Case if self.phase == Phase::Printing => Ok(Value::Int(self.case)),
+            ExprKind::Case => Err(Fault::mistake("`case` is known only in `output` and `draw`")),
             ExprKind::Text(parts) => self.text(parts),
             ExprKind::Pattern(parts) => self.pattern(parts),
             ExprKind::List(items) => {

@@ -76,6 +76,8 @@ pub struct Evaluator<'a> {
     pub is_sketching: bool,
     /// The objective's value, once there is a solution.
     pub objective: Option<i64>,
+    /// The number of the instance in its batch, from 1.
+    pub case: i64,
 
     /// The cells that the givens take out of the board, sorted.
     pub holes: Vec<Cell>,
@@ -135,6 +137,7 @@ impl<'a> Evaluator<'a> {
             canvas: None,
             is_sketching: false,
             objective: None,
+            case: 1,
             holes: Vec::new(),
             globals: vec![Slot::Empty; program.globals.len()],
             stack: Vec::new(),

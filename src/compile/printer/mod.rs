@@ -43,6 +43,12 @@ impl Program {
 }
 
 impl<'a> Printer<'a> {
+    /// For the instance that has this number in its batch.
+    pub fn of_case(mut self, case: i64) -> Self {
+        self.evaluator.case = case;
+        self
+    }
+
     /// The `plain` text of a solution. `unknowns` has a known value for each of the model's.
     pub fn solved(&mut self, unknowns: &[Value], objective: Option<i64>) -> Result<String> {
         let program = self.program;

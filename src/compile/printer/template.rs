@@ -64,6 +64,12 @@ pub enum Group {
 }
 
 impl Template {
+    /// Whether each line is printed for every solution.
+    pub fn has_fixed_height(&self) -> bool {
+        let is_sure = |word: &Word| word.atoms.iter().any(|atom| atom.0 == Condition::TRUE);
+        self.lines().iter().all(|line| line.iter().any(is_sure))
+    }
+
     pub fn text(&mut self, text: &str, guard: Condition) {
         for piece in text.split_inclusive(char::is_whitespace) {
             let word = piece.trim_end();

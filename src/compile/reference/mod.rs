@@ -42,7 +42,7 @@ pub fn reference() -> Vec<Word> {
                 .map(|word| native(topic, word.name(), word.signature, word.doc, word.example)),
         );
     }
-    words.extend(embedded::library_items().into_iter().filter_map(library_word));
+    words.extend(embedded::library_items().iter().copied().filter_map(library_word));
     let topics: Vec<String> = words.iter().map(|word| word.topic.clone()).collect();
     words.sort_by_key(|word| topics.iter().position(|topic| *topic == word.topic));
     words

@@ -118,8 +118,9 @@ pub const STATEMENTS: &[[&str; 4]] = &[
         "output",
         "output { … } else { … }",
         "The `plain` format: `print` among `for`, `if` and `let`. The `else` block runs when there is no solution. Without \
-      `output`, the `find`s print in order, as their types say, after the sizes of the board.",
-        "find x: 1..3\nrule { x > 2 }\noutput { print \"x is\", x } else { print \"impossible\" }\n# 1 solution",
+      `output`, the `find`s print in order, as their types say, after the sizes of the board. `case` is the \
+      number of the instance in its batch, from 1.",
+        "find x: 1..3\nrule { x > 2 }\noutput { print \"Case #{case}:\", x } else { print \"impossible\" }\n# 1 solution",
     ],
     [
         "print",

@@ -14,7 +14,6 @@ pub(super) use arguments::{Matched, match_arguments};
 pub(super) use lines::is_division;
 
 use super::code::{Local, Mention, Site, Unit};
-use super::embedded::LibraryItem;
 use super::load::Parsed;
 use super::{File, Program};
 use crate::diagnostic::{Diagnostic, Kind, Result, Span};
@@ -53,8 +52,6 @@ struct Resolver {
     main_file: usize,
     /// The file of the `output` that holds so far.
     output_file: Option<usize>,
-    /// Listed when a name is first looked for there.
-    library: Option<Vec<LibraryItem>>,
     /// Statements of the library that are declared and not yet resolved, with their files.
     pending: VecDeque<(usize, tree::Statement)>,
 

@@ -71,6 +71,7 @@ impl Resolver {
                 Some(Mention::Global(board.global))
             }
             None if name.text == "objective" => Some(Mention::Objective),
+            None if name.text == "case" => return Ok(ExprKind::Case),
             None if let Some(value) = builtins::constant(&name.text) => {
                 return Ok(ExprKind::Constant(value));
             }
@@ -188,7 +189,7 @@ impl Resolver {
 
     /// Declares a statement of the library when it is first named, and queues it to be resolved.
     fn in_library(&mut self, name: &str, is_function: bool) -> Result<Option<Mention>> {
-        let items = self.library.get_or_insert_with(embedded::library_items);
+        let items = embedded::library_items();
         let Some(&item) =
             items.iter().find(|item| item.name == name && item.is_function == is_function)
         else {

@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 use super::foreign::unfenced;
 use super::lexicon::shortened;
-use super::text::fields::is_space;
+use super::text::fields::{is_divider, is_space};
 use crate::board::Cell;
 use crate::compile::printer::Templates;
 use crate::compile::printer::template::Template;
@@ -81,6 +81,11 @@ impl Forms {
 
     pub fn has_plain(&self) -> bool {
         self.plain.is_some()
+    }
+
+    /// The most lines that `plain` prints, and whether it always prints so many.
+    pub fn height(&self) -> Option<(usize, bool)> {
+        self.plain.as_ref().map(|plain| (plain.lines().len(), plain.has_fixed_height()))
     }
 
     /// Whether a text has as many lines as some form, with its first or without.
@@ -151,6 +156,36 @@ impl Printed {
     fn end(&self) -> &str {
         let text = self.place.text().trim_end();
         &text[text.len()..]
+    }
+}
+
+/// Where the first of several answers may end.
+pub struct Ends {
+    /// After a JSON object, or else at a line that parts answers.
+    pub evident: Option<usize>,
+    /// After each of its first lines that are not empty, not counting a verdict.
+    pub of_lines: Vec<usize>,
+}
+
+pub fn starts_answer(line: &str) -> bool {
+    !line.trim().is_empty() && !is_divider(line)
+}
+
+pub fn answer_ends(text: &str, most_lines: usize) -> Ends {
+    if super::json::is_object(text) {
+        let end = super::json::first(text).map_or(text.len(), str::len);
+        return Ends { evident: Some(end), of_lines: vec![end] };
+    }
+    let end = |line: &str| line.as_ptr().addr() + line.len() - text.as_ptr().addr();
+    let lines = || text.split_inclusive('\n');
+    let has_lead = lines().next().is_some_and(|first| LEADS.contains(&first.trim()));
+    let filled = lines().skip(has_lead.into()).filter(|line| starts_answer(line));
+    // Looking no further keeps the work linear in a text with no empty line.
+    let mut near = lines().take(2 * most_lines + 200).skip_while(|line| starts_answer(line));
+    let parting = near.next().filter(|_| near.any(starts_answer));
+    Ends {
+        evident: parting.map(|line| end(line) - line.len()),
+        of_lines: filled.take(most_lines).map(end).collect(),
     }
 }
 

@@ -24,7 +24,7 @@ pub struct Lines {
 #[derive(Clone, Copy)]
 pub struct Text<'a> {
     pub source: &'a Arc<Source>,
-    lines: &'a Lines,
+    pub lines: &'a Lines,
     /// The first line that is not used up.
     pub next: usize,
     /// What is left of that line, if it has been begun.

@@ -2,24 +2,26 @@
 //!
 //! Each is handed over as soon as its last line has come, so nothing here waits for a line that only might belong to it.
 
+mod leading_count;
+
 use std::io::Read;
 
-use super::foreign::{self, nonogram};
 use super::gather::extents;
 use super::lexicon::Lexicon;
+use super::nonogram::{non, webpbn};
 use super::stream::Stream;
 use super::text::fields::{cells, is_divider, is_void, length};
 use super::text::format::Header;
 use super::text::lines::Text;
 use super::text::plain::{Plain, starts_instance};
 use super::text::{readings, square, title};
-use super::{Instance, Reader, importer_of, json};
+use super::{Instance, Reader, foreign, importer_of, json};
 use crate::diagnostic::{Diagnostic, Kind, Place, Result};
 
 pub struct Batch<R> {
     stream: Stream<R>,
     progress: Progress,
-    /// The instances that are left of a JSON array, last first.
+    /// The instances that are left of a JSON array or an XML document, last first.
     queue: Vec<Place>,
 }
 
@@ -31,6 +33,8 @@ struct Progress {
     instances: usize,
     /// How many instances the first line announced.
     count: Option<usize>,
+    /// Whether the first line is such a count, whatever else it could be.
+    is_counted: bool,
 }
 
 /// The form of an instance, which says what may be left of it.
@@ -57,14 +61,25 @@ impl<R: Read> Batch<R> {
         Self { stream: Stream::new(name, input), progress: Progress::default(), queue: Vec::new() }
     }
 
+    pub fn with_leading_count(self) -> Self {
+        Self { progress: Progress { is_counted: true, ..self.progress }, ..self }
+    }
+
     /// The next instance or its error. The instances after a bad one are still read.
     pub fn next(&mut self, reader: &Reader) -> Option<Result<Instance>> {
         if let Some(object) = self.queue.pop() {
+            self.progress.instances += 1;
             return Some(reader.read_place(&object).map_err(Diagnostic::or_undecodable));
         }
         let reader = reader.for_file(&self.stream.lines.source.name);
         loop {
-            let (text, progress) = (self.stream.lines.text().at(self.progress.line), self.progress);
+            let (text, mut progress) =
+                (self.stream.lines.text().at(self.progress.line), self.progress);
+            let mut doubt = None;
+            if progress.instances == 0 && !progress.is_counted {
+                (progress.is_counted, doubt) =
+                    leading_count::decide(&reader, text, self.stream.is_exhausted);
+            }
             let attempt = |reader: &Reader| {
                 let mut attempt = Attempt { reader, text, progress, queue: Vec::new() };
                 (attempt.read(), attempt.text.next, attempt.progress, attempt.queue)
@@ -74,7 +89,9 @@ impl<R: Read> Batch<R> {
             if !self.stream.lines.ran_out.take() || self.stream.is_exhausted {
                 self.progress = Progress { line, instances: progress.instances + 1, ..reached };
                 self.queue = queue;
-                return outcome.map(|outcome| outcome.map_err(Diagnostic::or_undecodable));
+                let mut outcome = outcome?.map_err(Diagnostic::or_undecodable);
+                outcome.iter_mut().for_each(|instance| instance.notes.extend(doubt.take()));
+                return Some(outcome);
             }
             if let Err(error) = self.stream.read_more(progress.line, reader.format.has_comments) {
                 self.progress =
@@ -95,10 +112,16 @@ impl Attempt<'_, '_> {
             return Some(outcome);
         }
         let mut title = title::skip(format, &mut self.text);
-        if self.progress.last.is_none()
-            && let Some(count) = title::count(format, self.text)
-        {
-            self.progress.count = Some(count);
+        let is_first = self.progress.last.is_none() && self.progress.instances == 0;
+        let count = match self.progress.is_counted && is_first {
+            true => match leading_count::stated(self.text) {
+                Ok(count) => Some(count),
+                Err(error) => return Some(Err(error)),
+            },
+            false => title::count(format, self.text).filter(|_| self.progress.last.is_none()),
+        };
+        if count.is_some() {
+            self.progress.count = count;
             self.text.advance();
             title = title::skip(format, &mut self.text).or(title);
         }
@@ -121,7 +144,10 @@ impl Attempt<'_, '_> {
         let above = text.above(text.next);
         while let Some(line) = text.current() {
             let is_left = match self.progress.last {
-                Some(Form::Non) => !nonogram::is_required(line),
+                Some(Form::Non) => {
+                    !non::is_required(line)
+                        && !(non::is_colour(line) && non::starts(self.reader, *text))
+                }
                 Some(Form::Json) => !line.starts_with('{'),
                 Some(Form::Broken) => {
                     !starts_instance(format, *text)
@@ -149,17 +175,19 @@ impl Attempt<'_, '_> {
         (count != found).then(|| Diagnostic::new(Kind::Input, message))
     }
 
-    /// Reads a link, JSON or a `.non` puzzle, if one starts here.
+    /// Reads a link, JSON, XML or a `.non` puzzle, if one starts here.
     fn read_document(&mut self) -> Option<Result<Instance>> {
         let (text, line) = (self.text, self.text.current()?);
         let rest = &text.source.text[text.source.span_of(line).start as usize..];
         let (document, form) = if json::is_start(line) {
             (json::first(rest), Form::Json)
+        } else if self.progress.last.is_none() && webpbn::is_one(line) {
+            (None, Form::Whole)
         } else if importer_of(line).is_some() && line.contains('?') {
             (Some(line), Form::Whole)
-        } else if nonogram::starts(self.reader, text) {
+        } else if non::starts(self.reader, text) {
             text.peek(usize::MAX - 1);
-            (nonogram::Non::scan(rest).finished, Form::Non)
+            (non::Non::scan(rest).finished, Form::Non)
         } else {
             return None;
         };
@@ -170,6 +198,12 @@ impl Attempt<'_, '_> {
         self.text.next += text.ahead().take_while(is_inside).count().max(1);
         if json::is_array_of_objects(document) && json::parse(&place).is_ok() {
             self.queue = json::items(&place).into_iter().rev().collect();
+            place = self.queue.pop()?;
+        }
+        if webpbn::is_one(document)
+            && let Ok(puzzles) = webpbn::puzzles(&place)
+        {
+            self.queue = puzzles.into_iter().rev().collect();
             place = self.queue.pop()?;
         }
         let outcome = self.reader.read_place(&place);

@@ -1,6 +1,4 @@
-//! Files that other programs write. They are matched to the givens by shape.
-
-pub mod nonogram;
+//! What other programs wrap round a grid: a Markdown fence, or the sections of an `.sdk` file.
 
 use super::text::lines::Text;
 use crate::diagnostic::{Place, Result};
