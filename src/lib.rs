@@ -19,8 +19,8 @@
 //! # Ok::<(), puz::Error>(())
 //! ```
 //!
-//! The `cli` feature builds the `puz` program, and `png` adds PNG pictures. A game that embeds the
-//! solver can leave out both, with `default-features = false`.
+//! The `cli` feature builds the `puz` program, and `png`, `pdf` and `spreadsheets` add those formats.
+//! A game that embeds the solver can leave them out, with `default-features = false`.
 #![warn(missing_docs)]
 
 // A module imports only from those above it.
@@ -67,3 +67,5 @@ pub use api::{
     Redundancy, RuleInstance, Rules, Solution, Solutions, SpareClues, Statistics, Symmetry,
     Terminal, Uniqueness, Value, Verdict, Word, report,
 };
+#[cfg(feature = "pdf")]
+pub use api::{Book, BookPuzzle, Paper};

@@ -3,6 +3,8 @@
 //! What is `#[doc(hidden)]` serves the `puz` program alone, and is no promise to anyone else.
 
 mod background;
+#[cfg(feature = "pdf")]
+mod book;
 mod error;
 mod export;
 mod genre;
@@ -18,6 +20,8 @@ mod solution;
 mod statistics;
 mod value;
 
+#[cfg(feature = "pdf")]
+pub use book::{Book, BookPuzzle, Paper};
 pub use error::{Error, ErrorKind, Location, Notice, Partial};
 pub use genre::Genre;
 pub use input::{Batch, Input};

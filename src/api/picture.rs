@@ -60,6 +60,12 @@ impl Picture {
     pub fn to_png(&self) -> Result<Vec<u8>, super::Error> {
         render::png(&self.to_svg()).map_err(super::Error::new)
     }
+
+    /// As the bytes of a PDF file, whose one page is just as large. It needs the `pdf` feature.
+    #[cfg(feature = "pdf")]
+    pub fn to_pdf(&self) -> Result<Vec<u8>, super::Error> {
+        render::pdf(None, [self.to_svg()]).map_err(super::Error::new)
+    }
 }
 
 impl Terminal {

@@ -8,6 +8,7 @@ use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum, ValueHint};
 use clap_complete::ArgValueCompleter;
 use puz::Symmetry;
 
+use super::book::Layout;
 use super::completions;
 use super::format::{self, Format};
 use super::sources::is_rules_file;
@@ -83,6 +84,8 @@ pub struct Solve {
     /// Draw the puzzle without solving it
     #[arg(long, conflicts_with_all = ["all", "limit"])]
     pub unsolved: bool,
+    #[command(flatten)]
+    pub layout: Layout,
 }
 
 #[derive(Args)]
@@ -131,6 +134,8 @@ pub struct Generate {
     /// What leaves the pattern of the clues as it is
     #[arg(long, value_name = "KIND", default_value = "none", ignore_case = true)]
     pub symmetry: Pattern,
+    #[command(flatten)]
+    pub layout: Layout,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -252,6 +257,9 @@ pub struct Job {
     /// Whether to name a new puzzle's seed on standard error, since its format does not.
     #[arg(skip)]
     pub should_tell_seed: bool,
+    /// The book that the puzzles go into, as yet empty.
+    #[arg(skip)]
+    pub book: Option<puz::Book>,
     /// The file of the answer that the question is about.
     #[arg(skip)]
     pub answer: Option<PathBuf>,

@@ -61,8 +61,18 @@ fn whole(job: &Job, command: &str, ask: Ask) -> Outcome {
     runner::run(job, ask)
 }
 
-fn solve(&Solve { ref job, all, limit, unsolved }: &Solve) -> Outcome {
+fn solve(&Solve { ref job, all, limit, unsolved, ref layout }: &Solve) -> Outcome {
     let format = job.format();
+    if let Some(book) = layout.book(job, job.is_batch())? {
+        if all || limit.is_some() {
+            return Err(Failure::usage(
+                "a book has one answer for each puzzle",
+                "leave out --all and --limit",
+            ));
+        }
+        let book = Some(if unsolved { book.without_answers() } else { book });
+        return whole(&Job { book, ..job.clone() }, "solve", &|_| Question::Unsolved);
+    }
     if format.is_image() && limit.map_or(all, |limit| limit > MOST_IN_AN_IMAGE) {
         let message = format!("one image holds at most {MOST_IN_AN_IMAGE} solutions");
         return Err(Failure::usage(message, "use a smaller --limit, or --format pretty"));
@@ -78,10 +88,14 @@ fn solve(&Solve { ref job, all, limit, unsolved }: &Solve) -> Outcome {
     }
 }
 
-fn generate(Generate { job, seed, count, symmetry }: Generate) -> Outcome {
-    if job.format().is_image() && u64::from(count) > MOST_IN_AN_IMAGE {
+fn generate(Generate { job, seed, count, symmetry, layout }: Generate) -> Outcome {
+    let job = Job { book: layout.book(&job, true)?, ..job };
+    if job.format().is_image() && job.book.is_none() && u64::from(count) > MOST_IN_AN_IMAGE {
         let message = format!("one image holds at most {MOST_IN_AN_IMAGE} puzzles");
-        return Err(Failure::usage(message, "use a smaller --count, or --format plain"));
+        return Err(Failure::usage(
+            message,
+            "use a smaller --count, --format plain, or -o book.pdf",
+        ));
     }
     let should_tell_seed = seed.is_none() && !matches!(job.format(), Format::Pretty | Format::Json);
     whole(&Job { is_draft: true, should_tell_seed, ..job }, "generate", &|_| {
@@ -124,12 +138,15 @@ impl Job {
         let [input_is_stdin, answer_is_stdin] =
             [&self.input, &self.answer].map(|path| path.as_deref() == Some(Path::new("-")));
         let (message, advice) = match self.format() {
-            format if format.is_image() && self.is_batch() => (
+            format if format.is_image() && self.is_batch() && self.book.is_none() => (
                 "a batch does not fit in one image",
-                "draw the instances one at a time, or use --format pretty",
+                "`solve -o book.pdf` makes a book of it; or use --format pretty",
             ),
             Format::Png if self.output.is_none() && io::stdout().is_terminal() => {
                 ("a terminal cannot show a PNG file", "add -o picture.png")
+            }
+            Format::Pdf if self.output.is_none() && io::stdout().is_terminal() => {
+                ("a terminal cannot show a PDF file", "add -o puzzles.pdf")
             }
             _ if answer_is_stdin && (self.watch || input_is_stdin) => {
                 ("standard input can be read only once", "put the answer in a file")

@@ -9,7 +9,7 @@ use super::status::{Failure, Outcome};
 /// Text formats that we do not write, though the `output` block of some rules might.
 const OTHER_TEXTS: &str = "csv tsv htm html xhtml xml md markdown rst tex latex typ rtf ps eps dot gv \
     yaml yml toml js css py sql ipuz puz sdk sdm sdx ss non nin xpm pbm pgm ppm cnf smt2 lp mps mzn dzn fzn";
-const OTHER_BINARIES: &str = "pdf jpg jpeg jpe jfif jxl jp2 gif apng bmp tif tiff webp avif heic heif ico tga \
+const OTHER_BINARIES: &str = "jpg jpeg jpe jfif jxl jp2 gif apng bmp tif tiff webp avif heic heif ico tga \
     psd xcf ai emf wmf svgz dxf djvu dvi xps epub doc docx odt pages xls xlsx ods numbers ppt pptx odp odg \
     zip gz tgz bz2 xz zst 7z rar tar mp4 mov avi webm mkv mp3 wav db sqlite parquet npy pkl exe";
 
@@ -20,11 +20,12 @@ pub enum Format {
     Json,
     Svg,
     Png,
+    Pdf,
 }
 
 impl Format {
     pub fn is_image(self) -> bool {
-        matches!(self, Format::Svg | Format::Png)
+        matches!(self, Format::Svg | Format::Png | Format::Pdf)
     }
 
     /// The format that a file's name stands for.
@@ -32,6 +33,7 @@ impl Format {
         match &*ending(path) {
             "svg" => Some(Format::Svg),
             "png" => Some(Format::Png),
+            "pdf" => Some(Format::Pdf),
             "json" | "jsonl" | "ndjson" => Some(Format::Json),
             "txt" | "out" => Some(Format::Plain),
             _ => None,
@@ -49,9 +51,9 @@ impl Format {
                 let message = format!("--format {} does not fit the name {name}", asked.get_name());
                 return Err(Failure::usage(message, "change the ending, or leave out --format"));
             }
-            _ if is_among(OTHER_BINARIES) => "use .svg, .png, .json or .txt",
+            _ if is_among(OTHER_BINARIES) => "use .svg, .png, .pdf, .json or .txt",
             _ if is_among(OTHER_TEXTS) && asked != Some(Format::Plain) => {
-                "use .svg, .png, .json or .txt; or add --format plain, if that is what the rules print"
+                "use .svg, .png, .pdf, .json or .txt; or add --format plain, if that is what the rules print"
             }
             _ => return Ok(()),
         };

@@ -5,6 +5,7 @@
 
 mod arguments;
 mod batch;
+mod book;
 mod catalogue;
 mod commands;
 mod completions;
@@ -28,7 +29,7 @@ mod watchdog;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
-use std::panic;
+use std::panic::{self, AssertUnwindSafe};
 
 use arguments::Arguments;
 use status::Status;
@@ -46,6 +47,6 @@ pub fn run(words: Vec<OsString>) -> Status {
             return if message.use_stderr() { Status::Error } else { Status::Yes };
         }
     };
-    let outcome = panic::catch_unwind(|| commands::run(arguments.command));
+    let outcome = panic::catch_unwind(AssertUnwindSafe(|| commands::run(arguments.command)));
     outcome.map_or(Status::Error, |outcome| outcome.unwrap_or_else(console::conclude))
 }

@@ -4,6 +4,7 @@ use std::io::ErrorKind;
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use puz::Book;
 use puz::report::{Question, Report};
 
 use super::arguments::Job;
@@ -28,6 +29,7 @@ pub struct Output {
 
 pub struct Written {
     destination: Destination,
+    book: Option<Book>,
     /// Of all the replies.
     pub worst: Status,
     has_findings: bool,
@@ -51,12 +53,13 @@ impl Output {
         };
         Ok(Output {
             meter: Meter::start(),
-            writer: Writer::new(job.format(), terminal),
+            writer: Writer::new(job.format(), job.book.is_some(), terminal),
             question,
             file: job.output.clone().filter(|_| matches!(destination, Destination::File { .. })),
             is_batch: job.is_batch(),
             written: Mutex::new(Written {
                 destination,
+                book: job.book.clone(),
                 worst: Status::Yes,
                 has_findings: false,
                 unfinished: (!job.is_batch()).then_some(0),
@@ -96,9 +99,12 @@ impl Output {
     /// which is at least `least`, and what to say on standard error.
     pub fn finish(&self, written: &mut Written, least: Status) -> Outcome<(Status, String)> {
         let status = written.worst.max(least);
-        let has_failed = status == Status::Error && !self.is_batch;
+        let has_failed = status == Status::Error && !self.is_batch && written.book.is_none();
         let is_kept = status <= Status::No || (written.has_findings && !has_failed);
         if is_kept {
+            if let Some(book) = written.book.take() {
+                written.destination.write(&book.to_pdf()?)?;
+            }
             written.destination.keep()?
         } else {
             written.destination.discard()
@@ -132,6 +138,9 @@ impl Sink for Written {
     fn reply(&mut self, reply: Reply) -> Outcome<()> {
         self.worst = self.worst.max(reply.status);
         self.has_findings |= reply.is_finding;
+        if let Some((book, puzzle)) = self.book.as_mut().zip(reply.puzzle) {
+            book.push(puzzle);
+        }
         let shown = self.unfinished.unwrap_or(0) + u64::from(reply.is_finding);
         self.unfinished = (!reply.is_last).then_some(shown);
         match self.is_closed || reply.bytes.is_empty() {

@@ -1,7 +1,7 @@
 //! A report as the bytes of the format that was asked for.
 
 use puz::report::{Conclusion, Record, Report};
-use puz::{Picture, Terminal};
+use puz::{BookPuzzle, Picture, Puzzle, Terminal};
 
 use super::format::Format;
 use super::status::{Failure, Outcome, Status};
@@ -10,6 +10,8 @@ use super::{console, signals};
 /// Part of what is said about one instance.
 pub struct Reply {
     pub bytes: Vec<u8>,
+    /// What it adds to a book, which is written at the end.
+    pub puzzle: Option<BookPuzzle>,
     pub status: Status,
     /// Whether it holds something that was found, and not only a heading or an excuse.
     pub is_finding: bool,
@@ -27,6 +29,7 @@ pub trait Sink {
 #[derive(Clone)]
 pub struct Writer {
     pub format: Format,
+    is_book: bool,
     terminal: Terminal,
     /// How many reports with findings it has taken.
     pub shown: u64,
@@ -35,8 +38,8 @@ pub struct Writer {
 }
 
 impl Writer {
-    pub fn new(format: Format, terminal: Terminal) -> Self {
-        Self { format, terminal, shown: 0, image: Picture::default() }
+    pub fn new(format: Format, is_book: bool, terminal: Terminal) -> Self {
+        Self { format, is_book, terminal, shown: 0, image: Picture::default() }
     }
 
     pub fn write(&mut self, mut report: Report, sink: &mut dyn Sink) -> Outcome<()> {
@@ -44,7 +47,9 @@ impl Writer {
             report = report.interrupted();
         }
         let (mut conclusion, mut is_finding) = (report.conclusion(), !report.is_empty());
+        let puzzle = report.puzzle().filter(|_| self.is_book).map(Puzzle::for_book).transpose()?;
         let bytes = match self.format {
+            _ if self.is_book => Vec::new(),
             Format::Json => report.to_json().into_bytes(),
             Format::Plain => {
                 conclusion = report.plain_conclusion();
@@ -54,7 +59,7 @@ impl Writer {
                 let gap = if self.shown > 0 { "\n" } else { "" };
                 (gap.to_string() + &report.to_text(self.terminal)?).into_bytes()
             }
-            Format::Svg | Format::Png => {
+            Format::Svg | Format::Png | Format::Pdf => {
                 let picture = report.picture()?;
                 self.image = std::mem::take(&mut self.image).beside(picture);
                 if !report.is_last() {
@@ -62,10 +67,10 @@ impl Writer {
                     return Ok(());
                 }
                 is_finding |= self.shown > 0;
-                if self.format == Format::Svg {
-                    self.image.to_svg().into()
-                } else {
-                    png(&self.image)?
+                match self.format {
+                    Format::Svg => self.image.to_svg().into(),
+                    Format::Png => self.image.to_png()?,
+                    _ => self.image.to_pdf()?,
                 }
             }
         };
@@ -75,8 +80,9 @@ impl Writer {
             Conclusion::Stopped => signals::stopped_status(),
         };
         self.shown += u64::from(is_finding);
-        sink.reply(Reply { bytes, status, is_finding, is_last: report.is_last() })?;
-        if let (Format::Plain | Format::Json, Some(aside)) = (self.format, report.aside()) {
+        sink.reply(Reply { bytes, puzzle, status, is_finding, is_last: report.is_last() })?;
+        let has_no_words = self.is_book || matches!(self.format, Format::Plain | Format::Json);
+        if let Some(aside) = report.aside().filter(|_| has_no_words) {
             sink.remark(aside + "\n");
         }
         Ok(())
@@ -100,17 +106,12 @@ impl Writer {
 impl Reply {
     /// Text that is no finding. Any status but [`Status::Yes`] ends its instance.
     pub fn filler(text: String, status: Status) -> Self {
-        Self { bytes: text.into(), status, is_finding: false, is_last: status != Status::Yes }
+        Self {
+            bytes: text.into(),
+            puzzle: None,
+            status,
+            is_finding: false,
+            is_last: status != Status::Yes,
+        }
     }
-}
-
-#[cfg(feature = "png")]
-fn png(picture: &Picture) -> Outcome<Vec<u8>> {
-    Ok(picture.to_png()?)
-}
-
-#[cfg(not(feature = "png"))]
-fn png(_: &Picture) -> Outcome<Vec<u8>> {
-    let advice = "use --format svg, or build it with the `png` feature";
-    Err(Failure::usage("this build of puz cannot write PNG", advice))
 }

@@ -1,4 +1,4 @@
-//! Answers as pictures. One [`Scene`] feeds the terminal, SVG and PNG.
+//! Answers as pictures. One [`Scene`] feeds the terminal, SVG, PNG and PDF.
 //!
 //! The types of a puzzle's things give marks (`looks`), and a `draw` block adds others. `compose`
 //! puts them on boards. A painter gets each board as flat `panel`s: one for each layer, cut open
@@ -11,6 +11,8 @@ mod findings;
 mod ground;
 mod looks;
 mod panel;
+#[cfg(feature = "pdf")]
+mod pdf;
 #[cfg(feature = "png")]
 mod png;
 mod scene;
@@ -18,11 +20,17 @@ mod surroundings;
 mod svg;
 mod table;
 mod terminal;
+#[cfg(feature = "png")]
+mod typeset;
 
 pub use compose::{blanks, scene};
 pub use findings::{Finding, known_values};
+#[cfg(feature = "pdf")]
+pub use pdf::pdf;
 #[cfg(feature = "png")]
 pub use png::png;
 pub use scene::Scene;
+#[cfg(feature = "pdf")]
+pub use svg::book::Book;
 pub use svg::document as svg;
 pub use terminal::Terminal;

@@ -148,7 +148,7 @@ fn what_convert_writes_can_be_read_back() {
 #[test]
 fn the_program_describes_itself() {
     let folder = Folder::with("");
-    assert!(folder.run("list", "").output.lines().any(|line| line.starts_with("quento ")));
+    assert!(folder.run("list", "").output.lines().any(|line| line.starts_with("  quento ")));
     assert!(folder.run("doc quento", "").output.contains("given terms: 1.."));
     assert!(folder.run("doc windows", "").output.starts_with("windows(grid"));
     assert!(folder.run("count --help", "").output.contains("Count the solutions"));

@@ -154,13 +154,13 @@ fn a_partial_result_is_written() {
 #[test]
 fn a_name_must_not_promise_another_format() {
     let folder = Folder::with(ONE_LIT);
-    for options in ["x.pdf", "x.JPG", "x.pdf -f plain", "x.csv", "x.html -f json", "x.fzn"] {
+    for options in ["x.xlsx", "x.JPG", "x.doc -f plain", "x.csv", "x.html -f json", "x.fzn"] {
         folder.run(&format!("rules.puz -o {options}"), "").assert_refused("puz has no .");
     }
     for options in ["x.png -f svg", "x.svg -f plain", "x.json -f pretty", "x.txt -f png"] {
         folder.run(&format!("rules.puz -o {options}"), "").assert_refused("does not fit");
     }
-    folder.run("convert rules.puz -o x.fzn", "").assert_refused("puz has no .fzn");
+    folder.run("convert rules.puz --to json -o x.fzn", "").assert_refused("puz has no .fzn");
     assert_eq!(folder.0.path().read_dir().unwrap().count(), 1);
     for options in ["x", "x.7", "x.log", "x.csv -f plain", "x.txt -f pretty", "x.out -f json"] {
         assert_eq!(folder.run(&format!("rules.puz -o {options}"), "").status, 0, "{options}");

@@ -2,7 +2,10 @@
 #![cfg(feature = "cli")]
 
 mod answers;
+mod books;
+mod catalogue;
 mod completions;
+mod contests;
 mod files;
 mod shards;
 mod stops;

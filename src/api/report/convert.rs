@@ -29,6 +29,10 @@ enum Converted {
 }
 
 impl Finding for Converted {
+    fn puzzle(&self) -> Option<&Puzzle> {
+        if let Self::Givens(puzzle) = self { Some(puzzle) } else { None }
+    }
+
     fn record(&self) -> Option<Record> {
         Status::Done.with(match self {
             Self::Givens(puzzle) | Self::Input(puzzle) | Self::Json(puzzle) => Details::Givens {

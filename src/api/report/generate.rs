@@ -41,6 +41,10 @@ struct Made {
 }
 
 impl Finding for Made {
+    fn puzzle(&self) -> Option<&Puzzle> {
+        Some(&self.puzzle)
+    }
+
     fn record(&self) -> Option<Record> {
         Status::Done.with(Details::Givens {
             seed: Some(self.seed),

@@ -84,6 +84,10 @@ trait Finding: Send + Sync {
         false
     }
 
+    fn puzzle(&self) -> Option<&Puzzle> {
+        None
+    }
+
     /// Whether the rules' own plain text for it is an answer like any other.
     fn is_answered_in_plain(&self) -> bool {
         false
@@ -132,6 +136,11 @@ impl Report {
     /// Whether it holds nothing that was found, as when a question is stopped early.
     pub fn is_empty(&self) -> bool {
         self.finding.is_empty()
+    }
+
+    /// The puzzle that it shows unsolved, as that of a new puzzle does.
+    pub fn puzzle(&self) -> Option<&Puzzle> {
+        self.finding.puzzle()
     }
 
     /// The report as data. The summary of a whole list of solutions has none.

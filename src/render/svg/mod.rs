@@ -1,5 +1,7 @@
 //! A scene as an SVG document. Symbols are shapes, so that only letters and digits need a font.
 
+#[cfg(feature = "pdf")]
+pub mod book;
 mod geometry;
 mod lines;
 mod margins;
@@ -43,6 +45,12 @@ const FROM_THE_LEFT: Attributes = &[("text-anchor", "start")];
 
 /// The scenes side by side, with the captions below.
 pub fn document(scenes: &[Scene], captions: &[String]) -> String {
+    let (canvas, (width, height)) = drawing(scenes, captions);
+    canvas.into_document(width, height)
+}
+
+/// The elements of a document, and its width and height.
+fn drawing(scenes: &[Scene], captions: &[String]) -> (Canvas, Place) {
     let mut canvas = Canvas::new();
     let (mut left, mut bottom) = (PADDING, PADDING);
     for scene in scenes {
@@ -75,7 +83,7 @@ pub fn document(scenes: &[Scene], captions: &[String]) -> String {
         let (width, height) = canvas.paragraph((PADDING, bottom), caption, right - PADDING);
         (right, bottom) = (right.max(PADDING + width), bottom + height);
     }
-    canvas.into_document((right + PADDING).ceil(), (bottom + PADDING).ceil())
+    (canvas, ((right + PADDING).ceil(), (bottom + PADDING).ceil()))
 }
 
 /// The panels of a figure, side by side in rows. Gives the width and height that they took.

@@ -5,6 +5,9 @@ mod boards;
 mod doubts;
 mod errors;
 mod forms;
+mod nonograms;
+#[cfg(feature = "spreadsheets")]
+mod spreadsheets;
 
 use puz::{Error, Input, Puzzle, Rules};
 use serde_json::Value as Json;
