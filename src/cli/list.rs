@@ -30,7 +30,8 @@ fn found(name: &str) -> Outcome<Vec<Genre>> {
         return Ok(found);
     }
     let all = Genre::all();
-    let advice = match nearest(name, all.iter().flat_map(Genre::names)) {
+    let own = nearest(name, all.iter().map(|genre| genre.name));
+    let advice = match own.or_else(|| nearest(name, all.iter().flat_map(Genre::names))) {
         Some(nearest) => format!("did you mean `{nearest}`?"),
         None => "`puz list` names them all".into(),
     };

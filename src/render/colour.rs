@@ -35,6 +35,19 @@ impl Colour {
         (299 * red + 587 * green + 114 * blue) / 1000
     }
 
+    /// In degrees from red, unless it is greyish or pale.
+    pub(super) fn hue(self) -> Option<i32> {
+        let [red, green, blue] = self.rgb().map(i32::from);
+        let most = red.max(green).max(blue);
+        let chroma = most - red.min(green).min(blue);
+        let (start, lean) = match most {
+            _ if most == red => (360, green - blue),
+            _ if most == green => (120, blue - red),
+            _ => (240, red - green),
+        };
+        (chroma > 80).then(|| (start + 60 * lean / chroma) % 360)
+    }
+
     /// Whether text on it must be white.
     pub(super) fn is_dark(self) -> bool {
         self.brightness() < 128

@@ -18,7 +18,7 @@ fn every_shell_completes_the_main_form_and_genres() {
         let script = Folder::with("").run(&format!("completions {shell}"), "").output;
         assert!(script.contains("PUZ_COMPLETE"), "{script}");
         for (line, expected) in [
-            ("puz sudoku --ti", &["--time-limit"][..]),
+            ("puz sudoku --tim", &["--time-limit"][..]),
             ("puz rules.puz input --al", &["--all"]),
             ("puz sudok", &["sudoku"]),
             ("puz uniq", &["unique"]),

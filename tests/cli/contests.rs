@@ -67,7 +67,7 @@ fn each_answer_of_a_batch_is_judged() {
         (ROOT, "1\n4\n", "Case #1: 2\nCase #2: 3\n", 2, "valid error"),
         (ROOT, "2\n4\n9\n", "{\"x\": 2}\n{\"x\": 4}\n", 1, "valid invalid"),
         (ROOT, "2\n0\n9\n", "Case #1: 0\n\nCase #2: 3\n", 2, "error valid"),
-        (ROOT, "2\n0\n9\n", "Case #1: 0\nCase #2: 3\n", 2, "error error error"),
+        (ROOT, "2\n0\n9\n", "Case #1: 0\nCase #2: 3\n", 2, "error error"),
         (SUBSET, subsets, "1\n3\n1\n1\n", 0, "valid valid"),
         (SUBSET, subsets, "2\n1\n2\n1\n2\n", 1, "valid invalid"),
         ("use nonogram", grids, "1 2\nx -\n2 1\n-\nx\n", 0, "valid valid"),

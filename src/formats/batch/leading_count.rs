@@ -33,10 +33,13 @@ pub fn stated(mut text: Text) -> Result<usize> {
 /// Whether the first line is a count, and a warning if it could as well be one.
 pub fn decide(reader: &Reader, mut text: Text, is_exhausted: bool) -> (bool, Option<Diagnostic>) {
     let (format, ran_out) = (&reader.format, &text.lines.ran_out);
-    let start = text;
+    let (start, was_short) = (text, ran_out.get());
     title::skip(format, &mut text);
     let count = stated(text).ok().filter(|&count| count > 0);
-    let Some((count, line)) = count.zip(text.current()) else { return (false, None) };
+    let Some((count, line)) = count.zip(text.current()) else {
+        ran_out.set(was_short);
+        return (false, None);
+    };
     if format.header > 1 && format.header_at(&text, text.next + 1) == Header::Present {
         return (true, None);
     }
@@ -69,7 +72,11 @@ fn trial(reader: &Reader, text: Text, is_counted: bool, is_exhausted: bool) -> T
     let mut trial = Trial { instances: 0, has_failed: false, is_at_end: false };
     while trial.instances < MOST_TRIED && !trial.is_at_end && !trial.has_failed {
         let outcome = attempt.read();
-        if text.lines.ran_out.take() && !is_exhausted {
+        // An error that points at some text stands, whatever may yet come.
+        let error = outcome.as_ref().and_then(|outcome| outcome.as_ref().err());
+        let is_sure =
+            error.and_then(|it| it.labels.first()).is_some_and(|it| !it.place.text().is_empty());
+        if text.lines.ran_out.take() && !is_exhausted && !is_sure {
             break;
         }
         let Some(outcome) = outcome else { break };

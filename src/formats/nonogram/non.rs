@@ -172,6 +172,8 @@ fn keyword(line: &str) -> (String, Option<usize>) {
 impl<'t> Non<'t> {
     pub fn scan(text: &'t str) -> Self {
         let (mut non, mut open, mut offset) = (Self::default(), None, 0);
+        // Where colours start below the runs, and how many came before. They may be the next puzzle's.
+        let mut late_colours = None;
         for whole in text.split_inclusive('\n') {
             let line = uncommented(whole).trim_matches(is_space);
             let (word, number) = keyword(line);
@@ -181,7 +183,15 @@ impl<'t> Non<'t> {
                 |side: usize| non.filled(side) > 0 && (is_heading || non.sizes[side].is_some());
             if side.is_some_and(is_again) || (is_divider(line) && non.filled(0) + non.filled(1) > 0)
             {
-                return Self { finished: Some(&text[..offset]), ..non };
+                let (end, count) =
+                    late_colours.filter(|_| side.is_some()).unwrap_or((offset, usize::MAX));
+                non.colours.truncate(count);
+                return Self { finished: Some(&text[..end]), ..non };
+            }
+            if is_colour(line) && !non.sections.contains(&None) {
+                late_colours.get_or_insert((offset, non.colours.len()));
+            } else if line.starts_with(|c: char| c.is_ascii_digit()) {
+                late_colours = None;
             }
             offset += whole.len();
             if let Some(side) = side {

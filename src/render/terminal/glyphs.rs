@@ -90,6 +90,16 @@ pub fn shade(colour: Colour) -> char {
         Colour::Light | Colour::Yellow | Colour::Green => '░',
         Colour::White | Colour::Tint(_) | Colour::Rgb([255, 255, 255]) => ' ',
         Colour::Black | Colour::Dark => '█',
+        // Strong colours that are equally bright must still differ.
+        Colour::Rgb(_) if let Some(hue) = colour.hue() => match hue {
+            15..45 => '▚',
+            45..70 => '░',
+            70..165 => '▞',
+            165..195 => '▤',
+            195..260 => '▒',
+            260..335 => '▥',
+            _ => '▓',
+        },
         Colour::Rgb(_) if colour.brightness() < 48 => '█',
         Colour::Rgb(_) if colour.is_dark() => '▓',
         Colour::Rgb(_) if colour.brightness() < PALE => '▒',
