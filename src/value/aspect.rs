@@ -85,6 +85,24 @@ impl Type {
         self
     }
 
+    /// Takes in the values of another type that it lacks, with their aspects, if they have any.
+    pub fn take_aspects(&mut self, other: &Type) {
+        for Applied { to, aspect } in &other.aspects {
+            let has_it = |each: &&Alternative| {
+                self.aspects.iter().any(|own| own.aspect == *aspect && own.to.contains(each))
+            };
+            let to: Vec<_> = to.iter().filter(|each| !has_it(each)).cloned().collect();
+            for each in &to {
+                if !self.alternatives.contains(each) {
+                    self.alternatives.push(each.clone());
+                }
+            }
+            if !to.is_empty() {
+                self.aspects.push(Applied { to, aspect: aspect.clone() });
+            }
+        }
+    }
+
     /// Whether any of its values has the aspect.
     pub fn has(&self, aspect: &Aspect) -> bool {
         self.aspects.iter().any(|applied| applied.aspect == *aspect)

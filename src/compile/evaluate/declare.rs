@@ -81,19 +81,35 @@ impl<'a> Evaluator<'a> {
         ))
     }
 
-    /// The type of an unknown's first entry, and what kind of unknown that makes it.
+    /// The type of an unknown's first entry, with the looks and spellings of all its entries, and
+    /// what kind of unknown that makes it.
     pub fn unknown_type(&mut self, declared: &'a Indexed) -> Outcome<(Type, UnknownKind)> {
-        if declared.indices.iter().any(|index| matches!(index, Index::Over { key: Some(_), .. })) {
-            let Some((keys, 1..)) = keys_of(self.layout(&declared.indices)?) else {
-                return Ok((Type::default(), UnknownKind::Plain));
-            };
-            let parts = key_parts(keys.get(0), declared.indices.len());
-            for (index, part) in declared.indices.iter().zip(parts) {
-                if let Index::Over { key: Some(local), .. } = index {
-                    self.set_local(local, part);
-                }
+        if !declared.indices.iter().any(|index| matches!(index, Index::Over { key: Some(_), .. })) {
+            return self.entry_type(declared);
+        }
+        let Some((keys, count @ 1..)) = keys_of(self.layout(&declared.indices)?) else {
+            return Ok((Type::default(), UnknownKind::Plain));
+        };
+        self.name_key(declared, keys.get(0));
+        let (mut ty, kind) = self.entry_type(declared)?;
+        for position in (1..count).take_while(|_| kind == UnknownKind::Plain) {
+            self.name_key(declared, keys.get(position));
+            if let Value::Type(own) = self.eval(&declared.body)? {
+                ty.take_aspects(&own);
             }
         }
+        Ok((ty, kind))
+    }
+
+    fn name_key(&mut self, declared: &'a Indexed, key: Value) {
+        for (index, part) in declared.indices.iter().zip(key_parts(key, declared.indices.len())) {
+            if let Index::Over { key: Some(local), .. } = index {
+                self.set_local(local, part);
+            }
+        }
+    }
+
+    fn entry_type(&mut self, declared: &'a Indexed) -> Outcome<(Type, UnknownKind)> {
         let value = self.eval(&declared.body)?;
         Ok(match Function::from_value(&value) {
             Some(Function::Recipe(recipe)) => (Type::default(), self.recipes[recipe].kind),
