@@ -323,3 +323,23 @@ fn mistakes_in_a_draw_block_are_pointed_at() {
     ];
     assert_snapshot!(lines.map(report).concat() + &common::error("rule { shade(r1c1) }", ""));
 }
+
+#[test]
+fn a_look_holds_for_every_key_of_an_unknown() {
+    let picture = text(
+        "board square(1, 2)\n\
+         find way[c in board]: (if c == r1c1 then \"e\" else \"sw\") as compass as symbol(\"arrow\")",
+    );
+    assert!(picture.contains("│ → │ ↙ │"), "{picture}");
+}
+
+#[test]
+fn a_white_triangle_is_an_outline() {
+    let picture = solved(
+        "board square(1, 1)\nfind sign[board]: \"t\" as symbol(\"triangle\", \"white\", towards: north)",
+    );
+    assert!(picture.to_text(Terminal::new()).contains('△'));
+    let svg = picture.to_svg();
+    let triangle = svg.lines().find(|line| line.contains("M0-14L15 12")).unwrap();
+    assert!(triangle.contains("stroke=\"#"), "{triangle}");
+}

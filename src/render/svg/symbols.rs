@@ -74,6 +74,9 @@ impl Impression {
                 angle += 45.0;
                 ("M-20-20h40L-20 20z".into(), own.unwrap_or(&dark), "none")
             }
+            Symbol::Triangle if colour.is_some_and(is_pale) => {
+                ("M0-14L15 12h-30z".into(), hollow, rim)
+            }
             Symbol::Triangle => ("M0-12L13 11h-26z".into(), solid, "none"),
             // Beside a number, an arrow keeps to the top or the right of the cell.
             Symbol::Arrow if self.has_text => {

@@ -76,6 +76,9 @@ pub fn symbol(Stamp { symbol, colour, towards }: Stamp) -> char {
         Symbol::Wave => '≈',
         _ if towards == Some(Direction::Up) => '«',
         _ if towards == Some(Direction::Down) => '»',
+        Symbol::Triangle if is_hollow => {
+            pointing(['◸', '△', '◹', '◁', '△', '▷', '◺', '▽', '◿'], way)
+        }
         Symbol::Triangle => pointing(['◤', '▲', '◥', '◀', '▲', '▶', '◣', '▼', '◢'], way),
         Symbol::Cap => pointing(['◤', '▲', '◥', '◀', '■', '▶', '◣', '▼', '◢'], way),
         Symbol::Arrow => arrow(way),
