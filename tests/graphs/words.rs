@@ -126,6 +126,22 @@ fn a_loop_through_a_dense_graph_is_counted_once() {
 }
 
 #[test]
+fn a_loop_has_as_many_cells_of_each_colour_of_a_chessboard() {
+    let tour = |board: &str, skipped: &str| {
+        let rules = format!(
+            "board {board}\nfind t[links(board)]: line\n\
+             rule {{ loop(t) }}\nrule for c in board {{ visits(t, c) iff c not in [{skipped}] }}"
+        );
+        count(&rules, "")
+    };
+    assert_eq!(tour("square(21, 21)", ""), 0);
+    assert_eq!(tour("square(20, 20)", "r4c4, r9c9"), 0);
+    assert_eq!(tour("square(3, 3)", "r2c2"), 1);
+    // A torus of odd size has no such colouring.
+    assert_eq!(tour("square(3, 3, wrap: \"both\")", ""), 48);
+}
+
+#[test]
 fn vertices_and_ends_may_be_unknown() {
     let board = "let b[2, 3] = 0\nfind p: cells(b)\nfind q: cells(b)\n";
     assert_eq!(count(&format!("{board}rule {{ connected([p, q]) }}"), ""), 6 + 2 * 7);

@@ -10,11 +10,35 @@ use crate::value::Condition;
 pub const MOST_SPELT_EDGES: usize = 6;
 
 pub fn require_loop(lowering: &mut Lowering<'_>, graph: Graph) {
+    if is_lopsided(&lowering.engine, &graph) {
+        return lowering.engine.add_clause([Lit::FALSE]);
+    }
     lowering.engine.add_clause(graph.vertices.iter().copied());
     (0..graph.vertex_count()).for_each(|vertex| require_passage(lowering, &graph, vertex));
     // Without this, a split could be refuted only by trying every loop on one side of it.
     Connected::post_redundant(&mut lowering.engine, graph.clone());
     OneCycle::post(&mut lowering.engine, graph);
+}
+
+/// Whether every edge joins two colours, and more of one must be chosen than can be of the other.
+/// A loop has as many of each, which a search takes exponentially long to find out.
+fn is_lopsided(engine: &Engine, graph: &Graph) -> bool {
+    let mut colours: Vec<Option<bool>> = vec![None; graph.vertices.len()];
+    let (mut chosen, mut possible) = ([0; 2], [0; 2]);
+    let mut pending = Vec::new();
+    for start in 0..graph.vertex_count() {
+        pending.push((start, colours[start as usize].unwrap_or(false)));
+        while let Some((vertex, colour)) = pending.pop() {
+            match colours[vertex as usize].replace(colour) {
+                Some(earlier) if earlier == colour => continue,
+                Some(_) => return false,
+                None => pending.extend(graph.arcs(vertex).iter().map(|arc| (arc.to, !colour))),
+            }
+            chosen[usize::from(colour)] += usize::from(engine.is_true(graph.lit(vertex)));
+            possible[usize::from(colour)] += usize::from(!engine.is_false(graph.lit(vertex)));
+        }
+    }
+    chosen[0] > possible[1] || chosen[1] > possible[0]
 }
 
 /// If some rule asks what is inside a loop, lets that spread across every edge. For the loop alone
