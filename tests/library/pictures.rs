@@ -27,6 +27,15 @@ fn beneath(rules: &[&str]) -> String {
 }
 
 #[test]
+fn a_number_shows_the_colour_of_its_circle() {
+    let picture = text(
+        "board square(1, 2)\ngiven circles[board]: \"{n: 1..}{colour: Stone}\" = [[\"3w\", \"4b\"]]\n\
+         find lit[board]: shading\nrule { not any(lit) }",
+    );
+    assert!(picture.contains("(3)") && picture.contains("4●"), "{picture}");
+}
+
+#[test]
 fn hexagons() {
     let pictures = beneath(&[
         "board hexagonal(3, 3)\nlet clue: label(\"4\") = r2c2\nfind fence[borders(board)]: boundary\n\

@@ -63,8 +63,10 @@ impl Spot {
     /// Its text and its symbol. In a cell, a ring around text and a highlight are brackets.
     pub fn content(&self) -> String {
         let (is_cell, mut text) = (self.site == Site::Cell, self.text.clone());
+        // Brackets would not tell a black circle from a white one.
+        let is_dark = |stamp: Stamp| is_cell && stamp.colour.is_some_and(Colour::is_dark);
         match self.stamp {
-            Some(stamp) if text.is_empty() || stamp.symbol == Symbol::Arrow => {
+            Some(stamp) if text.is_empty() || stamp.symbol == Symbol::Arrow || is_dark(stamp) => {
                 text.push(glyphs::symbol(stamp));
             }
             Some(Stamp { symbol: Symbol::Circle, .. }) if is_cell && !self.is_highlighted => {
