@@ -2,12 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
-use std::io::Cursor;
+use std::io::{self, Cursor, Read};
 
 use calamine::{Data, Reader, SheetType, SheetVisible, Sheets};
 
-use crate::diagnostic::{Diagnostic, Kind, Result};
+use crate::diagnostic::{Diagnostic, Kind, Result, Source};
 use crate::value::limits::MAX_ENTRIES;
+
+const MAX_UNPACKED: u64 = Source::MAX_SIZE as u64;
 
 /// The cells that hold something, by row and column, and how many rows and columns are in use.
 #[derive(Default)]
@@ -44,6 +46,10 @@ fn first_sheet(name: &str, bytes: &[u8]) -> Result<Sheet> {
         Diagnostic::new(Kind::Input, format!("cannot read {name} as a spreadsheet: {why}"))
             .help("save it as .xlsx, .ods or CSV")
     };
+    if unpacked_size(bytes).map_err(|why| damaged(&why))? > MAX_UNPACKED {
+        let message = format!("{name} unpacks to more than the limit of {} MB", MAX_UNPACKED >> 20);
+        return Err(Diagnostic::new(Kind::Limit, message));
+    }
     let mut book =
         calamine::open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(|why| damaged(&why))?;
     let is_shown = |it: &&calamine::Sheet| {
@@ -77,6 +83,16 @@ fn first_sheet(name: &str, bytes: &[u8]) -> Result<Sheet> {
         }
     }
     Ok(sheet)
+}
+
+/// Measured only as far as the limit, since the sizes that an archive states may be false.
+fn unpacked_size(bytes: &[u8]) -> zip::result::ZipResult<u64> {
+    let (mut archive, mut size) = (zip::ZipArchive::new(Cursor::new(bytes))?, 0);
+    for part in 0..archive.len() {
+        let left = (MAX_UNPACKED + 1).saturating_sub(size);
+        size += io::copy(&mut archive.by_index(part)?.take(left), &mut io::sink())?;
+    }
+    Ok(size)
 }
 
 impl Sheet {
