@@ -36,6 +36,7 @@ fn feed(bytes: &[u8]) -> Option<()> {
     let is_on_topic = match READER.as_str() {
         "text" => true,
         "link" => has(b"?"),
+        "tatham" => has(b":") || has(b"#"),
         "json" => text.starts_with(b"{"),
         "non" => has(b"rows"),
         other => panic!("there is no reader called {other}"),
@@ -69,6 +70,9 @@ fn try_input(rules: &Rules, text: &[u8]) -> Result<(), Error> {
     }
     if let Ok(link) = puzzle.to_link() {
         assert_eq!(rules.read(&link).unwrap().to_link().unwrap(), link, "through a link");
+    }
+    if let Ok(id) = puzzle.to_game_id() {
+        assert_eq!(rules.read(&id).unwrap().to_game_id().unwrap(), id, "through a game ID");
     }
     if text.len().is_multiple_of(SOLVED_EVERY) { try_solving(puzzle) } else { Ok(()) }
 }

@@ -222,6 +222,17 @@ impl Puzzle {
         self.instance.reader()?.write_non(givens, rules.title()).map_err(Error::new)
     }
 
+    /// The puzzle for Simon Tatham's collection, as `game:parameters:description`, if the rules say
+    /// how to make a game ID and these givens fit in it.
+    pub fn to_game_id(&self) -> Result<String, Error> {
+        if self.variant().is_some() {
+            return Err(Error::usage(
+                "a game ID cannot hold the link's `v:`, which marks further rules",
+            ));
+        }
+        self.instance.reader()?.write_id(&self.instance.givens).map_err(Error::new)
+    }
+
     /// The rules applied to these givens, in standard FlatZinc, for any MiniZinc solver.
     pub fn to_flatzinc(&self) -> Result<String, Error> {
         let stop = self.control().stop;

@@ -58,7 +58,7 @@ impl Rules {
         }
     }
 
-    /// The built-in genre that reads a puzz.link URL, or `None` if the text is no such URL.
+    /// The built-in genre that reads a puzz.link URL or a game ID, or `None` if the text is neither.
     /// [`Rules::read`] then reads the URL itself. If that has `v:`, which marks rules that it does
     /// not state, every question about the puzzle is an error.
     pub fn for_link(text: &str) -> Result<Option<Rules>, Error> {

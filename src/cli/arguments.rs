@@ -167,6 +167,7 @@ pub enum Target {
     Json,
     Puzzlink,
     Non,
+    Tatham,
     Flatzinc,
 }
 
@@ -212,7 +213,7 @@ pub enum Page {
 // What every question about a puzzle takes.
 #[derive(Args, Clone)]
 pub struct Job {
-    /// A .puz file, the name of a built-in genre, or a puzz.link URL
+    /// A .puz file, the name of a built-in genre, a puzz.link URL, or a game ID such as solo:3x3:…
     #[arg(add = ArgValueCompleter::new(completions::rules))]
     pub rules: PathBuf,
     /// A file, or - for standard input [default: the rules' own values, or their example]

@@ -116,6 +116,7 @@ fn convert(Convert { mut job, to }: Convert) -> Outcome {
         Some(Target::Json) => report::Target::Json,
         Some(Target::Puzzlink) => report::Target::Puzzlink,
         Some(Target::Non) => report::Target::Non,
+        Some(Target::Tatham) => report::Target::Tatham,
         Some(Target::Flatzinc) => report::Target::Flatzinc,
     };
     if job.format() == Format::Pretty {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Instance, Reader, link, nonogram};
+use super::{Instance, Reader, link, nonogram, tatham};
 use crate::compile::{Declaration, FormatStatement};
 use crate::diagnostic::{Diagnostic, Kind, Place, Result, nearest};
 
@@ -19,7 +19,7 @@ pub struct Importer {
 }
 
 /// The first that recognizes a text reads it.
-const IMPORTERS: &[Importer] = &[nonogram::WEBPBN, link::IMPORTER, nonogram::NON];
+const IMPORTERS: &[Importer] = &[nonogram::WEBPBN, tatham::IMPORTER, link::IMPORTER, nonogram::NON];
 
 pub fn importer_of(text: &str) -> Option<&'static Importer> {
     IMPORTERS.iter().find(|importer| (importer.recognizes)(text))

@@ -22,6 +22,7 @@ mod span;
 #[cfg(feature = "spreadsheets")]
 mod spreadsheet;
 mod stream;
+pub mod tatham;
 #[cfg(test)]
 mod tests;
 mod text;

@@ -4,6 +4,7 @@ use std::ops::Deref;
 
 use super::importers;
 use super::link::Link;
+use super::tatham::Game;
 use crate::compile::{Declaration, FormatStatement, Layout, Program};
 use crate::diagnostic::{Place, Result};
 use crate::value::{Given, Type, Value};
@@ -45,13 +46,19 @@ pub trait Schema: Sync {
 
     /// What the `puzzlink` statement declares, if there is one.
     fn link(&self) -> Option<&Link>;
+
+    /// What the `format tatham` statement declares, if there is one.
+    fn game(&self) -> Option<&Game> {
+        None
+    }
 }
 
-/// A program with the format of its links.
+/// A program with the formats of its links and game IDs.
 #[derive(Debug)]
 pub struct Readable {
     program: Program,
     link: Option<Link>,
+    game: Option<Game>,
 }
 
 impl Readable {
@@ -59,7 +66,8 @@ impl Readable {
         for statement in program.formats().iter().filter(|statement| statement.is_users) {
             importers::check(statement, program.declarations())?;
         }
-        Ok(Self { link: program.format("puzzlink").cloned().map(Link::new), program })
+        let game = program.format("tatham").cloned().map(Game::new);
+        Ok(Self { game, link: program.format("puzzlink").cloned().map(Link::new), program })
     }
 }
 
@@ -106,5 +114,9 @@ impl Schema for Readable {
 
     fn link(&self) -> Option<&Link> {
         self.link.as_ref()
+    }
+
+    fn game(&self) -> Option<&Game> {
+        self.game.as_ref()
     }
 }

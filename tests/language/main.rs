@@ -8,6 +8,7 @@ mod boards;
 mod collections;
 mod errors;
 mod founding;
+mod game_ids;
 mod huge_ranges;
 mod hybrids;
 mod input;

@@ -14,6 +14,7 @@ pub fn convert(puzzle: &Puzzle, target: Target) -> Result<Report, Error> {
         Target::Json => Converted::Json(puzzle.clone()),
         Target::Puzzlink => Converted::Link(puzzle.to_link()?),
         Target::Non => Converted::Non(puzzle.to_non()?),
+        Target::Tatham => Converted::Link(puzzle.to_game_id()?),
         Target::Flatzinc => Converted::Flatzinc(puzzle.to_flatzinc()?),
     };
     Ok(Report::new(Conclusion::Yes, converted))

@@ -73,6 +73,8 @@ pub enum Target {
     Puzzlink,
     /// A `.non` file of a nonogram's runs.
     Non,
+    /// A game ID of Simon Tatham's collection.
+    Tatham,
     /// The model, in FlatZinc.
     Flatzinc,
 }

@@ -15,7 +15,7 @@ use super::text::format::Header;
 use super::text::lines::Text;
 use super::text::plain::{Plain, starts_instance};
 use super::text::{readings, square, title};
-use super::{Instance, Reader, foreign, importer_of, json};
+use super::{Instance, Reader, foreign, importer_of, json, tatham};
 use crate::diagnostic::{Diagnostic, Kind, Place, Result};
 
 pub struct Batch<R> {
@@ -108,7 +108,7 @@ impl Attempt<'_, '_> {
     fn read(&mut self) -> Option<Result<Instance>> {
         let (format, start) = (&self.reader.format, self.text.next);
         self.skip_remains();
-        if let Some(outcome) = self.read_document() {
+        if let Some(outcome) = self.read_document().or_else(|| self.read_titled_id()) {
             return Some(outcome);
         }
         let mut title = title::skip(format, &mut self.text);
@@ -153,6 +153,7 @@ impl Attempt<'_, '_> {
                     !starts_instance(format, *text)
                         && format.header_at(text, text.next) == Header::Absent
                         && !square::is_instance(format, line)
+                        && !tatham::is_line(self.reader, &text.source.place_of(line))
                 }
                 _ => text.above(text.next).is_some() && title::is_decoration(format, line, above),
             };
@@ -162,6 +163,20 @@ impl Attempt<'_, '_> {
             text.advance();
         }
         *text = foreign::puzzle_section(*text).unwrap_or(*text);
+    }
+
+    /// Reads a game ID below a title, of which it may look like one more line.
+    fn read_titled_id(&mut self) -> Option<Result<Instance>> {
+        let mut ahead = self.text;
+        while !self.is_id(ahead.current()?) {
+            title::is_title(&self.reader.format, ahead).then(|| ahead.advance())?;
+        }
+        self.text = ahead;
+        self.read_document()
+    }
+
+    fn is_id(&self, line: &str) -> bool {
+        tatham::is_line(self.reader, &self.text.source.place_of(line))
     }
 
     /// The error, if the input should not end here.
@@ -183,7 +198,7 @@ impl Attempt<'_, '_> {
             (json::first(rest), Form::Json)
         } else if self.progress.last.is_none() && webpbn::is_one(line) {
             (None, Form::Whole)
-        } else if importer_of(line).is_some() && line.contains('?') {
+        } else if (importer_of(line).is_some() && line.contains('?')) || self.is_id(line) {
             (Some(line), Form::Whole)
         } else if non::starts(self.reader, text) {
             text.peek(usize::MAX - 1);

@@ -1,14 +1,18 @@
 //! A link's body: fields, each of which spells some slots of the sheets in one code.
 
+use std::sync::Arc;
+
 use super::code::{Code, read_token, write_all};
 use super::meaning::Meaning;
-use super::sheet::{Board, Found, Sheet, cannot_hold};
+use super::sheet::{Board, Found, Sheet, Unused, cannot_hold};
 use crate::board::Size;
 use crate::diagnostic::{Diagnostic, Kind, Place, Result};
 use crate::value::{Given, Value};
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Clone)]
 pub struct Body {
+    /// What messages call the text that holds it.
+    pub noun: &'static str,
     pub sheets: Vec<Sheet>,
     pub holes: Vec<(usize, Option<Meaning>)>,
     pub fields: Vec<Field>,
@@ -30,6 +34,17 @@ pub struct Field {
     pub is_trimmed: bool,
     /// A flag, and whether the field is there with it or without it.
     pub flag: Option<(char, bool)>,
+    pub overhang: Overhang,
+}
+
+/// Whether a field goes on to one more slot, which means nothing.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Overhang {
+    None,
+    /// Only where its last token cannot stop sooner.
+    IfNeeded,
+    /// Always. It is written with this value.
+    Dummy(Value),
 }
 
 /// Some slots of the sheets, in the order of a field.
@@ -39,6 +54,9 @@ pub enum Selection {
     InTurn(Vec<Selection>),
     /// The first slot of each, then the second of each, and so on.
     Interleaved(Vec<Selection>),
+    Reversed(Box<Selection>),
+    /// Slots that lie in rows as wide as the board, from the top of each column.
+    ByColumns(Box<Selection>),
 }
 
 #[derive(Debug, Clone)]
@@ -56,6 +74,16 @@ pub enum Part {
 }
 
 impl Selection {
+    pub fn sheets(&self) -> Vec<usize> {
+        match self {
+            Self::Of(sheet, _) => vec![*sheet],
+            Self::InTurn(parts) | Self::Interleaved(parts) => {
+                parts.iter().flat_map(Self::sheets).collect()
+            }
+            Self::Reversed(part) | Self::ByColumns(part) => part.sheets(),
+        }
+    }
+
     /// The sheet and the position of each slot.
     fn slots(&self, board: &mut Board) -> Vec<(usize, usize)> {
         match self {
@@ -75,6 +103,14 @@ impl Selection {
                     .collect();
                 slots.sort_by_key(|(turn, _)| *turn);
                 slots.into_iter().map(|(_, slot)| slot).collect()
+            }
+            Self::Reversed(part) => part.slots(board).into_iter().rev().collect(),
+            Self::ByColumns(part) => {
+                let (slots, [_, width]) = (part.slots(board), board.sides());
+                (0..width)
+                    .flat_map(|column| slots.iter().skip(column).step_by(width))
+                    .copied()
+                    .collect()
             }
         }
     }
@@ -106,6 +142,7 @@ pub type Contents = Vec<(usize, Value, Place)>;
 impl Body {
     fn board(&self, size: Size) -> Board<'_> {
         Board {
+            noun: self.noun,
             size,
             sheets: &self.sheets,
             holes: &self.holes,
@@ -113,10 +150,21 @@ impl Body {
         }
     }
 
-    fn fields(&self, flags: &str) -> impl Iterator<Item = &Field> {
-        self.fields.iter().filter(move |field| {
+    /// With only the fields that are there under some flags, and their sheets.
+    pub fn under(&self, flags: &str) -> Body {
+        let mut body = self.clone();
+        let is_there = |field: &Field| {
             field.flag.is_none_or(|(flag, is_with)| flags.contains(flag) == is_with)
-        })
+        };
+        body.fields.retain(is_there);
+        let sheets = |fields: &[Field]| -> Vec<_> {
+            fields.iter().flat_map(|field| field.place.sheets()).collect()
+        };
+        let used = sheets(&body.fields);
+        for sheet in sheets(&self.fields).into_iter().filter(|sheet| !used.contains(sheet)) {
+            body.sheets[sheet].layout = Arc::new(Unused);
+        }
+        body
     }
 
     /// The positions of the sheets, in the order in which they are written.
@@ -126,18 +174,28 @@ impl Body {
         order
     }
 
-    pub fn read(
+    /// Reads as the site does, which lets a body stop early.
+    pub fn read(&self, text: &Place, size: Size, found: &mut Found) -> Result<Contents> {
+        let read_field = |field: &Field, rest: &mut &str, count, found: &mut Found| {
+            field.read(rest, count, text, size, found)
+        };
+        self.read_by(text, size, found, read_field, |rest| self.check_rest(rest))
+    }
+
+    /// `read_field` takes so many slots off the rest of the text, and `check_rest` sees what is left at the end.
+    pub fn read_by(
         &self,
         text: &Place,
         size: Size,
-        flags: &str,
         found: &mut Found,
+        read_field: impl Fn(&Field, &mut &str, usize, &mut Found) -> Result<Vec<Value>>,
+        check_rest: impl Fn(Place) -> Result<()>,
     ) -> Result<Contents> {
         let (mut board, mut rest) = (self.board(size), text.text());
         let mut places: Vec<Option<Place>> = vec![None; found.values.len()];
-        for field in self.fields(flags) {
+        for field in &self.fields {
             let (slots, before) = (field.place.slots(&mut board), rest);
-            let values = field.read(&mut rest, slots.len(), text, &board, found)?;
+            let values = read_field(field, &mut rest, slots.len(), found)?;
             let place = text.source.place_of(&before[..before.len() - rest.len()]);
             for ((sheet, at), value) in slots.into_iter().zip(values) {
                 board.slots[sheet][at] = value;
@@ -145,7 +203,7 @@ impl Body {
                     place.span.end;
             }
         }
-        self.check_rest(text.source.place_of(rest.strip_suffix('/').unwrap_or(rest)))?;
+        check_rest(text.source.place_of(rest))?;
         let place = |given: usize| places[given].clone().unwrap_or_else(|| text.clone());
         for at in self.in_order().into_iter().rev() {
             let Sheet { given, layout, .. } = &self.sheets[at];
@@ -168,10 +226,11 @@ impl Body {
             (board.slots[at], sources[at]) =
                 slots.map(|(slot, entry)| (slot, (entry, false))).unzip();
         }
-        let lost =
-            |sheet: usize, entry: usize| cannot_hold(&givens[self.sheets[sheet].given], entry);
+        let lost = |sheet: usize, entry: usize| {
+            cannot_hold(self.noun, &givens[self.sheets[sheet].given], entry)
+        };
         let (mut body, mut needed) = (String::new(), 0);
-        let mut fields = self.fields("").peekable();
+        let mut fields = self.fields.iter().peekable();
         while let Some(field) = fields.next() {
             let slots = field.place.slots(&mut board);
             let mut values: Vec<_> =
@@ -179,11 +238,19 @@ impl Body {
             if field.is_trimmed && fields.peek().is_none() {
                 while values.pop_if(|last| *last == field.missing).is_some() {}
             }
-            let written = write_all(&field.code, &values, &mut body).map_err(|at| slots[at]);
-            written.map_err(|(sheet, at)| lost(sheet, sources[sheet][at].0))?;
+            let holds_something = values.iter().any(|value| *value != field.missing);
+            if let Overhang::Dummy(dummy) = &field.overhang {
+                values.push(dummy.clone());
+            }
+            write_all(&field.code, &values, &mut body).map_err(|at| {
+                match slots.get(at).or(slots.last()) {
+                    Some(&(sheet, at)) => lost(sheet, sources[sheet][at].0),
+                    None => Diagnostic::new(Kind::Rules, "a field's code cannot hold its dummy"),
+                }
+            })?;
             slots.into_iter().for_each(|(sheet, at)| sources[sheet][at].1 = true);
             body += &field.end;
-            if !field.is_optional || values.iter().any(|value| *value != field.missing) {
+            if !field.is_optional || holds_something {
                 needed = body.len();
             }
         }
@@ -193,7 +260,8 @@ impl Body {
                 .zip(sources)
                 .filter(|(slot, (_, is_held))| !is_held && !slot.is_blank());
             if let Some((_, (entry, _))) = left.next() {
-                return Err(lost(sheet, entry).help("a link has no place for a clue there"));
+                return Err(lost(sheet, entry)
+                    .help(format!("a {} has no place for a clue there", self.noun)));
             }
         }
         body.truncate(needed);
@@ -201,6 +269,7 @@ impl Body {
     }
 
     fn check_rest(&self, rest: Place) -> Result<()> {
+        let rest = rest.source.place_of(rest.text().strip_suffix('/').unwrap_or(rest.text()));
         match &self.refused_rest {
             _ if rest.text().is_empty() => Ok(()),
             Some(_) if rest.text().bytes().all(|digit| digit == b'0') => Ok(()),
@@ -221,7 +290,7 @@ impl Field {
         rest: &mut &str,
         count: usize,
         body: &Place,
-        board: &Board,
+        size: Size,
         found: &mut Found,
     ) -> Result<Vec<Value>> {
         let damaged = |rest: &str| {
@@ -241,7 +310,7 @@ impl Field {
             // Where blanks come in runs, a writer may leave out the last few, or a field of nothing else.
             let message = match self.code.has_repeats() {
                 true if start.is_empty() => None,
-                true if lacking < board.sides()[1] => {
+                true if lacking < size.width.into() => {
                     Some((Kind::Warning, "the link ends early, and the rest is taken to be blank"))
                 }
                 _ => Some((Kind::Input, "the link is cut short")),

@@ -1,6 +1,6 @@
 //! The sheets that hold marks on the lattice of half cells: centres, sides and corners.
 
-use super::sheet::{Axes, Board, Edges, Found, Grid, Layout, cannot_hold};
+use super::sheet::{Axes, Board, Edges, Found, Grid, Layout};
 use crate::diagnostic::{Diagnostic, Kind, Result};
 use crate::value::{Given, Value};
 
@@ -23,8 +23,12 @@ impl Layout for Offsets {
                 *cell = Value::Int(offset as i64);
             } else {
                 *cell = Value::text(format!("{cell},{offset}"));
-                let message =
-                    format!("the link has two dots on the cell r{}c{}", y / 2 + 1, x / 2 + 1);
+                let message = format!(
+                    "the {} has two dots on the cell r{}c{}",
+                    board.noun,
+                    y / 2 + 1,
+                    x / 2 + 1
+                );
                 found.flaw.get_or_insert(Diagnostic::new(Kind::Input, message));
             }
         }
@@ -48,7 +52,7 @@ impl Layout for Offsets {
                         (2 * (cell / width) + offset / 2, 2 * (cell % width) + offset % 2)
                     })
                     .filter(|&(y, x)| y < 2 * height - 1 && x < 2 * width - 1)
-                    .ok_or_else(|| cannot_hold(&givens[given], cell))?;
+                    .ok_or_else(|| board.cannot_hold(&givens[given], cell))?;
                 points[y * (2 * width - 1) + x] = (Value::Bool(true), cell);
             }
         }
@@ -84,7 +88,8 @@ impl Layout for CellsAndSides {
         let cells: Vec<_> = (0..board.size.area()).map(|cell| take((cell, cell))).collect();
         let sides: Vec<_> = board.neighbors().map(take).collect();
         if points.iter().any(|point| !point.is_blank()) {
-            let message = "the link has a dot on a corner, where these rules have none";
+            let message =
+                format!("the {} has a dot on a corner, where these rules have none", board.noun);
             return Err(Diagnostic::new(Kind::Input, message));
         }
         Grid::CELLS.read(&cells, given, board, found)?;

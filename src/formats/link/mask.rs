@@ -1,7 +1,7 @@
 //! The sheet that takes some cells out of other sheets: the holes of a board, above all.
 
 use super::meaning::slot;
-use super::sheet::{Axes, Board, Found, Grid, Layout, Stage, cannot_hold, items};
+use super::sheet::{Axes, Board, Found, Grid, Layout, Stage, items};
 use crate::diagnostic::{Diagnostic, Kind, Result};
 use crate::value::{Collection, Given, Value};
 
@@ -29,13 +29,18 @@ impl Layout for Mask {
             cells.resize(slots.len(), Value::Blank);
             for cell in (0..slots.len()).filter(|&cell| !slots[cell].is_blank()) {
                 let value = self.value.clone().ok_or_else(|| {
-                    Diagnostic::new(Kind::Input, "the link has holes, but this board can have none")
-                        .help("give the `board` a token for them, as in `holes: \"#\"`")
+                    Diagnostic::new(
+                        Kind::Input,
+                        format!("the {} has holes, but this board can have none", board.noun),
+                    )
+                    .help("give the `board` a token for them, as in `holes: \"#\"`")
                 })?;
                 if !std::mem::replace(&mut cells[cell], value).is_blank() {
                     let cell = board.size.whole().cell_at(cell);
-                    let message =
-                        format!("the link has a clue in the hole {cell}, which is left out");
+                    let message = format!(
+                        "the {} has a clue in the hole {cell}, which is left out",
+                        board.noun
+                    );
                     found.notes.push(Diagnostic::new(Kind::Warning, message));
                 }
             }
@@ -63,7 +68,7 @@ impl Layout for Mask {
             for (value, cell) in Grid::CELLS.write(grid, givens, board)? {
                 let is_taken = marks[cell] || (is_alone && grid == given);
                 if is_taken && !is_value(&value) && !value.is_blank() {
-                    return Err(cannot_hold(&givens[grid], cell));
+                    return Err(board.cannot_hold(&givens[grid], cell));
                 }
                 rest.push(if is_taken { Value::Blank } else { value });
             }

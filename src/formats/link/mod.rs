@@ -4,25 +4,27 @@
 //! `code` turns tokens into slots, by the `meaning` of their numbers; a `sheet` turns slots into a
 //! given; and the `body` is a series of fields, each of which joins a code to some slots.
 
-mod body;
-mod code;
+pub(super) mod body;
+pub(super) mod code;
 mod dots;
+pub(super) mod format;
 mod genre;
 mod mask;
 mod meaning;
 mod places;
 mod regions;
-mod sheet;
-mod statement;
+mod series;
+pub(super) mod sheet;
+mod sides;
+pub(super) mod statement;
 #[cfg(test)]
 mod tests;
 mod unchecked;
 mod url;
-mod words;
+pub(super) mod words;
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
-use super::gather::Origin;
 use super::importers::Importer;
 use super::schema::Schema;
 use super::{Instance, Reader};
@@ -30,9 +32,8 @@ use crate::board::Size;
 use crate::compile::{Declaration, FormatStatement};
 use crate::diagnostic::{Diagnostic, Kind, Place, Result, Source};
 use crate::value::{Given, Value};
-use body::Body;
-use meaning::{Meaning, Slots, slot};
-use sheet::{Axes, COLUMNS, Found, ROWS, cannot_hold, items};
+use format::{Flag, Format};
+use sheet::Found;
 use unchecked::Unchecked;
 use url::Url;
 
@@ -41,7 +42,7 @@ pub(super) const IMPORTER: Importer = Importer {
     recognizes: url::is_link,
     genre: genre::genre_of_link,
     read: |reader, place| reader.read_link(place).and_then(flawless),
-    check: |statement, givens| statement::format(statement, givens).map(drop),
+    check: |statement, givens| statement::format(statement, givens, &Site).map(drop),
 };
 
 /// The puzzle of a link, and anything in it that no puzzle can have.
@@ -54,36 +55,21 @@ pub struct Link {
     format: OnceLock<Format>,
 }
 
-#[derive(Debug, Default)]
-struct Format {
-    body: Body,
-    flags: Vec<(char, Flag)>,
-    /// The names after `v:` that the rules know, each with any setting that it stands for.
-    variants: Vec<(String, Option<usize>)>,
-    /// Givens that a link does not hold, with the values that it takes for granted.
-    implied: Vec<(usize, Implied)>,
-    /// Givens that a link allows only some values of, and why.
-    limits: Vec<(usize, Meaning, String)>,
-    /// The givens that are the board's rows and columns, where no sheet shows them.
-    size: Option<Axes<usize>>,
-    /// The givens that lie in the sheet of another, as do the walls inside regions.
-    also_held: Vec<usize>,
-}
+static LIBRARY: LazyLock<Arc<Source>> = LazyLock::new(|| {
+    let text = include_str!("../../../puzzles/lib/formats/puzzlink.puz");
+    statement::library("lib/formats/puzzlink.puz", text)
+});
 
-#[derive(Debug)]
-enum Flag {
-    /// This setting is true with it, and false without.
-    Setting(usize),
-    /// It changes only the look, or the layout of the body.
-    Ignored,
-    /// It stands for this rule, which the file lacks.
-    Refused(String),
-}
+struct Site;
 
-#[derive(Debug)]
-enum Implied {
-    Value(Value),
-    SameAs(usize),
+impl statement::Dialect for Site {
+    fn noun(&self) -> &'static str {
+        "link"
+    }
+
+    fn library(&self) -> &'static Arc<Source> {
+        &LIBRARY
+    }
 }
 
 impl Link {
@@ -95,7 +81,7 @@ impl Link {
         if let Some(format) = self.format.get() {
             return Ok(format);
         }
-        let format = statement::format(&self.statement, givens)?;
+        let format = statement::format(&self.statement, givens, &Site)?;
         Ok(self.format.get_or_init(|| format))
     }
 }
@@ -115,10 +101,6 @@ impl Format {
         )
     }
 
-    fn holds(&self, given: usize) -> bool {
-        self.body.sheets.iter().any(|sheet| sheet.given == given) || self.also_held.contains(&given)
-    }
-
     fn check_flags(&self, url: &Url) -> Result<()> {
         for (letter, place) in url.flags() {
             match self.flags.iter().find(|(own, _)| *own == letter) {
@@ -136,36 +118,6 @@ impl Format {
             }
         }
         Ok(())
-    }
-
-    fn check_limits(&self, givens: &[Given]) -> Result<()> {
-        for (given, values, reason) in &self.limits {
-            if values
-                .number(Slots { values: &[slot(&givens[*given].value)], may_overshoot: false })
-                .is_none()
-            {
-                return Err(cannot_hold(&givens[*given], usize::MAX).help(reason));
-            }
-        }
-        Ok(())
-    }
-
-    fn size(&self, givens: &[Given]) -> Result<Size> {
-        let side = |axis: usize| {
-            let stated =
-                self.size.and_then(|size| givens[size[axis]].value.as_int()?.try_into().ok());
-            let mut sheets = self.body.sheets.iter();
-            stated.or_else(|| {
-                sheets.find_map(|sheet| sheet.layout.measure(&givens[sheet.given].value)[axis])
-            })
-        };
-        match (side(ROWS), side(COLUMNS)) {
-            (Some(height @ 1..), Some(width @ 1..)) if height.max(width) > url::MAX_SIDE => {
-                Err(url::too_large())
-            }
-            (Some(height @ 1..), Some(width @ 1..)) => Ok(Size::new(height, width)),
-            _ => Err(Diagnostic::new(Kind::Input, "a link needs a board")),
-        }
     }
 }
 
@@ -207,43 +159,15 @@ impl Reader<'_> {
         }
         let format = link.format(declarations)?;
         format.check_flags(url)?;
-        let mut found =
-            Found { values: vec![None; declarations.len()], notes: Vec::new(), flaw: None };
-        let contents = format.body.read(
-            &url.body,
-            Size::new(url.height, url.width),
-            url.letters(),
-            &mut found,
-        )?;
-
-        let known = |value: Value| Origin::Value(value, url.body.clone());
-        let implied = format.implied.iter().map(|(given, implied)| match implied {
-            Implied::Value(value) => (*given, known(value.clone())),
-            Implied::SameAs(other) => (*given, Origin::SameAs(*other, url.body.clone())),
-        });
-        let switched_off =
-            format.switches(None).map(|(given, _)| (given, known(Value::Bool(false))));
-        let mut named: Vec<_> =
-            implied.chain(switched_off).filter(|(given, _)| !kept.contains(given)).collect();
-        let switched_on = format.switches(Some(url)).filter(|(_, is_on)| *is_on);
-        named.extend(switched_on.map(|(given, _)| (given, known(Value::Bool(true)))));
-        let sides = format.size.into_iter().flatten().zip([url.height, url.width]);
-        named.extend(sides.map(|(given, side)| (given, known(Value::Int(side as i64)))));
-        named.extend(
-            contents
-                .iter()
-                .map(|(given, value, place)| (*given, Origin::Value(value.clone(), place.clone()))),
-        );
-
+        let (size, mut found) = (Size::new(url.height, url.width), Found::new(declarations.len()));
+        let contents = format.body.under(url.letters()).read(&url.body, size, &mut found)?;
+        let switches = format.switches(Some(url));
+        let stated = switches.filter(|(given, is_on)| *is_on || !kept.contains(given));
+        let stated = stated.map(|(given, is_on)| (given, Value::Bool(is_on), url.body.clone()));
         let flaw = found.flaw.map(|flaw| flaw.label(url.body.clone(), "in here"));
-        let read = self.read_named(named, &url.body);
+        let read =
+            self.read_contents(format, kept, stated.chain(contents).collect(), size, &url.body);
         let mut instance = read.map_err(|error| flaw.clone().unwrap_or(error))?;
-        for (given, value, place) in
-            contents.iter().filter(|(given, ..)| self.replacements[*given].is_none())
-        {
-            check_zeros(&instance.givens[*given], value, place)?;
-        }
-        format.check_limits(&instance.givens)?;
         instance.notes.append(&mut found.notes);
         if let (Some(name), Some(mark)) = (url.variant_name(), &url.variant)
             && format.variants.iter().all(|(own, _)| own != name)
@@ -274,45 +198,26 @@ impl Reader<'_> {
         }
         format.check_limits(givens)?;
         let size = format.size(givens)?;
+        if usize::from(size.height.max(size.width)) > url::MAX_SIDE {
+            return Err(url::too_large());
+        }
         let flags = format
             .flags
             .iter()
             .filter(|(_, flag)| matches!(*flag, Flag::Setting(given) if is_on(given)));
         let flags: String = flags.map(|(letter, _)| letter).collect();
         let variant = variant.or(own_variant.map(|(name, _)| &name[..]));
-        let url = url::write(name, variant, &flags, size, &format.body.write(givens, size)?);
-
-        // What no field holds must come out of the link as it is now, whoever reads it.
-        let lost = |given: usize| {
-            let message =
-                format!("a link to `{name}` cannot hold this puzzle's `{}`", givens[given].name);
-            Diagnostic::new(Kind::Input, message)
+        let url =
+            url::write(name, variant, &flags, size, &format.body.under("").write(givens, size)?);
+        let again = || {
+            let again = Url::parse(&Source::new("link", url.clone()).whole())?;
+            let read = |schema: &dyn Schema| Reader::new(schema, &[])?.read_url(&again, link, &[]);
+            Ok(read(self.schema).or_else(|_| read(&Unchecked(self.schema)))?.0.givens)
         };
-        let unheld = || (0..givens.len()).filter(|&given| !format.holds(given));
-        let is_implied = |given: usize| {
-            format.implied.iter().any(|each| each.0 == given)
-                || format.switches(None).any(|each| each.0 == given)
-        };
-        let is_unknown_to_others = |&given: &usize| match link.statement.supplied.contains(&given) {
-            true => declarations[given].is_setting || !declarations[given].extents.is_empty(),
-            false => {
-                declarations[given].supply.is_none() && !declarations[given].extents.is_empty()
-            }
-        };
-        if let Some(given) = unheld().filter(|&given| !is_implied(given)).find(is_unknown_to_others)
-        {
-            return Err(lost(given));
-        }
-        let again = Url::parse(&Source::new("link", url.clone()).whole())?;
-        let read = |schema: &dyn Schema| Reader::new(schema, &[])?.read_url(&again, link, &[]);
-        let again = read(self.schema).or_else(|_| read(&Unchecked(self.schema)))?.0.givens;
-        match unheld().find(|&given| again[given].value != givens[given].value) {
-            Some(given) => {
-                Err(lost(given)
-                    .help(format!("in a link it is always {}", again[given].value.quoted())))
-            }
-            None => Ok(url),
-        }
+        let is_switch = |given| format.switches(None).any(|each| each.0 == given);
+        let what = format!("a link to `{name}`");
+        self.check_nothing_is_lost(&link.statement, format, givens, is_switch, again, &what)?;
+        Ok(url)
     }
 
     fn link(&self, kind: Kind) -> Result<&Link> {
@@ -331,20 +236,4 @@ fn refusal(message: String, place: Place) -> Diagnostic {
     Diagnostic::new(Kind::Input, message)
         .label(place, "not supported")
         .help("without it the puzzle would be a different one")
-}
-
-/// In input text a `0` that the type lacks is a blank. In a link it is a clue, and must not vanish.
-fn check_zeros(given: &Given, decoded: &Value, place: &Place) -> Result<()> {
-    let (Some(read), Some(decoded)) = (given.value.as_collection(), decoded.as_collection()) else {
-        return Ok(());
-    };
-    let blanks = (0..read.len()).filter(|&entry| items(&given.value)[entry].is_blank());
-    let mut clues = blanks.filter_map(|entry| Some((entry, decoded.get(&read.key(entry))?)));
-    match clues.find(|(_, clue)| !clue.is_blank()) {
-        Some((entry, clue)) => {
-            let message = format!("{clue} is out of range for `{}`", given.entry_name(entry));
-            Err(Diagnostic::new(Kind::Input, message).label(place.clone(), "here"))
-        }
-        None => Ok(()),
-    }
 }

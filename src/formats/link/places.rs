@@ -8,6 +8,7 @@ use super::mask::Mask;
 use super::meaning::slot_of_text;
 use super::regions::{ByRegion, InnerWalls, WallList, Walls};
 use super::sheet::{Edges, Grid, Layout, Lines, ROWS, Sheet, Stacks, Stage, Whole};
+use super::sides::{Around, OneLine};
 use super::statement::{Builder, Term, TermKind, error};
 use super::words::Call;
 use crate::compile::Extent;
@@ -38,7 +39,20 @@ pub fn by_region(builder: &mut Builder, call: &mut Call) -> Result<TermKind> {
     if builder.format.body.sheets.iter().all(|sheet| sheet.layout.stage() != Stage::Walls) {
         return Err(error(call.place, "a clue for each region needs `borders` before it"));
     }
-    builder.grid(call, "by region", ByRegion)
+    let (grid, alone) = (call.take("grid")?, call.optional("alone"));
+    let alone = alone.as_ref().map_or(Ok(""), Term::text)?.to_owned();
+    builder.place(&grid, 2, "by region", ByRegion { alone }, Part::All)
+}
+
+pub fn around(builder: &mut Builder, call: &mut Call) -> Result<TermKind> {
+    let (edges, mutual) = (call.take("edges")?, call.optional_value("mutual")?);
+    builder.place(&edges, 1, "around", Around(mutual), Part::All)
+}
+
+pub fn one_line(builder: &mut Builder, call: &mut Call, axis: usize) -> Result<TermKind> {
+    let (given, prefix) = (call.take("given")?, call.optional("prefix"));
+    let prefix = prefix.as_ref().map_or(Ok(""), Term::text)?.to_owned();
+    builder.place(&given, 0, ["one row", "one column"][axis], OneLine { axis, prefix }, Part::All)
 }
 
 /// Of the board, it is the holes, whose token the `board` statement names.

@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::sheet::{Axes, Board, Found, Grid, Layout, Stage, cannot_hold, items};
+use super::meaning::slot_of_text;
+use super::sheet::{Axes, Board, Found, Grid, Layout, Stage, items};
 use crate::diagnostic::{Diagnostic, Kind, Result};
 use crate::value::{Given, Value};
 
@@ -26,7 +27,10 @@ pub struct WallList;
 
 /// A grid with at most one clue in each region, which is read into the top cell of its leftmost column.
 #[derive(Debug)]
-pub struct ByRegion;
+pub struct ByRegion {
+    /// The text after a number in the slot of a region of one cell, which the grid leaves out.
+    pub alone: String,
+}
 
 /// Each pair of neighbours, and whether a wall parts them.
 fn sides<'a>(
@@ -84,11 +88,15 @@ impl Layout for Walls {
             (_, None) => {}
             (InnerWalls::Ignored, Some(_)) => found.notes.push(Diagnostic::new(
                 Kind::Warning,
-                "the link has walls with one region on both sides, which are left out",
+                format!(
+                    "the {} has walls with one region on both sides, which are left out",
+                    board.noun
+                ),
             )),
             (InnerWalls::Refused, Some(wall)) => {
                 let message = format!(
-                    "the link has a wall inside a region, at {wall}, which these rules cannot express"
+                    "the {} has a wall inside a region, at {wall}, which these rules cannot express",
+                    board.noun
                 );
                 return Err(Diagnostic::new(Kind::Input, message).help(
                     "`borders(…, inner: walls)` lists such walls in a given, and `inner: \"ignored\"` says that they change nothing",
@@ -123,9 +131,10 @@ impl Layout for Walls {
             if label.is_blank() != region.is_none()
                 || *pieces.entry(label).or_insert(region) != region
             {
-                return Err(cannot_hold(&givens[given], *cell).help(
-                    "in a link, every cell is in a region and every region is in one piece",
-                ));
+                return Err(board.cannot_hold(&givens[given], *cell).help(format!(
+                    "in a {}, every cell is in a region and every region is in one piece",
+                    board.noun
+                )));
             }
         }
         Ok(slots.into_iter().map(|slot| (slot, usize::MAX)).collect())
@@ -180,7 +189,7 @@ fn add_walls(list: &Given, board: &Board, slots: &mut [Value]) -> Result<()> {
         let position: &usize = positions
             .get(&wall)
             .or(positions.get(&turned))
-            .ok_or_else(|| cannot_hold(list, entry))?;
+            .ok_or_else(|| board.cannot_hold(list, entry))?;
         slots[*position] = Value::Bool(true);
     }
     Ok(())
@@ -193,6 +202,14 @@ impl ByRegion {
             sheets.find(|(sheet, slots)| sheet.layout.stage() == Stage::Walls && !slots.is_empty());
         walls.map_or(Vec::new(), |(_, slots)| regions(slots, board))
     }
+
+    /// The regions that have one cell.
+    fn singles(board: &Board) -> impl Iterator<Item = usize> {
+        let mut regions: Vec<_> = Self::regions(board).into_iter().flatten().collect();
+        regions.sort_unstable();
+        let singles = regions.chunk_by(usize::eq).filter(|cells| cells.len() == 1);
+        singles.map(|cells| cells[0]).collect::<Vec<_>>().into_iter()
+    }
 }
 
 impl Layout for ByRegion {
@@ -203,6 +220,12 @@ impl Layout for ByRegion {
     fn read(&self, slots: &[Value], given: usize, board: &Board, found: &mut Found) -> Result<()> {
         let (regions, [height, width]) = (Self::regions(board), board.sides());
         let (mut clues, mut cells) = (slots.to_vec(), vec![Value::Blank; height * width]);
+        for region in Self::singles(board) {
+            let bare = clues[region].as_text().and_then(|clue| clue.strip_suffix(&self.alone));
+            if let Some(number @ Value::Int(_)) = bare.map(slot_of_text) {
+                clues[region] = number;
+            }
+        }
         for cell in (0..width).flat_map(|col| (0..height).map(move |row| row * width + col)) {
             if let Some(clue) = regions.get(cell).and_then(|&region| clues.get_mut(region?)) {
                 std::mem::swap(clue, &mut cells[cell]);
@@ -217,14 +240,24 @@ impl Layout for ByRegion {
         givens: &mut [Given],
         board: &Board,
     ) -> Result<Vec<(Value, usize)>> {
-        let mut slots = vec![(Value::Blank, 0); self.slot_count(board)];
+        // A region without a clue is blamed on its first cell.
+        let mut slots = Vec::new();
+        for (cell, region) in Self::regions(board).into_iter().enumerate() {
+            slots.extend((region == Some(slots.len())).then_some((Value::Blank, cell)));
+        }
         let cells = Grid::CELLS.write(given, givens, board)?.into_iter().zip(Self::regions(board));
         for ((clue, cell), region) in cells.filter(|((clue, _), _)| !clue.is_blank()) {
             if region.is_none_or(|region| {
                 !std::mem::replace(&mut slots[region], (clue, cell)).0.is_blank()
             }) {
-                return Err(cannot_hold(&givens[given], cell)
-                    .help("in a link, a region has at most one clue"));
+                return Err(board
+                    .cannot_hold(&givens[given], cell)
+                    .help(format!("in a {}, a region has at most one clue", board.noun)));
+            }
+        }
+        for region in Self::singles(board) {
+            if let Value::Int(number) = slots[region].0 {
+                slots[region].0 = slot_of_text(&format!("{number}{}", self.alone));
             }
         }
         Ok(slots)

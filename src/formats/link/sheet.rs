@@ -63,8 +63,16 @@ pub struct Found {
     pub flaw: Option<Diagnostic>,
 }
 
+impl Found {
+    pub fn new(givens: usize) -> Self {
+        Self { values: vec![None; givens], notes: Vec::new(), flaw: None }
+    }
+}
+
 /// A link's board, with the slots of its sheets so far.
 pub struct Board<'a> {
+    /// What messages call the text that holds it.
+    pub noun: &'static str,
     pub size: Size,
     pub sheets: &'a [Sheet],
     /// Sheets of cells, each with the values that put a cell in no region: any but blank, if none.
@@ -95,6 +103,10 @@ impl Board<'_> {
         Value::Edge(Edge::new(cell(one), cell(other), EdgeKind::Link))
     }
 
+    pub fn cannot_hold(&self, given: &Given, entry: usize) -> Diagnostic {
+        cannot_hold(self.noun, given, entry)
+    }
+
     pub fn is_hole(&self, cell: usize) -> bool {
         self.holes.iter().any(|(sheet, values)| {
             match (self.slots[*sheet].get(cell..=cell), values) {
@@ -105,6 +117,24 @@ impl Board<'_> {
                 }
             }
         })
+    }
+}
+
+/// No slots: the sheet of a field that is not there.
+#[derive(Debug)]
+pub struct Unused;
+
+impl Layout for Unused {
+    fn slot_count(&self, _: &Board) -> usize {
+        0
+    }
+
+    fn read(&self, _: &[Value], _: usize, _: &Board, _: &mut Found) -> Result<()> {
+        Ok(())
+    }
+
+    fn write(&self, _: usize, _: &mut [Given], _: &Board) -> Result<Vec<(Value, usize)>> {
+        Ok(Vec::new())
     }
 }
 
@@ -240,7 +270,7 @@ impl Layout for Stacks {
             let clues = line
                 .as_collection()
                 .filter(fits)
-                .ok_or_else(|| cannot_hold(&givens[given], entry))?;
+                .ok_or_else(|| board.cannot_hold(&givens[given], entry))?;
             slots.extend(clues.items().iter().rev().map(|clue| (clue.clone(), entry)));
             slots.resize((entry + 1) * depth, (Value::Blank, entry));
         }
@@ -297,17 +327,18 @@ fn entries<'a>(given: &'a Given, layout: &dyn Layout, board: &Board) -> Result<&
 
 fn misfit(given: &Given, board: &Board) -> Diagnostic {
     let [height, width] = board.sides();
-    let message = format!("`{}` does not fit a link's board of {height} by {width}", given.name);
+    let message =
+        format!("`{}` does not fit a {}'s board of {height} by {width}", given.name, board.noun);
     Diagnostic::new(Kind::Input, message)
 }
 
 /// With no such entry, it is the whole given that a link cannot hold.
-pub fn cannot_hold(given: &Given, entry: usize) -> Diagnostic {
+pub fn cannot_hold(noun: &str, given: &Given, entry: usize) -> Diagnostic {
     let (name, value, place) = match items(&given.value).get(entry) {
         Some(value) => (given.entry_name(entry), value, given.place(entry)),
         None => (given.name.clone(), &given.value, given.place(0)),
     };
-    let message = format!("a link cannot hold `{name}`, which is {}", value.quoted());
+    let message = format!("a {noun} cannot hold `{name}`, which is {}", value.quoted());
     place
         .into_iter()
         .fold(Diagnostic::new(Kind::Input, message), |error, at| error.label(at, "here"))

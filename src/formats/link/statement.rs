@@ -1,15 +1,15 @@
-//! The `puzzlink` statement to a [`Format`].
+//! A `format` statement to a [`Format`].
 //!
 //! Its lines are calls, which have names of their own: the primitives of `words`, and the `def`s of
 //! the library of codecs. They speak of the givens themselves, and not of their values.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use super::body::{Field, Selection};
 use super::code::{Code, Either};
+use super::format::{Format, Implied};
 use super::meaning::{Alike, InTurn, Integers, Meaning, slot_of_text};
 use super::words::{Call, WORDS};
-use super::{Format, Implied};
 use crate::compile::{Declaration, FormatStatement};
 use crate::diagnostic::{Diagnostic, Kind, Place, Result, Source, Span, nearest};
 use crate::formats::find_given;
@@ -19,11 +19,28 @@ use crate::syntax::tree::{
 };
 use crate::value::Value;
 
-/// Each `def` starts a line, so that only those which a statement uses are parsed.
-static LIBRARY: LazyLock<Arc<Source>> = LazyLock::new(|| {
-    let text = include_str!("../../../puzzles/lib/formats/puzzlink.puz");
-    Source::new("lib/formats/puzzlink.puz", text.replace('\r', ""))
-});
+/// What one format adds to the words that all share.
+pub trait Dialect {
+    /// What messages call a text in the format.
+    fn noun(&self) -> &'static str;
+
+    /// Its codecs. Each `def` starts a line, so that only those which a statement uses are parsed.
+    fn library(&self) -> &'static Arc<Source>;
+
+    /// The names of its own primitives, which hide the shared ones.
+    fn names(&self) -> Vec<&'static str> {
+        Vec::new()
+    }
+
+    /// The result of a call, if it is to one of those.
+    fn call(&self, _builder: &mut Builder, _call: &mut Call) -> Option<Result<TermKind>> {
+        None
+    }
+}
+
+pub fn library(name: &str, text: &str) -> Arc<Source> {
+    Source::new(name, text.replace('\r', ""))
+}
 
 /// How many primitives and literals one expression may come to, with its names spelt out.
 const MAX_SIZE: usize = 2000;
@@ -58,6 +75,7 @@ pub struct Builder<'a> {
     pub statement: &'a FormatStatement,
     pub givens: &'a [Declaration],
     pub format: Format,
+    dialect: &'a dyn Dialect,
 }
 
 /// The names that an expression can see, besides the givens. Each has whether it was used.
@@ -68,12 +86,20 @@ struct Scope<'a> {
     caller: Option<&'a Place>,
 }
 
-pub fn format(statement: &FormatStatement, givens: &[Declaration]) -> Result<Format> {
+pub fn format(
+    statement: &FormatStatement,
+    givens: &[Declaration],
+    dialect: &dyn Dialect,
+) -> Result<Format> {
     if statement.names.is_empty() {
         let place = statement.source.at(statement.site.span);
-        return Err(error(&place, "the genre's name in links must follow, in quotes".to_owned()));
+        return Err(error(
+            &place,
+            format!("the genre's name in {}s must follow, in quotes", dialect.noun()),
+        ));
     }
-    let mut builder = Builder { statement, givens, format: Format::default() };
+    let mut builder = Builder { statement, givens, format: Format::default(), dialect };
+    builder.format.body.noun = dialect.noun();
     let mut scope = Scope { source: &statement.source, names: Vec::new(), caller: None };
     for line in &statement.body.lines {
         match &line.kind {
@@ -207,8 +233,12 @@ impl Builder<'_> {
                 kind
             }
             _ => {
-                let help = "`puzzlink` takes calls, names, numbers, ranges, text, lists and `|`";
-                return Err(error(&place, "this cannot stand in a link's format").help(help));
+                let help = format!(
+                    "`{}` takes calls, names, numbers, ranges, text, lists and `|`",
+                    self.statement.site.text
+                );
+                let message = format!("this cannot stand in a {}'s format", self.dialect.noun());
+                return Err(error(&place, message).help(help));
             }
         };
         Ok(Term { kind, place, size })
@@ -216,25 +246,32 @@ impl Builder<'_> {
 
     /// The result, and its size if it is spelt out in the library.
     fn call(&mut self, mut call: Call, name: &Place) -> Result<(TermKind, usize)> {
-        if let Some((_, word)) = WORDS.iter().find(|word| word.0 == call.name) {
-            let kind = word(self, &mut call)?;
+        let (dialect, library) = (self.dialect, self.dialect.library());
+        let shared = WORDS.iter().find(|word| word.0 == call.name);
+        let own = dialect.call(self, &mut call);
+        if let Some(kind) = own.or_else(|| Some(shared?.1(self, &mut call))).transpose()? {
             return call.finish().map(|()| (kind, 0));
         }
-        let Some((_, span)) = definitions().find(|each| each.0 == call.name) else {
-            let names = || definitions().map(|each| each.0).chain(WORDS.iter().map(|word| word.0));
+        let Some((_, span)) = definitions(library).find(|each| each.0 == call.name) else {
+            let names = || {
+                definitions(library)
+                    .map(|each| each.0)
+                    .chain(WORDS.iter().map(|word| word.0))
+                    .chain(dialect.names())
+            };
             let help = nearest(call.name, names()).map_or_else(
-                || "the manual's page on links lists them".to_owned(),
+                || format!("the manual's page on {}s lists them", dialect.noun()),
                 |near| format!("did you mean `{near}`?"),
             );
             return Err(error(name, format!("there is no codec `{}`", call.name)).help(help));
         };
-        let file = parse_range(&LIBRARY, span)?;
+        let file = parse_range(library, span)?;
         let Some(StatementKind::Def { parameters, body: tree::Body::Value(body), .. }) =
             file.statements.first().map(|statement| &statement.kind)
         else {
             unreachable!("a codec is a `def` of one expression")
         };
-        let mut scope = Scope { source: &LIBRARY, names: Vec::new(), caller: Some(call.place) };
+        let mut scope = Scope { source: library, names: Vec::new(), caller: Some(call.place) };
         for tree::Parameter { name, default } in parameters {
             let value = match (call.optional(&name.text), default) {
                 (Some(value), _) => value,
@@ -249,10 +286,10 @@ impl Builder<'_> {
 }
 
 /// The name and the text of each `def` of the library. An empty line ends it.
-pub fn definitions() -> impl Iterator<Item = (&'static str, Span)> {
-    LIBRARY.text.split("\n\n").filter_map(|paragraph| {
+pub fn definitions(library: &Source) -> impl Iterator<Item = (&str, Span)> {
+    library.text.split("\n\n").filter_map(|paragraph| {
         let def = &paragraph[paragraph.find("\ndef ")? + 1..];
-        Some((&def["def ".len()..def.find('(')?], LIBRARY.span_of(def)))
+        Some((&def["def ".len()..def.find('(')?], library.span_of(def)))
     })
 }
 
@@ -350,7 +387,7 @@ impl Term {
 }
 
 fn not_a_line(place: Place) -> Diagnostic {
-    error(&place, "a line of `puzzlink` is a codec, `flag(…)`, `refuse(…)` or `let`")
+    error(&place, "a line of a format is a codec, `flag(…)`, `refuse(…)` or `let`")
         .help("write it like `number(clues)`")
 }
 

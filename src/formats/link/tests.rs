@@ -211,7 +211,7 @@ fn the_manual_names_every_word_and_codec() {
     let manual = include_str!("../../../docs/links.md");
     let library = include_str!("../../../puzzles/lib/formats/puzzlink.puz");
     let codecs = &library[library.find("# Numbers in cells").unwrap()..];
-    let codecs = super::statement::definitions()
+    let codecs = super::statement::definitions(&super::LIBRARY)
         .map(|each| each.0)
         .filter(|name| codecs.contains(&format!("def {name}(")));
     for name in codecs.chain(super::words::WORDS.iter().map(|word| word.0)) {

@@ -2,16 +2,18 @@
 
 use std::sync::Arc;
 
-use super::Flag;
-use super::body::{Field, Part, Selection};
+use super::body::{Field, Overhang, Part, Selection};
 use super::code::{
     Chain, Character, Code, Coding, Compound, Counted, Counting, Decimal, Drawing, ReadOnly,
     Several,
 };
 use super::dots::Offsets;
+use super::format::Flag;
 use super::meaning::{Meaning, Numbering, Packed, Repeated};
 use super::places;
+use super::series::{AnyOrder, Many, Stretched, Tallied};
 use super::sheet::{COLUMNS, Grid, ROWS};
+use super::sides::Partners;
 use super::statement::{Builder, Term, TermKind, error};
 use crate::diagnostic::{Place, Result};
 use crate::value::Value;
@@ -19,7 +21,7 @@ use crate::value::Value;
 type Word = fn(&mut Builder, &mut Call) -> Result<TermKind>;
 
 const LONGEST_RUN: i64 = 1296;
-const DONE: TermKind = TermKind::Fields(Vec::new());
+pub const DONE: TermKind = TermKind::Fields(Vec::new());
 
 pub const WORDS: &[(&str, Word)] = &[
     // Meanings
@@ -49,6 +51,22 @@ pub const WORDS: &[(&str, Word)] = &[
         let (size, cells) = (call.take("size")?.code()?, call.take("cells")?.code()?);
         Ok(code(Drawing { size, cells, missing: call.take("missing")?.value()? }))
     }),
+    ("many", |_, call| {
+        let (item, between) = (call.take("item")?.code()?, call.take("between")?);
+        match between.text()? {
+            "" => Err(between.expected("some text to part the items")),
+            between => Ok(code(Many { item, between: between.to_owned() })),
+        }
+    }),
+    ("any_order", |_, call| Ok(code(AnyOrder(call.at_least_one(Term::code)?)))),
+    ("tallied", |_, call| Ok(code(Tallied(call.take("code")?.code()?)))),
+    ("stretched", |_, call| {
+        let (own, times) = (call.take("code")?.code()?, call.take("times")?);
+        match times.int()? {
+            times @ 1..=4 => Ok(code(Stretched { code: own, times: times as usize })),
+            _ => Err(times.expected("a number from 1 to 4")),
+        }
+    }),
     // Places
     ("whole", places::whole),
     ("corners", |builder, call| builder.grid(call, "framed", Grid::ONE_MORE)),
@@ -66,6 +84,16 @@ pub const WORDS: &[(&str, Word)] = &[
     ("lower_sides", |builder, call| builder.sides(call, Part::LowerSides, [-1, 0])),
     ("by_region", places::by_region),
     ("mask", places::mask),
+    ("around", places::around),
+    ("partners", |builder, call| builder.grid(call, "partners", Partners)),
+    ("one_row", |builder, call| places::one_line(builder, call, ROWS)),
+    ("one_column", |builder, call| places::one_line(builder, call, COLUMNS)),
+    ("reversed", |builder, call| {
+        Ok(TermKind::Place(Selection::Reversed(builder.selection(&call.take("place")?)?.into())))
+    }),
+    ("by_columns", |builder, call| {
+        Ok(TermKind::Place(Selection::ByColumns(builder.selection(&call.take("place")?)?.into())))
+    }),
     ("interleaved", |builder, call| {
         Ok(TermKind::Place(Selection::Interleaved(
             call.at_least_one(|place| builder.selection(place))?,
@@ -89,6 +117,11 @@ pub const WORDS: &[(&str, Word)] = &[
     ("optional", |_, call| {
         let fields = call.take("fields")?.fields()?.into_iter();
         Ok(TermKind::Fields(fields.map(|field| Field { is_optional: true, ..field }).collect()))
+    }),
+    ("ended", |_, call| {
+        let fields = call.take("fields")?.fields()?.into_iter();
+        let overhang = call.optional_value("dummy")?.map_or(Overhang::IfNeeded, Overhang::Dummy);
+        Ok(TermKind::Fields(fields.map(|it| Field { overhang: overhang.clone(), ..it }).collect()))
     }),
     ("old_layout", old_layout),
     ("no_region", |builder, call| {
@@ -215,6 +248,7 @@ fn field(place: Selection, code: Code) -> Field {
         is_optional: false,
         is_trimmed: false,
         flag: None,
+        overhang: Overhang::None,
     }
 }
 

@@ -1,0 +1,51 @@
+//! Finds the built-in genre that reads a game ID.
+
+use super::id::Id;
+use crate::compile::{Program, genre, genres};
+use crate::diagnostic::{Diagnostic, Kind, Place, Result, Source, nearest};
+use crate::formats::Reader;
+use crate::formats::schema::Readable;
+
+/// Of several genres for one game, it is the one with the fewest givens that can hold the puzzle.
+pub fn genre_of_id(text: &Place) -> Result<&'static str> {
+    let id = Id::parse(text)?;
+    let Some(game) = &id.game else {
+        return Err(Diagnostic::new(Kind::Usage, "a game ID does not say which game it is for")
+            .label(id.parameters, "the game's name must come before this")
+            .help("write it as `GAME:PARAMETERS:DESCRIPTION`, or name a genre before it"));
+    };
+    let is_wanted = |text| games(text).any(|name| super::is_called(game, name));
+    let names: Vec<_> = genres().filter(|(_, text)| is_wanted(text)).map(|it| it.0).collect();
+    if let [only] = names[..] {
+        return Ok(only);
+    }
+    let mut loaded: Vec<_> =
+        names.into_iter().filter_map(|name| Some((name, load(name)?))).collect();
+    loaded.sort_by_key(|(_, rules)| rules.declarations().len());
+    let reads = |rules: &Readable| Reader::new(rules, &[]).and_then(|it| it.read_id(&id)).is_ok();
+    let chosen = loaded.iter().find(|(_, rules)| reads(rules)).or(loaded.last());
+    chosen.map(|(name, _)| *name).ok_or_else(|| unknown(game))
+}
+
+/// The names in a genre's statement, found without parsing it.
+fn games(text: &'static str) -> impl Iterator<Item = &'static str> {
+    let statement = text.split_once("\nformat tatham ").map_or("", |(_, rest)| rest);
+    statement.split('{').next().unwrap_or_default().split('"').skip(1).step_by(2)
+}
+
+fn load(name: &str) -> Option<Readable> {
+    let no_files = |_: &Source, _: &str| Err(String::new());
+    Program::load(genre(name)?, &no_files).and_then(Readable::new).ok()
+}
+
+fn unknown(game: &Place) -> Diagnostic {
+    let mut known: Vec<_> = genres().filter_map(|(_, text)| games(text).next()).collect();
+    known.sort_unstable();
+    known.dedup();
+    let help = match nearest(game.text(), known.iter().copied()) {
+        Some(near) => format!("did you mean `{near}`?"),
+        None => format!("the games are {}", known.join(", ")),
+    };
+    let message = format!("no built-in genre reads game IDs of `{}`", game.text());
+    Diagnostic::new(Kind::Input, message).label(game.clone(), "this game").help(help)
+}
