@@ -48,7 +48,10 @@ impl Puzzle {
     pub fn for_book(&self) -> Result<BookPuzzle, Error> {
         let count = match self.uniqueness()? {
             Uniqueness::Unique(only) => {
-                let (rules, grade) = (self.instance.rules.clone(), self.difficulty()?);
+                let (rules, grade) = (
+                    self.instance.rules.clone(),
+                    self.grade()?.map_or(Difficulty::Fiendish, |grade| grade.difficulty()),
+                );
                 let (unsolved, solved) = (self.picture()?, only.picture()?);
                 return Ok(BookPuzzle { rules, unsolved, solved, grade });
             }
@@ -58,13 +61,6 @@ impl Puzzle {
         let case = self.instance.case;
         let message = format!("instance {case} has {count}, so it is left out of the book");
         Err(Error::new(Diagnostic::new(Kind::Input, message)))
-    }
-
-    fn difficulty(&self) -> Result<Difficulty, Error> {
-        let steps = self.hints(None)?.into_iter().flatten();
-        steps
-            .map(|step| Ok(step?.difficulty()))
-            .try_fold(Difficulty::Easy, |a, b: Result<_, Error>| Ok(a.max(b?)))
     }
 }
 

@@ -31,8 +31,8 @@ pub use puzzle::Puzzle;
 pub use questions::{Solutions, Uniqueness};
 pub use rules::Rules;
 pub use setting::{
-    Answer, Answers, Candidates, Difficulty, Explanation, Hint, Hints, Redundancy, RuleInstance,
-    SpareClues, Symmetry, Verdict,
+    Answer, Answers, Candidates, Difficulty, Explanation, Grade, Hint, Hints, Redundancy,
+    RuleInstance, SpareClues, Symmetry, Verdict,
 };
 pub use solution::Solution;
 pub use statistics::{Progress, Statistics};

@@ -50,8 +50,10 @@ pub enum Command {
     Why(Job),
     /// List the clues that can go, each alone and together
     Redundant(Job),
-    /// Show the simplest next deduction, or all of them
+    /// Show the simplest next step, or all of them
     Hint(Hint),
+    /// Say how hard it is: easy, medium, hard or fiendish
+    Grade(Job),
     /// Make a new puzzle with exactly one solution
     Generate(Generate),
     /// Write the puzzle in another format
@@ -113,12 +115,28 @@ pub struct Check {
 pub struct Hint {
     #[command(flatten)]
     pub job: Job,
-    /// Start from this unfinished answer, in which blanks are open; - for standard input
+    /// Start from this unfinished answer, which may have blanks and pencil marks; - for standard input
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub answer: Option<PathBuf>,
+    /// How much of the step to tell
+    #[arg(long, default_value = "step", ignore_case = true, conflicts_with = "all")]
+    pub level: Level,
     /// Walk to the solution, and grade the puzzle
     #[arg(long)]
     pub all: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Level {
+    /// Where to look (also 1)
+    #[value(alias = "1")]
+    Where,
+    /// Which rules to use there (also 2)
+    #[value(alias = "2")]
+    Rule,
+    /// The whole step (also 3)
+    #[value(alias = "3")]
+    Step,
 }
 
 #[derive(Args)]

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use puz::report::{self, Question};
 
-use super::arguments::{Check, Command, Convert, Count, Generate, Hint, Job, Solve, Target};
+use super::arguments::{Check, Command, Convert, Count, Generate, Hint, Job, Level, Solve, Target};
 use super::format::{self, Format};
 use super::runner::{self, Ask};
 use super::status::{Failure, Outcome, Status};
@@ -39,9 +39,14 @@ pub fn run(command: Command) -> Outcome {
             "an unfinished answer belongs to one puzzle",
             "leave out --batch, and ask about one puzzle at a time",
         )),
-        Command::Hint(Hint { job, answer, all }) => {
-            whole(&Job { answer, ..job }, "hint", &|answer| Question::Hint { answer, all })
+        Command::Hint(Hint { job, answer, level, all }) => {
+            whole(&Job { answer, ..job }, "hint", &|answer| match level {
+                Level::Where => Question::Nudge { answer, level: report::Level::Where },
+                Level::Rule => Question::Nudge { answer, level: report::Level::Rule },
+                Level::Step => Question::Hint { answer, all },
+            })
         }
+        Command::Grade(job) => whole(&job, "grade", &|_| Question::Grade),
         Command::Generate(options) => generate(options),
         Command::Convert(options) => convert(options),
         Command::Sum(options) => options.run(),

@@ -2,7 +2,7 @@
 
 use crate::board::{Cell, Lattice, Outline};
 use crate::diagnostic::Span;
-use crate::model::Role;
+use crate::model::{Difficulty, Pattern, Role};
 pub use crate::syntax::tree::{Comparison, Operator};
 use crate::value::Value;
 
@@ -134,6 +134,25 @@ pub struct Rule {
     pub site: Site,
     /// Whether it follows from the other rules, and only speeds the search.
     pub is_implied: bool,
+}
+
+#[derive(Debug)]
+pub struct Technique {
+    pub site: Site,
+    pub grade: Difficulty,
+    pub form: TechniqueForm,
+}
+
+#[derive(Debug)]
+pub enum TechniqueForm {
+    /// The `groups` are its arguments `from` and `to`.
+    Pattern {
+        name: Expr,
+        pattern: Pattern,
+        size: usize,
+        groups: [Option<Expr>; 2],
+    },
+    Lemma(Rule),
 }
 
 #[derive(Debug)]

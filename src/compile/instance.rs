@@ -1,11 +1,12 @@
 //! Makes the model of one instance: checks the assertions, declares the unknowns, runs the rules.
 
-use super::code::{Block, GlobalKind, Line, LineKind, Rule, Site};
+use super::code::{Block, Expr, GlobalKind, Line, LineKind, Rule, Site, TechniqueForm};
 use super::evaluate::{Evaluator, Phase};
-use super::fault::{Fault, Outcome, cells_in};
+use super::fault::{Cause, Fault, Outcome, cells_in};
 use super::{Origin, Program};
+use crate::board::Cell;
 use crate::diagnostic::{Diagnostic, Kind, Result};
-use crate::model::{Constraint, Model, Objective, RuleInstance, Unknown};
+use crate::model::{Constraint, Lemma, Model, Objective, RuleInstance, Technique, Unknown};
 use crate::value::{Clue, Condition, Given};
 
 /// A model with more parts than this takes a noticeable time to free.
@@ -87,6 +88,9 @@ impl<'a> Instance<'a> {
             evaluator.run(rule, |evaluator, rule| self.top_level_rule(evaluator, rule))?;
         }
         let objective = self.objective(evaluator)?;
+        let is_explaining = self.names_instances && !self.keeps_implied;
+        let (techniques, lemmas) =
+            if is_explaining { self.techniques(evaluator)? } else { Default::default() };
         for global in program.idle_lets() {
             evaluator.global(global)?;
         }
@@ -100,7 +104,15 @@ impl<'a> Instance<'a> {
         let Evaluator { builder, one_way, warnings, .. } = evaluator;
         let (builder, warnings) = (std::mem::take(builder), std::mem::take(warnings));
         let (constraints, instances) = (self.constraints, self.instances);
-        let model = Model { constraints, instances, unknowns, objective, ..builder.finish() };
+        let model = Model {
+            constraints,
+            instances,
+            unknowns,
+            objective,
+            techniques,
+            lemmas,
+            ..builder.finish()
+        };
         if !one_way.is_empty() {
             let polarities = model.polarities();
             let is_negated =
@@ -136,6 +148,51 @@ impl<'a> Instance<'a> {
         let number = evaluator.number(&value).map_err(|fault| fault.at(goal.code.site))?;
         self.post([number.defined], None);
         Ok(Some(Objective { term: number.term, is_maximized: *is_maximized }))
+    }
+
+    /// One that is inherited may not fit a hybrid's board, and is then left out.
+    fn techniques(
+        &mut self,
+        evaluator: &mut Evaluator<'a>,
+    ) -> Outcome<(Vec<Technique>, Vec<Lemma>)> {
+        let (program, mut all) = (self.program, (Vec::new(), Vec::new()));
+        for (statement, unit) in program.techniques.iter().enumerate() {
+            let (posted, grade) = (self.constraints.len(), unit.code.grade);
+            let outcome = evaluator.run(unit, |evaluator, technique| match &technique.form {
+                TechniqueForm::Lemma(rule) => self.rule(evaluator, rule, None),
+                &TechniqueForm::Pattern { ref name, pattern, size, ref groups } => {
+                    let [from, to] =
+                        groups.each_ref().map(|it| it.as_ref().map(|it| groups_of(evaluator, it)));
+                    let (name, from, to) =
+                        (Some(evaluator.label(name)?), from.transpose()?, to.transpose()?);
+                    all.0.push(Technique { name, grade, pattern, size, from, to });
+                    Ok(())
+                }
+            });
+            let stated = self.constraints.split_off(posted);
+            match outcome {
+                Ok(()) => all.1.extend(
+                    stated.chunk_by(|a, b| a.instance == b.instance).filter_map(|same| {
+                        let conditions =
+                            same.iter().map(|constraint| constraint.condition).collect();
+                        Some(Lemma {
+                            statement,
+                            instance: same[0].instance? as usize,
+                            grade,
+                            conditions,
+                        })
+                    }),
+                ),
+                Err(fault)
+                    if program.origin(unit.code.site) == Origin::User
+                        || matches!(fault.cause(), Cause::Limit | Cause::Stopped) =>
+                {
+                    return Err(fault);
+                }
+                Err(_) => evaluator.conditions.clear(),
+            }
+        }
+        Ok(all)
     }
 
     fn top_level_rule(&mut self, evaluator: &mut Evaluator<'a>, rule: &'a Rule) -> Outcome<()> {
@@ -254,4 +311,15 @@ impl<'a> Instance<'a> {
         let open = conditions.into_iter().filter(|&condition| condition != Condition::TRUE);
         self.constraints.extend(open.map(|condition| Constraint { condition, instance }));
     }
+}
+
+/// The cells of each group of a list, sorted.
+fn groups_of<'a>(evaluator: &mut Evaluator<'a>, list: &'a Expr) -> Outcome<Vec<Vec<Cell>>> {
+    let value = evaluator.eval(list)?;
+    let mut groups = value.parts();
+    if groups.iter().any(Vec::is_empty) || value.as_collection().is_none() {
+        return Err(Fault::expected("regions, or a list of groups of cells", &value).at(list.site));
+    }
+    groups.iter_mut().for_each(|group| group.sort_unstable());
+    Ok(groups)
 }

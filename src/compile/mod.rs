@@ -32,7 +32,7 @@ pub use printer::Printer;
 pub use reference::{Word, reference};
 
 use crate::diagnostic::{Place, Source};
-use code::{Block, BoardStatement, Def, Expr, Given, Global, Rule, Site, Unit};
+use code::{Block, BoardStatement, Def, Expr, Given, Global, Rule, Site, Technique, Unit};
 
 /// Rules that are ready for any instance.
 #[derive(Debug, Default)]
@@ -54,6 +54,7 @@ pub struct Program {
     assertions: Vec<Unit<Block>>,
     rules: Vec<Unit<Rule>>,
     has_dropped_rules: bool,
+    techniques: Vec<Unit<Technique>>,
     /// With whether it is maximised.
     objective: Option<(Unit<Expr>, bool)>,
     output: Option<Unit<(Block, Option<Block>)>>,

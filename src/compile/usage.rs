@@ -16,6 +16,7 @@ impl Program {
         let constrained = self.globals_behind(&roots);
         roots.extend(self.unknowns.iter().map(|&global| Mention::Global(global)));
         roots.extend(self.assertions.iter().flat_map(|unit| &unit.mentions));
+        roots.extend(self.techniques.iter().flat_map(|unit| &unit.mentions));
         roots.extend(self.output.iter().flat_map(|unit| &unit.mentions));
         roots.extend(self.draws.iter().flat_map(|unit| &unit.mentions));
         roots.extend(self.typed_lets.iter().map(|typed| Mention::Global(typed.0)));

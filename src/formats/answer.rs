@@ -95,7 +95,7 @@ fn check_no_pencil_marks(given: &Given, ty: &Type) -> Result<()> {
     let Some(position) = entries.items().iter().position(is_marks) else { return Ok(()) };
     let (key, marks) = (entries.keys().get(position), &entries.items()[position]);
     let message = format!("{marks} is not one value for `{}[{key}]`", given.name);
-    let help = format!("it must be {ty}; pencil marks are not read, so leave such a cell blank");
+    let help = format!("it must be {ty}; pencil marks are read only in an unfinished answer");
     let error = Diagnostic::new(Kind::Input, message).help(help);
     Err(given.place(position).into_iter().fold(error, |error, place| error.label(place, "here")))
 }

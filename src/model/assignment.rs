@@ -30,6 +30,17 @@ impl Assignment {
         &self.tables[&node]
     }
 
+    /// Changes one node, and none that depend on it.
+    pub fn assign(&mut self, node: NodeId, value: i64) {
+        self.values[node.index()] = value;
+    }
+
+    /// Works a node out again from its operands. It is no unknown, and no table.
+    pub fn work_out(&mut self, model: &Model, node: NodeId) -> i64 {
+        self.values[node.index()] = self.evaluate(model.node(node));
+        self.of(node)
+    }
+
     /// The value of a node that is not an unknown. Its bounds rule out overflow.
     fn evaluate(&self, node: &Node) -> i64 {
         let values =

@@ -14,11 +14,13 @@ mod piece;
 mod polarity;
 pub mod regions;
 mod resolve;
+mod technique;
 
 pub use assignment::{Assignment, floor_division};
 pub use build::{Builder, Overflow, Sum};
 pub use node::{Global, Linear, Meaning, Node, Role};
 pub use polarity::Polarity;
+pub use technique::{Difficulty, Lemma, Pattern, Technique};
 
 use crate::board::Cell;
 use crate::diagnostic::Place;
@@ -36,6 +38,9 @@ pub struct Model {
     /// The top-level `find`s and `aux`es, in order.
     pub unknowns: Vec<Unknown>,
     pub objective: Option<Objective>,
+    /// For hints. They are empty unless instances are named.
+    pub techniques: Vec<Technique>,
+    pub lemmas: Vec<Lemma>,
 }
 
 #[derive(Debug, Clone, Copy)]

@@ -19,7 +19,9 @@ pub struct Figure {
     pub marks: Vec<(Mark, Ink)>,
     /// The cells, edges and corners that a finding is about.
     pub highlights: Vec<Point>,
-    /// The same in the margins: a side, and one of its lines.
+    /// Those that it rests on.
+    pub grounds: Vec<Point>,
+    /// Highlights in the margins: a side, and one of its lines.
     pub marked_lines: Vec<(Direction, usize)>,
     /// The points at which the puzzle prints something.
     pub printed: FxHashSet<Point>,
@@ -144,8 +146,8 @@ impl Draft {
         }
         let marks = self.marks.into_iter().zip(inks);
         let marks = marks.filter_map(|((mark, _), ink)| Some((mark, ink?))).collect();
-        let (highlights, marked_lines) = Default::default();
-        Figure { title, ground: self.ground, marks, highlights, marked_lines, printed }
+        let (highlights, grounds, marked_lines) = Default::default();
+        Figure { title, ground: self.ground, marks, highlights, grounds, marked_lines, printed }
     }
 }
 

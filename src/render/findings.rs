@@ -25,6 +25,15 @@ pub enum Finding {
     Parted,
 }
 
+impl Finding {
+    /// Whether these values can be written as pencil marks.
+    pub fn fits_in_a_cell(values: &[String]) -> bool {
+        let gaps = values.iter().any(|value| value.width() > 1).then_some(values.len());
+        let width = values.iter().map(|value| value.width()).sum::<usize>();
+        (1..=WIDEST_NOTES).contains(&(width + gaps.map_or(0, |count| count - 1)))
+    }
+}
+
 /// A value for each unknown. Regions are blank, and a path goes as far as it is known.
 pub fn known_values(model: &Model, entries: &Entries, known: &[Known]) -> Vec<Value> {
     let mut values = blanks(model);
@@ -89,10 +98,7 @@ impl Scene {
         let cell = figure.ground.board.cell_at(at);
         let (mark, is_whole) = match finding {
             Finding::Open(values) => {
-                let gaps = values.iter().any(|value| value.width() > 1).then_some(values.len());
-                let width = values.iter().map(|value| value.width()).sum::<usize>();
-                let fits =
-                    (1..=WIDEST_NOTES).contains(&(width + gaps.map_or(0, |count| count - 1)));
+                let fits = Finding::fits_in_a_cell(&values);
                 let is_whole = values.is_empty() || (fits && cell.is_some());
                 match cell {
                     Some(cell) if fits => (Mark::Notes(cell, values), is_whole),
@@ -120,6 +126,11 @@ impl Scene {
             figure.highlights.push(at);
         }
         true
+    }
+
+    /// What is highlighted so far is from now on marked more faintly, as what a finding rests on.
+    pub fn make_highlights_grounds(&mut self) {
+        self.boards.iter_mut().for_each(|figure| figure.grounds.append(&mut figure.highlights));
     }
 
     /// Highlights one entry of a given's value: in its place, in the margin, or over the cells that

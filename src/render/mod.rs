@@ -29,7 +29,7 @@ pub use findings::{Finding, known_values};
 pub use pdf::pdf;
 #[cfg(feature = "png")]
 pub use png::png;
-pub use scene::Scene;
+pub use scene::{Scene, wrapped};
 #[cfg(feature = "pdf")]
 pub use svg::book::Book;
 pub use svg::document as svg;

@@ -28,6 +28,7 @@ pub struct Panel {
     pub passages: Vec<Passage>,
     pub margins: Vec<Margin>,
     pub highlights: Vec<Point>,
+    pub grounds: Vec<Point>,
 }
 
 /// A line, or as much of it as lies in one piece.
@@ -127,6 +128,9 @@ impl Figure {
             for &rise in rises {
                 cutter.put(Point { z: point.z + rise, ..point }, |it, at| it.highlights.push(at));
             }
+        }
+        for &point in self.grounds.iter().filter(|point| !self.highlights.contains(point)) {
+            cutter.put(point, |it, at| it.grounds.push(at));
         }
         let ruling = self.marks.iter().rev().find_map(|(mark, _)| match mark {
             Mark::Ruling(ruling) => Some(*ruling),

@@ -35,7 +35,8 @@ impl Figure {
         let (board, extent @ [from, to]) = (self.ground.board, extent(self.ground.places()));
         let points = self.marks.iter().flat_map(|(mark, _)| mark.points());
         let cells = self.ground.cells.iter().map(|cell| cell.centre());
-        let points = points.chain(cells).chain(self.highlights.iter().copied());
+        let points =
+            points.chain(cells).chain(self.highlights.iter().chain(&self.grounds).copied());
         let is_off = |at: &Point| self.ground.window.is_none() && !is_within(extent, *at);
         let (down, across) =
             points.map(|at| board.wrapped_point(at)).filter(is_off).map(|at| (at.y, at.x)).unzip();

@@ -155,6 +155,11 @@ impl Entry {
         }
     }
 
+    /// Whether one node tells its value, as it does for all but a piece.
+    pub fn is_simple(&self) -> bool {
+        !matches!(self.form, Form::Piece(_))
+    }
+
     pub fn code(&self, solution: &Assignment) -> Code {
         self.nodes().map(|node| solution.of(node))
     }

@@ -7,7 +7,7 @@
 //! | `claims` | The entries that a printed answer has, and what it says besides |
 //! | `oracle` | An incremental solver, queried about entries and rule instances under assumptions |
 //! | `forced`, `why`, `check`, `hint`, `minimize`, `generate` | The questions |
-//! | `explain` | The search for the fewest rule instances that force an entry |
+//! | `deduce`, `explain`, `grade` | For `hint`: reasoning as a person does, search where that fails, and how hard it all is |
 //! | `sample`, `fitting`, `placeholder`, `pattern` | For `generate`: random solutions, their clues, hidden clues, and symmetry |
 //!
 //! Work that is stopped ends in a [`Kind::Stopped`] error. A question that may have found something
@@ -16,11 +16,13 @@
 mod check;
 pub mod claims;
 mod clues;
+mod deduce;
 mod entries;
 mod explain;
 mod fitting;
 mod forced;
 mod generate;
+mod grade;
 mod hint;
 mod minimize;
 mod oracle;
@@ -33,10 +35,12 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 pub use check::{Audit, Breach, check, check_partial};
 pub use clues::ClueSheet;
+pub use deduce::{Argument, Confinement, Link, Values};
 pub use entries::{Entries, Entry, Known, Part, cells_of};
 pub use forced::{Candidates, forced};
 pub use generate::generate;
-pub use hint::Deductions;
+pub use grade::{Grade, grade};
+pub use hint::{Deductions, Note, Step};
 pub use minimize::{Spare, redundant};
 pub use pattern::Symmetry;
 pub use why::why;

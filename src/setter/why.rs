@@ -151,8 +151,13 @@ impl Fresh<'_> {
         constraints.retain(|each| each.instance.is_none_or(|at| members.contains(&(at as usize))));
         let Model { nodes, bounds, unknowns, .. } = self.model;
         let (nodes, bounds, unknowns) = (nodes.clone(), bounds.clone(), unknowns.clone());
-        let model =
-            Model { nodes, bounds, constraints, instances: Vec::new(), unknowns, objective: None };
+        let model = Model {
+            nodes,
+            bounds,
+            constraints,
+            unknowns,
+            ..crate::model::Builder::default().finish()
+        };
         let mut oracle = Oracle::new(self.context, &Arc::new(model), Instances::InForce)?;
         oracle.fix(self.known);
         let holds = oracle.test(&[], budget)?;

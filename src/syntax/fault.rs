@@ -7,9 +7,28 @@ use super::Rule;
 use super::pairs::{Builder, is_reserved};
 use crate::diagnostic::{Diagnostic, Span, nearest};
 
-pub const STATEMENT_WORDS: [&str; 21] = [
-    "puzzle", "use", "board", "given", "assert", "let", "find", "aux", "rule", "implied", "drop",
-    "maximize", "minimize", "def", "enum", "type", "output", "draw", "example", "format",
+pub const STATEMENT_WORDS: [&str; 22] = [
+    "puzzle",
+    "use",
+    "board",
+    "given",
+    "assert",
+    "let",
+    "find",
+    "aux",
+    "rule",
+    "implied",
+    "drop",
+    "technique",
+    "maximize",
+    "minimize",
+    "def",
+    "enum",
+    "type",
+    "output",
+    "draw",
+    "example",
+    "format",
     "puzzlink",
 ];
 
@@ -62,7 +81,15 @@ pub fn is_fault(rule: Rule) -> bool {
         no_line_end | no_members | no_name | no_parameters | no_quote | no_raw | no_statement
     ) || matches!(
         rule,
-        no_board | no_format | no_label | no_link_name | no_rule | no_then | no_title | no_value
+        no_board
+            | no_format
+            | no_label
+            | no_link_name
+            | no_rule
+            | no_technique
+            | no_then
+            | no_title
+            | no_value
     )
 }
 
@@ -134,6 +161,10 @@ impl Fault<'_> {
                 "write `def name(a) = value` or `def name(a) { conditions }`",
             ),
             Rule::no_members => expected("`{`", "write it like `enum Colour { red, green }`"),
+            Rule::no_technique => expected(
+                "a name in quotes, `:` and a grade",
+                "write it like `technique \"Naked pair\": medium = few_values(2)`",
+            ),
             Rule::no_title => {
                 expected("a title in quotes", "write it like `puzzle \"Magic square\"`")
             }

@@ -112,6 +112,7 @@ impl<'a> Builder<'a> {
                 let last = rule.body.span;
                 (StatementKind::Rule(rule), last)
             }
+            Rule::technique => self.technique(children)?,
             Rule::maximize | Rule::minimize => {
                 let goal = self.expression(children.required()?)?;
                 let last = goal.span;
@@ -185,6 +186,30 @@ impl<'a> Builder<'a> {
         let label = children.optional(Rule::string).map(|pair| self.string(pair)).transpose()?;
         let header = self.clauses(children)?;
         Ok(tree::Rule { is_implied, label, header, body: self.block(children.required()?)? })
+    }
+
+    fn technique(&'a self, children: &mut Children<'a>) -> Result<(StatementKind, Span)> {
+        let (name, grade) = (self.string(children.required()?)?, self.name(children.required()?)?);
+        let (last, form) = match children.optional(Rule::expression) {
+            Some(pattern) => {
+                let pattern = self.expression(pattern)?;
+                (pattern.span, tree::TechniqueForm::Pattern { name, pattern })
+            }
+            None => {
+                let (label, header) = (Some(name), self.clauses(children)?);
+                let body = self.block(children.required()?)?;
+                (
+                    body.span,
+                    tree::TechniqueForm::Lemma(tree::Rule {
+                        is_implied: false,
+                        label,
+                        header,
+                        body,
+                    }),
+                )
+            }
+        };
+        Ok((StatementKind::Technique { grade, form }, last))
     }
 
     fn definition(&'a self, children: &mut Children<'a>) -> Result<(StatementKind, Span)> {

@@ -50,6 +50,11 @@ pub enum StatementKind {
         rule: Name,
         genre: Option<Name>,
     },
+    /// `technique "name": grade …`
+    Technique {
+        grade: Name,
+        form: TechniqueForm,
+    },
     Maximize(Expr),
     Minimize(Expr),
     Def {
@@ -123,6 +128,14 @@ pub struct Rule {
     pub label: Option<Expr>,
     pub header: Vec<Clause>,
     pub body: Block,
+}
+
+#[derive(Debug, Clone)]
+pub enum TechniqueForm {
+    /// `= few_values(2)`
+    Pattern { name: Expr, pattern: Expr },
+    /// A header and lines. Its name is the label.
+    Lemma(Rule),
 }
 
 #[derive(Debug, Clone)]

@@ -1,17 +1,29 @@
-//! The simplest next deduction, or all of them with a grade.
+//! The simplest next step, in part or whole, or all of them with a grade.
 
 use super::question::Stops;
-use super::record::{Details, Grade, Reason, Record, Solutions, Status};
+use super::record::{Details, Grade, Reason, Record, Rule, Solutions, Status};
 use super::solve::no_solution;
 use super::words::{self, counted};
 use super::{Cause, Conclusion, Finding, Report, View, captioned};
-use crate::api::setting::Sketch;
-use crate::api::{Answer, Difficulty, Error, Hint, Location, Picture, Puzzle, Solution};
+use crate::api::setting::{Sketch, capitalised};
+use crate::api::{Answer, Difficulty, Error, Hint, Picture, Puzzle, Solution, Value};
 
+/// How much of a step a hint tells.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Level {
+    /// Where to look.
+    Where,
+    /// That, and which rules to use.
+    Rule,
+    /// The whole step.
+    Step,
+}
+
+/// With no level, it takes all the steps.
 pub fn hint(
     puzzle: &Puzzle,
     answer: Option<&Answer>,
-    all: bool,
+    level: Option<Level>,
     stops: &mut Stops,
 ) -> Result<Report, Error> {
     let mut hints = match puzzle.hints(answer)? {
@@ -19,11 +31,16 @@ pub fn hint(
         None if answer.is_none() => return Ok(no_solution(puzzle)),
         None => return Ok(Report::new(Conclusion::No, Astray(puzzle.clone()))),
     };
-    let (mut steps, mut is_stopped) = (Vec::new(), false);
+    let (mut steps, mut is_stopped, all) = (Vec::new(), false, level.is_none());
     for hint in &mut hints {
         match hint {
-            Ok(hint) if !all => return Ok(Report::new(Conclusion::Yes, hint)),
-            Ok(hint) => steps.push(Step::of(&hint)),
+            Ok(hint) if level == Some(Level::Step) => {
+                return Ok(Report::new(Conclusion::Yes, hint));
+            }
+            Ok(hint) if let Some(level) = level => {
+                return Ok(Report::new(Conclusion::Yes, Nudge { hint, level }));
+            }
+            Ok(hint) => steps.push(Step::of(steps.len() + 1, &hint)),
             Err(error) if !all => return Err(error),
             Err(error) => is_stopped = stops.partial(error).map(|_| true)?,
         }
@@ -43,33 +60,93 @@ pub fn hint(
 
 impl Finding for Hint {
     fn record(&self) -> Option<Record> {
+        let [entries, candidates, marks] = self.to_json();
         Status::Done.with(Details::Hint {
-            entries: self.deduced_json(),
+            entries,
             reason: Reason::of(self.reason()),
             known: self.reason().entries_json(),
             simplest: self.is_simplest(),
+            candidates,
+            marks,
+            look: self.place().into(),
+            technique: self.technique().map(String::from),
+            difficulty: self.difficulty().to_string(),
+            reasons: self.sentences().to_vec(),
         })
     }
 
     fn plain(&self, _: Cause) -> Result<String, Error> {
-        Ok(words::text([Step::of(self).line()]))
+        Ok(words::text([plain_line(self)]))
     }
 
     fn picture(&self, _: View) -> Result<Picture, Error> {
-        let reason = self.reason();
-        let lead = match reason.rules().len() {
-            0 => "By the types of the unknowns alone.".into(),
-            count => format!("By {}:", counted(count, "rule")),
-        };
-        let doubt = "There may be a deduction that needs fewer rules.";
-        let lines = [
-            words::listed("Next: ", &words::equations(self.deduced())),
-            vec![lead],
-            words::rules(reason.rules()),
-            words::listed("Given that ", &words::equations(reason.entries())),
-            Vec::from_iter((!self.is_simplest()).then(|| doubt.into())),
-        ];
-        Ok(captioned(reason.picture()?, lines.concat()))
+        Ok(captioned(self.reason().picture()?, told("Next: ", self)))
+    }
+}
+
+/// What follows after a lead, and then the reasons.
+fn told(lead: &str, hint: &Hint) -> Vec<String> {
+    let conclusion = if lead.ends_with(": ") {
+        hint.conclusion().into()
+    } else {
+        capitalised(hint.conclusion())
+    };
+    let heading = format!("{lead}{conclusion}. ({})", kind(hint));
+    let reasons = hint.sentences().iter().flat_map(|sentence| words::wrapped("  ", sentence));
+    words::wrapped("", &heading).into_iter().chain(reasons).collect()
+}
+
+/// Its technique, if it has one, and its grade.
+fn kind(hint: &Hint) -> String {
+    hint.technique().map(|name| format!("{name}, ")).unwrap_or_default()
+        + &hint.difficulty().to_string()
+}
+
+fn plain_line(hint: &Hint) -> String {
+    let narrowed = hint.narrowed().map(|(name, left)| {
+        format!("{} in {}", words::one_line(name), words::value(&Value::List(left)))
+    });
+    let entries = Vec::from_iter(words::equations(hint.deduced()).into_iter().chain(narrowed));
+    format!("{}: {}", entries.join(", "), words::labels(hint.reason().rules()).join("; "))
+        .trim_end()
+        .into()
+}
+
+/// A hint that keeps its conclusion back.
+struct Nudge {
+    hint: Hint,
+    level: Level,
+}
+
+impl Finding for Nudge {
+    fn record(&self) -> Option<Record> {
+        let rule = (self.level == Level::Rule).then(|| Rule {
+            reason: Reason::of(self.hint.reason()),
+            technique: self.hint.technique().map(String::from),
+            difficulty: self.hint.difficulty().to_string(),
+        });
+        Status::Done.with(Details::Nudge { look: self.hint.place().into(), rule })
+    }
+
+    fn plain(&self, _: Cause) -> Result<String, Error> {
+        let place = words::one_line(self.hint.place());
+        Ok(match self.level {
+            Level::Where => format!("{place}\n"),
+            _ => format!("{place}: {}\n", words::labels(self.hint.reason().rules()).join("; ")),
+        })
+    }
+
+    fn picture(&self, _: View) -> Result<Picture, Error> {
+        let mut lines = words::wrapped("", &format!("Look at {}.", self.hint.place()));
+        if self.level == Level::Rule {
+            let (rules, kind) = (self.hint.reason().rules(), words::one_line(&kind(&self.hint)));
+            lines.push(match rules.len() {
+                0 => format!("The types of the unknowns are enough ({kind})."),
+                count => format!("Use {} ({kind}):", counted(count, "rule")),
+            });
+            lines.extend(words::rules(rules));
+        }
+        Ok(captioned(self.hint.place_picture()?, lines))
     }
 }
 
@@ -123,13 +200,11 @@ struct Walk {
 
 /// A hint as text, without its picture.
 struct Step {
-    deduced: Vec<String>,
-    labels: Vec<String>,
-    /// The rules that its instances come from, each once.
-    rules: Vec<Option<Location>>,
+    told: Vec<String>,
+    plain: String,
+    rules: usize,
     record: Option<Record>,
     difficulty: Difficulty,
-    is_simplest: bool,
 }
 
 impl Walk {
@@ -139,7 +214,7 @@ impl Walk {
 
     /// The most rule instances that a step needs.
     fn hardest(&self) -> usize {
-        self.steps.iter().map(|step| step.labels.len()).max().unwrap_or(0)
+        self.steps.iter().map(|step| step.rules).max().unwrap_or(0)
     }
 }
 
@@ -159,7 +234,7 @@ impl Finding for Walk {
             Some(_) => format!("{} {}", self.status, self.grade()),
             None => self.status.to_string(),
         };
-        Ok(words::text(self.steps.iter().map(Step::line).chain([end])))
+        Ok(words::text(self.steps.iter().map(|step| step.plain.clone()).chain([end])))
     }
 
     fn picture(&self, view: View) -> Result<Picture, Error> {
@@ -170,36 +245,19 @@ impl Finding for Walk {
                 _ => format!("After {taken}, nothing more is forced: there are several solutions."),
             }));
         };
-        let (hardest, grade) = (self.hardest(), self.grade());
-        let is_exact = hardest == 0
-            || self.steps.iter().any(|step| step.labels.len() == hardest && step.is_simplest);
-        let bound = if is_exact { "" } else { "at most " };
-        Ok(solution.picture()?.caption(format!(
-            "Solved in {taken}. The hardest needs {bound}{}. Difficulty: {grade}.",
-            counted(hardest, "rule")
-        )))
+        let grade = self.grade();
+        let hardest = self.steps.iter().filter(|step| step.difficulty == grade).count();
+        let share = if grade == Difficulty::Easy {
+            String::new()
+        } else {
+            format!(", {hardest} of them {grade}")
+        };
+        Ok(solution.picture()?.caption(format!("Solved in {taken}{share}. Difficulty: {grade}.")))
     }
 
-    /// Steps in a row that need equally many instances, of the same rules, share a heading.
     fn preface(&self) -> String {
-        let (mut lines, mut done) = (Vec::new(), 0);
-        let is_like = |a: &Step, b: &Step| {
-            let is_within = |a: &Step, b: &Step| a.rules.iter().all(|rule| b.rules.contains(rule));
-            a.labels.len() == b.labels.len() && (is_within(a, b) || is_within(b, a))
-        };
-        for group in self.steps.chunk_by(is_like) {
-            let size = counted(group[0].labels.len(), "rule");
-            lines.push(match group.len() {
-                1 => format!("Step {}, by {size}:", done + 1),
-                count => format!("Steps {} to {}, each by {size}:", done + 1, done + count),
-            });
-            for step in group {
-                lines.extend(words::listed("  ", &step.deduced));
-                lines.extend(step.labels.iter().map(|label| format!("      {label}")));
-            }
-            done += group.len();
-        }
-        words::text(lines) + if done > 0 { "\n" } else { "" }
+        let lines = self.steps.iter().flat_map(|step| step.told.iter().cloned());
+        words::text(lines) + if self.steps.is_empty() { "" } else { "\n" }
     }
 
     fn is_empty(&self) -> bool {
@@ -208,21 +266,13 @@ impl Finding for Walk {
 }
 
 impl Step {
-    fn of(hint: &Hint) -> Step {
-        let instances = hint.reason().rules();
-        let mut rules: Vec<_> = instances.iter().map(|rule| rule.location.clone()).collect();
-        rules.dedup();
+    fn of(number: usize, hint: &Hint) -> Step {
         Step {
-            deduced: words::equations(hint.deduced()),
-            labels: words::labels(instances),
-            rules,
+            told: told(&format!("{number}. "), hint),
+            plain: plain_line(hint),
+            rules: hint.reason().rules().len(),
             record: hint.record(),
             difficulty: hint.difficulty(),
-            is_simplest: hint.is_simplest(),
         }
-    }
-
-    fn line(&self) -> String {
-        format!("{}: {}", self.deduced.join(", "), self.labels.join("; ")).trim_end().into()
     }
 }

@@ -19,6 +19,7 @@ mod convert;
 mod count;
 mod draft;
 mod generate;
+mod grade;
 mod hint;
 mod question;
 mod record;
@@ -28,6 +29,7 @@ mod words;
 
 use std::fmt;
 
+pub use hint::Level;
 pub use question::{Question, Reports, Target};
 pub use record::{Record, Status};
 pub use shards::ShardSum;

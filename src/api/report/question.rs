@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::{Cause, Report, check, convert, count, draft, generate, hint, solve};
+use super::Level;
+use super::{Cause, Report, check, convert, count, draft, generate, grade, hint, solve};
 use crate::api::{Answer, Error, ErrorKind, Partial, Puzzle, Symmetry};
 
 /// What can be asked of a puzzle. Each is a command of the `puz` program.
@@ -48,6 +49,15 @@ pub enum Question {
         /// Whether to walk on to the solution, and grade the puzzle.
         all: bool,
     },
+    /// Part of the next deduction, so that the rest is left to the solver.
+    Nudge {
+        /// What is known already.
+        answer: Option<Answer>,
+        /// How much to tell.
+        level: Level,
+    },
+    /// How hard it is for a person.
+    Grade,
     /// A report for each new puzzle.
     Generate {
         /// The seed of the first.
@@ -116,9 +126,13 @@ impl Puzzle {
                 Box::new(move |stops| check::check(&puzzle, &answer, is_partial, stops))
             }
             Question::Redundant => Box::new(move |stops| draft::redundant(&puzzle, stops)),
-            Question::Hint { answer, all } => {
-                Box::new(move |stops| hint::hint(&puzzle, answer.as_ref(), all, stops))
+            Question::Hint { answer, all } => Box::new(move |stops| {
+                hint::hint(&puzzle, answer.as_ref(), (!all).then_some(Level::Step), stops)
+            }),
+            Question::Nudge { answer, level } => {
+                Box::new(move |stops| hint::hint(&puzzle, answer.as_ref(), Some(level), stops))
             }
+            Question::Grade => Box::new(move |_| grade::grade(&puzzle)),
             Question::Generate { seed, count, symmetry } => {
                 generate::each(puzzle, seed, count, symmetry)
             }

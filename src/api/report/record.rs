@@ -87,6 +87,21 @@ pub(super) enum Details {
         reason: Reason,
         known: Json,
         simplest: bool,
+        candidates: Json,
+        marks: Json,
+        look: String,
+        technique: Option<String>,
+        difficulty: String,
+        reasons: Vec<String>,
+    },
+    Nudge {
+        look: String,
+        #[serde(flatten)]
+        rule: Option<Rule>,
+    },
+    Graded {
+        difficulty: String,
+        score: f64,
     },
     NoHint {
         rules: [String; 0],
@@ -128,6 +143,15 @@ pub(super) struct Reason {
     rules: Vec<String>,
     places: Vec<Option<String>>,
     clues: Vec<String>,
+}
+
+/// What a hint tells of its rules, short of the step.
+#[derive(Debug, Clone, Serialize)]
+pub(super) struct Rule {
+    #[serde(flatten)]
+    pub reason: Reason,
+    pub technique: Option<String>,
+    pub difficulty: String,
 }
 
 #[derive(Debug, Clone, Serialize)]

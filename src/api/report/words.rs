@@ -5,6 +5,7 @@ use std::fmt::Display;
 use unicode_width::UnicodeWidthStr;
 
 use crate::api::{RuleInstance, Value};
+use crate::render;
 
 /// Where a long list goes on to another line.
 const LINE_WIDTH: usize = 100;
@@ -74,6 +75,14 @@ pub fn listed(lead: &str, items: &[String]) -> Vec<String> {
         }
     }
     lines
+}
+
+/// A sentence on as many lines as it needs. Those after the first are indented further.
+pub fn wrapped(indent: &str, sentence: &str) -> Vec<String> {
+    let sentence = one_line(sentence);
+    let lines =
+        render::wrapped(&sentence, LINE_WIDTH - indent.len() - 4, false).into_iter().enumerate();
+    lines.map(|(at, line)| format!("{indent}{}{line}", if at > 0 { "    " } else { "" })).collect()
 }
 
 /// Text that ends each of its lines.

@@ -44,6 +44,11 @@ impl Answer {
         read_source(name.into(), text, Kind::Input).map(Answer)
     }
 
+    /// Whether it has a sign that can only mean an open entry.
+    pub(super) fn has_open_marks(&self) -> bool {
+        self.0.text.split_whitespace().any(|token| [".", "_"].contains(&token))
+    }
+
     pub(in crate::api) fn has_words_of(&self, text: &str) -> bool {
         !text.trim().is_empty() && self.0.text.split_whitespace().eq(text.split_whitespace())
     }

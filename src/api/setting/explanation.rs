@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::Question;
 use super::sketch::{Shown, Sketch};
+use super::telling::OBJECTIVE;
 use crate::api::{Error, Location, Partial, Picture, Puzzle, Value};
 use crate::formats::to_json;
 use crate::setter::{self, Entries, Known};
@@ -106,7 +107,7 @@ impl Explanation {
         let (rules, clues, entries) = Default::default();
         let mut explanation = Explanation { rules, clues, entries, sketch };
         for instance in instances.iter().map(|&instance| question.model.instances.get(instance)) {
-            let label = instance.map_or("The objective has its best value", |it| &it.label).into();
+            let label = instance.map_or(OBJECTIVE, |it| &it.label).into();
             let location = instance.map(|instance| Location::of(&instance.place));
             explanation.rules.push(RuleInstance { label, location });
             if let Some(instance) = instance {

@@ -1,47 +1,56 @@
-//! Deductions, one at a time.
+//! Steps that a person can follow, one at a time, and the grade that they come to.
 
 use std::fmt;
 use std::iter::FusedIterator;
 
 use super::explanation::entries_to_json;
+use super::phrases::Phrases;
 use super::sketch::{Shown, Sketch};
+use super::telling::{Teller, told};
 use super::{Answer, Explanation, Question};
-use crate::api::{Error, Picture, Puzzle, Solution, Value};
-use crate::setter::Deductions;
+use crate::api::{Error, Picture, Puzzle, Solution, Value, Verdict};
+pub use crate::model::Difficulty;
+use crate::setter::{self, Argument, Deductions, Note, Step};
 use crate::value;
 
-/// The deductions of [`Puzzle::hints`], each found when it is asked for. They end when nothing more
-/// is forced, or with an error.
+/// An entry's candidates are listed if there are no more than this.
+const MOST_CANDIDATES: u64 = 1000;
+
+/// The steps of [`Puzzle::hints`], each found when it is asked for. They end when nothing more is
+/// forced, or with an error.
 pub struct Hints {
     // Before the question, whose statistics count the engines that have been dropped.
     deductions: Deductions,
+    phrases: Phrases,
     question: Question,
     has_failed: bool,
 }
 
-/// Entries that follow from some rule instances and from entries that are known already.
+/// One step. It settles some entries or crosses out candidates, by some rule instances and by what is
+/// known already.
 #[derive(Debug, Clone)]
 pub struct Hint {
+    /// Each entry with its value, or with the list of its candidates.
     deduced: Vec<(String, value::Value)>,
+    narrowed: Vec<(String, value::Value)>,
+    marks: Vec<(String, value::Value)>,
     reason: Explanation,
+    /// The board before it, with the place to look at marked.
+    before: Box<Sketch>,
+    place: String,
+    conclusion: String,
+    sentences: Vec<String>,
+    technique: Option<String>,
+    difficulty: Difficulty,
     is_simplest: bool,
 }
 
-/// How many rule instances a deduction needs at once. A puzzle is as hard as its hardest hint.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Difficulty {
-    /// Up to 3.
-    Easy,
-    /// 4 or 5.
-    Medium,
-    /// From 6 to 9.
-    Hard,
-    /// 10 or more.
-    Fiendish,
-}
+/// How hard a puzzle is for a person.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Grade(setter::Grade);
 
 impl Puzzle {
-    /// The simplest deduction, then the simplest after that, and so on, from the clues or from an
+    /// The simplest step, then the simplest after that, and so on, from the clues or from an
     /// unfinished answer. It is `None` if no solution has that answer's entries.
     ///
     /// ```
@@ -58,17 +67,51 @@ impl Puzzle {
     /// ```
     pub fn hints(&self, answer: Option<&Answer>) -> Result<Option<Hints>, Error> {
         let mut question = Question::named(self)?;
-        let stated = answer.map(|answer| question.take_answer(answer, true)).transpose()?;
-        let Question { context, model, instance, .. } = &question;
-        let clues = question.recompiler().clue_sheet(&instance.givens);
-        let values = stated.map(|stated| stated.values);
-        let deductions =
-            clues.and_then(|it| Deductions::start(context, model, &it, values.as_deref()));
-        Ok(deductions.map_err(|error| question.error(error))?.map(|deductions| Hints {
-            deductions,
-            question,
-            has_failed: false,
-        }))
+        // In a whole answer `-` is a cell with nothing in it, and in an unfinished one it is open.
+        let is_whole =
+            |it: &Answer| !it.has_open_marks() && matches!(self.check(it), Ok(Verdict::Valid(_)));
+        let stated =
+            answer.map(|answer| question.take_answer(answer, !is_whole(answer))).transpose()?;
+        let Some(deductions) = question.deductions(stated.as_ref())? else { return Ok(None) };
+        let phrases = Phrases::new(&question, &deductions.entries)?;
+        Ok(Some(Hints { deductions, phrases, question, has_failed: false }))
+    }
+
+    /// How hard it is, or `None` if it does not have exactly one solution. This is far quicker than
+    /// taking all the [`hints`](Puzzle::hints).
+    ///
+    /// ```
+    /// let puzzle = puz::Rules::genre("sudoku")?.read("1.3....2.1..4...")?;
+    /// assert_eq!(puzzle.grade()?.expect("it is unique").difficulty(), puz::Difficulty::Easy);
+    /// # Ok::<(), puz::Error>(())
+    /// ```
+    pub fn grade(&self) -> Result<Option<Grade>, Error> {
+        let question = Question::named(self)?;
+        let unique = question.deductions(None)?.filter(|deductions| deductions.solution.1);
+        unique.map(|it| it.grade().map(Grade)).transpose().map_err(|error| question.error(error))
+    }
+}
+
+impl Question {
+    fn deductions(
+        &self,
+        stated: Option<&setter::claims::Stated>,
+    ) -> Result<Option<Deductions>, Error> {
+        Deductions::start(&self.context, &self.model, &self.instance.givens, stated)
+            .map_err(|it| self.error(it))
+    }
+}
+
+impl Grade {
+    /// The easiest grade of step that reaches the solution.
+    pub fn difficulty(self) -> Difficulty {
+        self.0.difficulty
+    }
+
+    /// A finer measure: from 1 up to 2 for an easy puzzle, and so on up to 5. Within a grade it rises
+    /// with the number of the hardest steps.
+    pub fn score(self) -> f64 {
+        self.0.score
     }
 }
 
@@ -88,29 +131,84 @@ impl Hints {
     pub(in crate::api) fn reached(&self) -> Sketch {
         Sketch::new(&self.question, Shown::Known(self.deductions.known[..].into()))
     }
+
+    /// `before` is the board as it was.
+    fn hint(&self, step: Step, mut before: Sketch) -> Hint {
+        let (Hints { deductions, phrases, question, .. }, model) = (self, &*self.question.model);
+        let entries = &deductions.entries;
+        let mut rules =
+            Vec::from_iter(step.links.iter().flat_map(|link| link.rules.iter().copied()));
+        rules.sort_unstable();
+        rules.dedup();
+        let mut reason =
+            Explanation::new(question, Shown::Known(deductions.known[..].into()), &rules);
+        let bound = reason.sketch.marked_clues.clone();
+        reason.add_clues(question, &step.printed);
+        reason
+            .add_known(entries, &Vec::from_iter(step.premises.iter().filter_map(|it| it.known())));
+
+        let sketch = &mut reason.sketch;
+        sketch.marked_entries = step.follows.iter().map(|note| note.entry()).collect();
+        (sketch.marked_clues, sketch.ground_clues) = (Vec::new(), bound);
+        for link in &step.links {
+            let passing = link.follows.iter().copied().filter(|_| step.supposed.is_some());
+            sketch.grounds.extend(told(link).into_iter().chain(passing).map(Note::entry));
+            if let Argument::Confined(confinement) = &link.argument {
+                sketch.grounds.extend(
+                    confinement.candidates.iter().filter_map(|it| deductions.entry_at(it.0)),
+                );
+            }
+        }
+        sketch.marks = sketch
+            .grounds
+            .iter()
+            .chain(&sketch.marked_entries)
+            .filter_map(|&it| deductions.marks(it))
+            .collect();
+        before.marked_entries.clone_from(&sketch.marked_entries);
+        before.ground_clues.clone_from(&sketch.ground_clues);
+
+        let named = |note: &Note| {
+            let entry = &entries[note.entry()];
+            let value = match *note {
+                Note::Is((_, code)) => entry.value(code),
+                Note::Among { left, .. } if left.size() > MOST_CANDIDATES => return None,
+                Note::Among { left, .. } => {
+                    value::Value::list(left.iter().map(|it| entry.value(Note::code(it))))
+                }
+            };
+            Some((entry.name(model), value))
+        };
+        let of_kind = |notes: &[Note], is_settled: bool| {
+            Vec::from_iter(
+                notes.iter().filter(|it| it.known().is_some() == is_settled).filter_map(named),
+            )
+        };
+        let teller = Teller { model, phrases, deductions };
+        Hint {
+            deduced: of_kind(&step.follows, true),
+            narrowed: of_kind(&step.follows, false),
+            marks: of_kind(&step.premises, false),
+            reason,
+            before: Box::new(before),
+            place: teller.place(&step),
+            conclusion: teller.conclusion(&step),
+            sentences: teller.sentences(&step),
+            technique: step.technique,
+            difficulty: step.difficulty,
+            is_simplest: step.is_simplest,
+        }
+    }
 }
 
 impl Iterator for Hints {
     type Item = Result<Hint, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
+        let before = self.reached();
         let step = if self.has_failed { None } else { self.deductions.step().transpose() }?;
         self.has_failed = step.is_err();
-        let (entries, shown) =
-            (&self.deductions.entries, Shown::Known(self.deductions.known[..].into()));
-        Some(step.map_err(|error| self.question.error(error)).map(|step| {
-            let mut reason = Explanation::new(&self.question, shown, &step.instances);
-            let bound = reason.sketch.marked_clues.len();
-            reason.add_clues(&self.question, &step.printed);
-            // A clue that is only a known entry would be taken for one that is deduced.
-            reason.sketch.marked_clues.truncate(bound);
-            reason.add_known(entries, &step.premises);
-            reason.sketch.marked_entries = step.deduced.iter().map(|known| known.0).collect();
-            let named = step.deduced.iter().map(|&(entry, code)| {
-                (entries[entry].name(&self.question.model), entries[entry].value(code))
-            });
-            Hint { deduced: named.collect(), reason, is_simplest: step.is_simplest }
-        }))
+        Some(step.map(|step| self.hint(step, before)).map_err(|error| self.question.error(error)))
     }
 }
 
@@ -128,37 +226,67 @@ impl Hint {
         self.deduced.iter().map(|(name, value)| (name.as_str(), Value::of(value)))
     }
 
-    /// Those entries as a JSON object.
-    pub(in crate::api) fn deduced_json(&self) -> serde_json::Value {
-        entries_to_json(&self.deduced)
+    /// The entries that only lose candidates, each with those that it has left.
+    pub fn narrowed(&self) -> impl Iterator<Item = (&str, Vec<Value>)> {
+        lists(&self.narrowed)
     }
 
-    /// The rule instances and the known entries from which they follow. Its picture marks the
-    /// instances' clues, and what is deduced.
+    /// The rule instances and the known entries that it rests on. Its picture marks those, and what
+    /// follows.
     pub fn reason(&self) -> &Explanation {
         &self.reason
     }
 
-    /// Whether it is proved that no deduction needs fewer rule instances. That search has a fixed
-    /// effort, after which the best that was found serves.
+    /// The pencil marks that it rests on too: entries, each with values among which its own is known to be.
+    pub fn marks(&self) -> impl Iterator<Item = (&str, Vec<Value>)> {
+        lists(&self.marks)
+    }
+
+    /// Where to look, in words: `r4c8`.
+    pub fn place(&self) -> &str {
+        &self.place
+    }
+
+    /// The board before the step, with the place to look at marked.
+    pub fn place_picture(&self) -> Result<Picture, Error> {
+        self.before.picture()
+    }
+
+    /// The name that the rules give to its argument, if any.
+    pub fn technique(&self) -> Option<&str> {
+        self.technique.as_deref()
+    }
+
+    /// What follows, in words: `r4c8 is 2`.
+    pub fn conclusion(&self) -> &str {
+        &self.conclusion
+    }
+
+    /// Its reasons in order, as sentences about the board.
+    pub fn sentences(&self) -> &[String] {
+        &self.sentences
+    }
+
+    /// Whether every easier argument was tried first. A later step that is no harder than an earlier one
+    /// may have skipped that search.
     pub fn is_simplest(&self) -> bool {
         self.is_simplest
     }
 
-    /// Its grade, by the number of its rule instances.
+    /// What a person must do to take it.
     pub fn difficulty(&self) -> Difficulty {
-        match self.reason.rules().len() {
-            0..=3 => Difficulty::Easy,
-            4..=5 => Difficulty::Medium,
-            6..=9 => Difficulty::Hard,
-            _ => Difficulty::Fiendish,
-        }
+        self.difficulty
+    }
+
+    /// What it settles, what it narrows and the marks that it rests on, as JSON objects.
+    pub(in crate::api) fn to_json(&self) -> [serde_json::Value; 3] {
+        [&self.deduced, &self.narrowed, &self.marks].map(|entries| entries_to_json(entries))
     }
 }
 
-/// In lower case.
-impl fmt::Display for Difficulty {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(["easy", "medium", "hard", "fiendish"][*self as usize])
-    }
+fn lists(entries: &[(String, value::Value)]) -> impl Iterator<Item = (&str, Vec<Value>)> {
+    entries.iter().map(|(name, list)| {
+        let items = list.as_collection().map_or(&[][..], |list| list.items());
+        (name.as_str(), items.iter().map(Value::of).collect())
+    })
 }

@@ -6,8 +6,10 @@ mod check;
 mod clues;
 mod explanation;
 mod hints;
+mod phrases;
 mod reading;
 mod sketch;
+mod telling;
 
 use std::sync::Arc;
 use std::time::Instant;
@@ -17,8 +19,9 @@ pub use candidates::Candidates;
 pub use check::{Answer, Verdict};
 pub use clues::{Redundancy, SpareClues, Symmetry};
 pub use explanation::{Explanation, RuleInstance};
-pub use hints::{Difficulty, Hint, Hints};
+pub use hints::{Difficulty, Grade, Hint, Hints};
 pub(super) use sketch::Sketch;
+pub(super) use telling::capitalised;
 
 use super::puzzle::Instance;
 use super::{Error, ErrorKind, Partial, Puzzle};

@@ -70,6 +70,14 @@ pub const STATEMENTS: &[[&str; 4]] = &[
         "find a, b, c: 1..4\nrule { a < b and b < c }\nimplied rule { c - a >= 2 }\n# 4 solutions",
     ],
     [
+        "technique",
+        "technique \"name\": grade = pattern, technique \"name\": grade for … if … { … }",
+        "Names a way of reasoning, for `hint` and `grade`, which is `easy`, `medium`, `hard` or `fiendish`. A pattern is \
+      `few_values(n)`, `few_places(n)` or `overlap(n, from: groups, to: groups)`. A block states conditions that the rules \
+      imply, and is ignored if the solution breaks them. Neither changes the solutions.",
+        "find a[3]: 1..3\nrule { all_different(a) }\ntechnique \"Pair\": medium = few_values(2)\n# 6 solutions",
+    ],
+    [
         "drop",
         "drop rule \"label\" from genre, drop rule word",
         "Takes away one inherited rule, by its label as the genre writes it, or by the word that it calls. To replace a rule, \

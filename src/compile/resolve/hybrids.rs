@@ -1,7 +1,9 @@
 //! Several genres in one program: names that clash, rules that are dropped, and what is inherited.
 
 use super::Resolver;
-use crate::compile::code::{ExprKind, Function, Line, LineKind, Rule, Site};
+use crate::compile::code::{
+    ExprKind, Function, Line, LineKind, Rule, Site, Technique, TechniqueForm,
+};
 use crate::diagnostic::{Result, nearest};
 use crate::syntax::tree::Name;
 
@@ -160,6 +162,10 @@ impl Resolver {
         program
             .rules
             .retain(|rule| !(rule.code.is_implied && is_void[rule.code.site.file as usize]));
+        program.techniques.retain(|technique| {
+            let Technique { site, form, .. } = &technique.code;
+            !(matches!(form, TechniqueForm::Lemma(_)) && is_void[site.file as usize])
+        });
         program.output.take_if(|_| self.output_file.is_some_and(|file| is_partial[file]));
     }
 

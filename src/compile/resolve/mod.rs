@@ -7,6 +7,7 @@ mod hybrids;
 mod lines;
 mod names;
 mod statements;
+mod techniques;
 
 use std::collections::VecDeque;
 

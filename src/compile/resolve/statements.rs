@@ -148,6 +148,10 @@ impl Resolver {
                 let unit = self.unit(|resolver| resolver.rule(rule, statement.span))?;
                 self.program.rules.push(unit);
             }
+            Statement::Technique { grade, form } => {
+                let unit = self.unit(|resolver| resolver.technique(grade, form, statement.span))?;
+                self.program.techniques.push(unit);
+            }
             Statement::Maximize(goal) | Statement::Minimize(goal) => {
                 let is_maximized = matches!(statement.kind, Statement::Maximize(_));
                 self.program.objective =

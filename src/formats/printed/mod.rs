@@ -117,10 +117,8 @@ impl Forms {
 
     /// The model with the nodes that claims are made of.
     pub fn finish(self, model: &Model) -> Model {
-        let Model { constraints, instances, unknowns, objective, .. } = model;
-        let (constraints, instances) = (constraints.clone(), instances.clone());
-        let (unknowns, objective) = (unknowns.clone(), *objective);
-        Model { constraints, instances, unknowns, objective, ..self.builder.finish() }
+        let Model { nodes, bounds, .. } = self.builder.finish();
+        Model { nodes, bounds, ..model.clone() }
     }
 }
 

@@ -7,7 +7,7 @@ use crate::compile::printer::template::{Atom, Group, Word};
 use crate::compile::printer::typed::JOINER;
 use crate::formats::lexicon::{cell, integer};
 use crate::model::Builder;
-use crate::value::{Condition, Type, Value};
+use crate::value::{Condition, Domain, Type, Value};
 
 /// How plain text shows a blank, a cell that is not shaded, and a vertex with no line.
 pub const NOTHING: &str = "-";
@@ -17,6 +17,8 @@ pub const KNOWN_NOTHING: &str = "0";
 const HOLE: &str = "#";
 /// The most bytes of an unknown that runs together with others.
 const LONGEST_ATOM: usize = 64;
+/// The most values of an unknown that may have pencil marks.
+const MOST_MARKED: u64 = 10_000;
 /// The most tokens that an error lists.
 const MOST_LISTED: usize = 12;
 
@@ -221,7 +223,12 @@ impl Tokens<'_> {
     fn atom(&mut self, atom: &Atom, token: &str, fit: Fit, count: usize) -> Condition {
         match atom {
             Atom::Text(text) | Atom::Echo(text) => Condition::constant(fit.accepts(text, token)),
-            Atom::Value(value, ty) => self.value(value, ty, token, fit),
+            Atom::Value(value, ty) => match self.value(value, ty, token, fit) {
+                Condition::FALSE if self.is_partial && fit == Fit::Loose => {
+                    self.pencil_marks(value, ty, token).unwrap_or(Condition::FALSE)
+                }
+                holds => holds,
+            },
             Atom::PieceCell(piece, position) => {
                 let Some(cell) = cell(token).filter(|cell| cell.layer == 0) else {
                     return Condition::FALSE;
@@ -287,6 +294,33 @@ impl Tokens<'_> {
             }
             _ => Condition::constant(is_it(value)),
         }
+    }
+
+    /// When the value is among those that a token lists: `{3,5,7}`, or `357` if each is one character.
+    fn pencil_marks(&mut self, value: &Value, ty: &Type, token: &str) -> Option<Condition> {
+        let inner = token.strip_prefix('{').and_then(|rest| rest.strip_suffix('}'));
+        let (term, options): (_, Vec<(i64, String)>) = match value {
+            Value::Number(number) => {
+                let domain =
+                    Some(self.builder.domain(number.term)).filter(|it| it.size() <= MOST_MARKED)?;
+                (number.term, domain.values().map(|it| (it, ty.spell(&Value::Int(it)))).collect())
+            }
+            Value::Choice(choice) => (
+                choice.selector,
+                (0..).zip(choice.options.items().iter().map(|it| ty.spell(it))).collect(),
+            ),
+            _ => return None,
+        };
+        let marks = match inner.unwrap_or(token) {
+            list if options.iter().all(|it| it.1.chars().count() == 1) && !list.contains(',') => {
+                Vec::from_iter(list.matches(|_| true))
+            }
+            list => inner.map(|_| list.split(',').collect())?,
+        };
+        let meant =
+            |mark: &&str| options.iter().find(|it| Fit::Loose.accepts(&it.1, mark)).map(|it| it.0);
+        let allowed = Domain::from_values(marks.iter().map(meant).collect::<Option<Vec<_>>>()?);
+        (allowed.size() == marks.len() as u64).then(|| self.builder.within(term, &allowed))
     }
 
     fn list_options(&self, value: &Value, ty: &Type, options: &mut Vec<String>) {

@@ -150,6 +150,8 @@ impl Builder {
             instances: Vec::new(),
             unknowns: Vec::new(),
             objective: None,
+            techniques: Vec::new(),
+            lemmas: Vec::new(),
         }
     }
 

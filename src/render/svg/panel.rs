@@ -15,6 +15,7 @@ const TEXT_SIZE: f64 = 24.0;
 const SMALL_TEXT_SIZE: f64 = 11.5;
 /// Chess pieces and the like, which a font draws small.
 const DINGBATS: std::ops::RangeInclusive<char> = '\u{2600}'..='\u{27bf}';
+const AMBER: &str = "#e09a00";
 const RED: &str = "#e0261b";
 
 /// Draws a panel with its margins from this corner. Gives the width and height that it took.
@@ -234,19 +235,25 @@ impl<'a> Painter<'a> {
     }
 
     fn highlights(&mut self) {
-        for &point in &self.panel.highlights {
+        let grounds = self.panel.grounds.iter().map(|point| (point, AMBER));
+        for (&point, colour) in
+            grounds.chain(self.panel.highlights.iter().map(|point| (point, RED)))
+        {
             let (middle, page) = (self.page.at(point), self.page);
             let inside = |corner: Point| between(middle, page.at(corner), 0.875);
-            self.highlight(&match self.panel.board.cell_at(point) {
-                Some(cell) => path(cell.outline().map(inside)) + "z",
-                None => rectangle(middle, (8.0, 8.0)),
-            });
+            self.highlight(
+                colour,
+                &match self.panel.board.cell_at(point) {
+                    Some(cell) => path(cell.outline().map(inside)) + "z",
+                    None => rectangle(middle, (8.0, 8.0)),
+                },
+            );
         }
     }
 
-    fn highlight(&mut self, path: &str) {
-        let wash = [("d", path), ("fill", RED), ("fill-opacity", ".16")];
-        self.canvas.element("path", &wash, &[("stroke", RED), ("stroke-width", "2")]);
+    fn highlight(&mut self, colour: &str, path: &str) {
+        let wash = [("d", path), ("fill", colour), ("fill-opacity", ".16")];
+        self.canvas.element("path", &wash, &[("stroke", colour), ("stroke-width", "2")]);
     }
 
     fn clue(&mut self, &Clue { token, ink, is_highlighted, middle, reach, .. }: &Clue) {
@@ -265,7 +272,7 @@ impl<'a> Painter<'a> {
             self.canvas.text(middle, &token.text, size, ink_on(background, ink));
         }
         if is_highlighted {
-            self.highlight(&rectangle(middle, reach));
+            self.highlight(RED, &rectangle(middle, reach));
         }
     }
 }

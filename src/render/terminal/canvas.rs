@@ -143,10 +143,13 @@ impl<'a> Canvas<'a> {
                 spot.text_ink = if spot.text.is_empty() { passage.ink } else { spot.text_ink };
             });
         }
-        for &point in &panel.highlights {
+        let grounds = panel.grounds.iter().map(|point| (point, true));
+        for (&point, is_ground) in
+            grounds.chain(panel.highlights.iter().map(|point| (point, false)))
+        {
             let is_corner = panel.board.dual().cell_at(point).is_some();
             self.change(point, |spot| {
-                spot.is_highlighted = true;
+                (spot.is_highlighted, spot.is_ground) = (!is_ground, is_ground);
                 spot.site = if is_corner { Site::Corner } else { spot.site };
             });
         }

@@ -29,6 +29,8 @@ pub struct Spot {
     pub stamp: Option<Stamp>,
     pub shade: Option<Colour>,
     pub is_highlighted: bool,
+    /// Whether a finding rests on it.
+    pub is_ground: bool,
     /// Whether the text belongs to the cell below, and so starts at the left.
     pub is_heading: bool,
 }
@@ -63,13 +65,14 @@ impl Spot {
     /// Its text and its symbol. In a cell, a ring around text and a highlight are brackets.
     pub fn content(&self) -> String {
         let (is_cell, mut text) = (self.site == Site::Cell, self.text.clone());
+        let is_marked = self.is_highlighted || self.is_ground;
         // Brackets would not tell a black circle from a white one.
         let is_dark = |stamp: Stamp| is_cell && stamp.colour.is_some_and(Colour::is_dark);
         match self.stamp {
             Some(stamp) if text.is_empty() || stamp.symbol == Symbol::Arrow || is_dark(stamp) => {
                 text.push(glyphs::symbol(stamp));
             }
-            Some(Stamp { symbol: Symbol::Circle, .. }) if is_cell && !self.is_highlighted => {
+            Some(Stamp { symbol: Symbol::Circle, .. }) if is_cell && !is_marked => {
                 text = format!("({text})");
             }
             Some(Stamp { symbol: Symbol::Circle, .. }) | None => {}
@@ -99,13 +102,13 @@ impl Spot {
                 text = flank(before, Direction::West) + &text + &flank(after, Direction::East);
             }
         }
-        if self.is_highlighted && (is_cell || (self.site == Site::Corner && !text.is_empty())) {
+        if is_marked && (is_cell || (self.site == Site::Corner && !text.is_empty())) {
             if text.is_empty() {
                 let shade = self.shade.filter(|shade| !matches!(shade, Colour::Tint(_)));
                 let line = self.stroke.map_or(glyphs::junction(self.arms), |stroke| stroke.0);
                 text.push(shade.map_or(line, glyphs::shade));
             }
-            text = format!("[{text}]");
+            text = if self.is_ground { format!("‹{text}›") } else { format!("[{text}]") };
         }
         text
     }
@@ -142,6 +145,7 @@ impl Line {
     pub fn push_spot(&mut self, spot: &Spot, width: usize) {
         const CYAN: Color = Color::Ansi256(Ansi256Color(6));
         const RED: Color = Color::Ansi256(Ansi256Color(9));
+        const AMBER: Color = Color::Ansi256(Ansi256Color(172));
         const BLACK: Color = Color::Ansi256(Ansi256Color(16));
         const WHITE: Color = Color::Ansi256(Ansi256Color(231));
         let background = spot.shade.and_then(glyphs::background).filter(|_| self.has_colour);
@@ -150,6 +154,7 @@ impl Line {
         let style = |ink: Ink, colour: Option<Colour>| {
             paper.fg_color(match ink {
                 _ if spot.is_highlighted => Some(RED),
+                _ if spot.is_ground => Some(AMBER),
                 _ if background.is_some() => Some(contrast),
                 _ if let Some(own) = colour.and_then(glyphs::foreground) => Some(own.into()),
                 Ink::Answer => Some(CYAN),
