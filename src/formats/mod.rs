@@ -7,6 +7,7 @@ mod absent;
 mod alphabets;
 mod answer;
 mod batch;
+mod codec;
 mod decode;
 mod entries;
 mod foreign;

@@ -1,30 +1,21 @@
 //! puzz.link URLs, in and out. The format is that of pzprjs.
 //!
-//! A genre's `puzzlink` statement composes its format from parts that each hold both directions. A
-//! `code` turns tokens into slots, by the `meaning` of their numbers; a `sheet` turns slots into a
-//! given; and the `body` is a series of fields, each of which joins a code to some slots.
+//! A genre's `puzzlink` statement says what the flags of a `url` mean, and composes its `body` from
+//! the parts in `codec`.
 
-pub(super) mod body;
-pub(super) mod code;
-mod dots;
-pub(super) mod format;
+mod body;
 mod genre;
-mod mask;
-mod meaning;
-mod places;
-mod regions;
-mod series;
-pub(super) mod sheet;
-mod sides;
-pub(super) mod statement;
 #[cfg(test)]
 mod tests;
 mod unchecked;
 mod url;
-pub(super) mod words;
+mod words;
 
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::sync::{Arc, OnceLock};
 
+use super::codec::format::{Flag, Format};
+use super::codec::sheet::Found;
+use super::codec::statement;
 use super::importers::Importer;
 use super::schema::Schema;
 use super::{Instance, Reader};
@@ -32,10 +23,9 @@ use crate::board::Size;
 use crate::compile::{Declaration, FormatStatement};
 use crate::diagnostic::{Diagnostic, Kind, Place, Result, Source};
 use crate::value::{Given, Value};
-use format::{Flag, Format};
-use sheet::Found;
 use unchecked::Unchecked;
 use url::Url;
+use words::Site;
 
 pub(super) const IMPORTER: Importer = Importer {
     name: "puzzlink",
@@ -53,23 +43,6 @@ type Reading = (Instance, Option<Diagnostic>);
 pub struct Link {
     statement: FormatStatement,
     format: OnceLock<Format>,
-}
-
-static LIBRARY: LazyLock<Arc<Source>> = LazyLock::new(|| {
-    let text = include_str!("../../../puzzles/lib/formats/puzzlink.puz");
-    statement::library("lib/formats/puzzlink.puz", text)
-});
-
-struct Site;
-
-impl statement::Dialect for Site {
-    fn noun(&self) -> &'static str {
-        "link"
-    }
-
-    fn library(&self) -> &'static Arc<Source> {
-        &LIBRARY
-    }
 }
 
 impl Link {
@@ -160,7 +133,7 @@ impl Reader<'_> {
         let format = link.format(declarations)?;
         format.check_flags(url)?;
         let (size, mut found) = (Size::new(url.height, url.width), Found::new(declarations.len()));
-        let contents = format.body.under(url.letters()).read(&url.body, size, &mut found)?;
+        let contents = body::read(&format.body.under(url.letters()), &url.body, size, &mut found)?;
         let switches = format.switches(Some(url));
         let stated = switches.filter(|(given, is_on)| *is_on || !kept.contains(given));
         let stated = stated.map(|(given, is_on)| (given, Value::Bool(is_on), url.body.clone()));

@@ -2,9 +2,9 @@
 
 use super::parameters::Stated;
 use crate::diagnostic::{Diagnostic, Kind, Place, Result};
-use crate::formats::link::body::{Body, Contents, Field, Overhang};
-use crate::formats::link::code::read_token;
-use crate::formats::link::sheet::Found;
+use crate::formats::codec::body::{Body, Contents, Field, Overhang};
+use crate::formats::codec::code::read_token;
+use crate::formats::codec::sheet::Found;
 use crate::value::Value;
 
 const DAMAGED: &str = "the ID may be another game's, or have changed in copying";
@@ -16,7 +16,7 @@ pub fn read(body: &Body, text: &Place, stated: &Stated, found: &mut Found) -> Re
     };
     let read =
         |field: &Field, rest: &mut &str, count, _: &mut Found| read_field(field, rest, count, text);
-    body.under(&stated.letters).read_by(text, stated.size, found, read, check_rest)
+    body.under(&stated.letters).read(text, stated.size, found, read, check_rest)
 }
 
 /// Takes `count` slots off the rest of a description.

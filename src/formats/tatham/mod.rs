@@ -11,10 +11,10 @@ mod words;
 
 use std::sync::OnceLock;
 
+use super::codec::format::Format;
+use super::codec::sheet::Found;
+use super::codec::statement;
 use super::importers::Importer;
-use super::link::format::Format;
-use super::link::sheet::Found;
-use super::link::statement;
 use super::text::square;
 use super::{Instance, Reader};
 use crate::compile::{Declaration, FormatStatement};

@@ -2,7 +2,7 @@
 
 use crate::board::Size;
 use crate::diagnostic::{Diagnostic, Kind, Place, Result};
-use crate::formats::link::sheet::{Axes, cannot_hold, items};
+use crate::formats::codec::sheet::{Axes, cannot_hold, items};
 use crate::value::{Given, Value};
 
 /// The most rows or columns. An ID with no clues is short however large its board.

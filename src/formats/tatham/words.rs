@@ -5,9 +5,9 @@ use std::sync::{Arc, LazyLock};
 
 use super::parameters::{Letter, Parameters, Shape};
 use crate::diagnostic::{Result, Source};
-use crate::formats::link::body::Field;
-use crate::formats::link::statement::{Builder, Dialect, Term, TermKind, library};
-use crate::formats::link::words::{Call, DONE};
+use crate::formats::codec::body::Field;
+use crate::formats::codec::statement::{Builder, Dialect, Term, TermKind, library};
+use crate::formats::codec::words::{Call, DONE};
 
 static LIBRARY: LazyLock<Arc<Source>> = LazyLock::new(|| {
     library("lib/formats/tatham.puz", include_str!("../../../puzzles/lib/formats/tatham.puz"))

@@ -27,15 +27,11 @@ pub trait Dialect {
     /// Its codecs. Each `def` starts a line, so that only those which a statement uses are parsed.
     fn library(&self) -> &'static Arc<Source>;
 
-    /// The names of its own primitives, which hide the shared ones.
-    fn names(&self) -> Vec<&'static str> {
-        Vec::new()
-    }
+    /// The names of its own primitives.
+    fn names(&self) -> Vec<&'static str>;
 
     /// The result of a call, if it is to one of those.
-    fn call(&self, _builder: &mut Builder, _call: &mut Call) -> Option<Result<TermKind>> {
-        None
-    }
+    fn call(&self, builder: &mut Builder, call: &mut Call) -> Option<Result<TermKind>>;
 }
 
 pub fn library(name: &str, text: &str) -> Arc<Source> {
