@@ -25,7 +25,8 @@ pub fn read(reader: &Reader, start: Text) -> Result<Instance> {
     }
     let mut end = text.next + text.ahead().count();
     let is_remark = |line: Text| line.current().is_some_and(|it| it.starts_with('#'));
-    while end > text.next + 1
+    while format.has_comments
+        && end > text.next + 1
         && is_remark(text.at(end - 1))
         && title::is_title(format, text.at(end - 1))
     {
