@@ -101,7 +101,7 @@ pub const LOOKS: &[Builtin] = &[
     },
     Builtin {
         signature: "label(text: blank, corner: blank)",
-        doc: "The look of the value as text, or of other text in its place. `corner` makes it small, in that corner.",
+        doc: "The look of the value as text, or of other text in its place. `corner` makes it small, in that corner or by that side.",
         example: "find queen[1, 2]: bool as label(\"♛\")\nrule { any(queen) }\n# 3 solutions",
         run: Run::Plain(|call| {
             let text = (!call.value(0).is_blank()).then(|| call.text(0)).transpose()?;

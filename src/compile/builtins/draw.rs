@@ -22,8 +22,8 @@ pub const WORDS: &[Builtin] = &[
     Builtin {
         signature: "write(place, text: blank, corner: blank, on: blank)",
         doc: "Writes text at a cell or an edge or, given only a grid or a table of edges, writes each of its entries. \
-              `corner` makes it small, in that corner of the cell: `nw`, `ne`, `sw` or `se`. `on` moves it onto that \
-              side or corner of the cell.",
+              `corner` makes it small, in that corner of the cell or by that side: `nw`, `n` and so on. `on` moves it onto \
+              that side or corner of the cell. Up to four short words in a cell stand in a cluster.",
         example: "find digit[1, 2]: 1..2\nrule { sum(digit) == 3 }\ndraw {\n  write(digit)\n  write(r1c1, \"3+\", corner: \"nw\")\n}\n# 2 solutions",
         run: Run::Plain(write),
     },
@@ -311,8 +311,9 @@ pub fn direction(call: &Call, position: usize) -> Outcome<Option<Direction>> {
 }
 
 pub fn corner(call: &Call, position: usize) -> Outcome<Option<Direction>> {
-    use Direction::{NorthEast, NorthWest, SouthEast, SouthWest};
-    let corners = [NorthWest, NorthEast, SouthWest, SouthEast].map(|way| (way.name(), way));
+    use Direction::{East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West};
+    let corners = [NorthWest, NorthEast, SouthWest, SouthEast, North, South, East, West]
+        .map(|way| (way.name(), way));
     named(call, position, "corner", &corners)
 }
 

@@ -18,6 +18,13 @@ const DINGBATS: std::ops::RangeInclusive<char> = '\u{2600}'..='\u{27bf}';
 const AMBER: &str = "#e09a00";
 const RED: &str = "#e0261b";
 
+/// Where two, three or four short words stand in a cell.
+const CLUSTERS: [&[Place]; 3] = [
+    &[(-7.0, -7.0), (7.0, 7.0)],
+    &[(-9.0, -7.0), (9.0, -7.0), (0.0, 9.0)],
+    &[(0.0, -10.0), (-11.0, 0.0), (11.0, 0.0), (0.0, 10.0)],
+];
+
 /// Draws a panel with its margins from this corner. Gives the width and height that it took.
 pub fn draw(canvas: &mut Canvas, panel: &Panel, corner: Place) -> Place {
     let unplaced = Projection { lattice: panel.board.lattice, origin: (0.0, 0.0) };
@@ -172,6 +179,18 @@ impl<'a> Painter<'a> {
 
     fn centred_text(&mut self, at: Point, text: &str, ink: Ink) {
         let (mut x, mut y) = self.page.at(at);
+        let words: Vec<&str> = text.split(' ').collect();
+        let is_short = |word: &&str| (1..=2).contains(&word.chars().count());
+        let cluster = CLUSTERS.iter().find(|places| places.len() == words.len());
+        if let Some(places) =
+            cluster.filter(|_| self.panel.is_centre(at) && words.iter().all(is_short))
+        {
+            for (word, &place) in words.iter().zip(*places) {
+                let size = 16.0 * (15.0 / text_width(word, 16.0)).min(1.0);
+                self.canvas.text(moved((x, y), place, 1.0), word, size, self.ink(at, ink));
+            }
+            return;
+        }
         let (size, room) = match self.stamped.get(&at) {
             _ if !self.panel.is_centre(at) => (15.0, 18.0),
             Some(Stamp { symbol: Symbol::Arrow, towards, .. }) => {
@@ -207,6 +226,10 @@ impl<'a> Painter<'a> {
             let patch = rectangle(place, (text_width(text, size) / 2.0, size / 2.0));
             self.canvas.fill(&patch, &self.background(at));
             return self.canvas.text(place, text, size, colour);
+        }
+        if Direction::CARDINAL.contains(&corner) {
+            let size = 13.0 * (13.0 / text_width(text, 13.0)).min(1.0);
+            return self.canvas.text(moved((x, y), (across, down), 12.0), text, size, colour);
         }
         if corner != Direction::NorthWest {
             let (reach, size) = if self.written.contains(&at) { (12.5, 10.5) } else { (9.0, 14.0) };

@@ -222,6 +222,11 @@ impl<'a> Canvas<'a> {
         let is_heading = *corner == Some(Direction::NorthWest) && self.panel.is_upright();
         let at = if is_heading { Point { y: at.y - 1, ..*at } } else { *at };
         self.change(at, |spot| match corner.filter(|_| !is_heading) {
+            Some(side) if Direction::CARDINAL.contains(&side) => {
+                spot.text.push(['↑', '↓', '→', '←'][side as usize]);
+                spot.text += &one_line(text);
+                spot.text_ink = *ink;
+            }
             Some(corner) => {
                 let position = (corner as usize).saturating_sub(Direction::NorthWest as usize);
                 spot.asides.get_or_insert_default().corners[position % 4] = one_line(text);
