@@ -185,6 +185,36 @@ fn words_agree_with_brute_force_on_tilings() {
 }
 
 #[test]
+fn regions_of_one_shape_agree_with_brute_force() {
+    let forms = |region: Region| {
+        let form = |turn: i32| {
+            let sign = |bit: i32| if turn & bit == 0 { 1 } else { -1 };
+            let flipped = region.iter().map(|cell| (sign(1) * cell.0, sign(2) * cell.1));
+            let cells: Region =
+                flipped.map(|it| if turn < 4 { it } else { (it.1, it.0) }).collect();
+            let first = cells.first().copied().unwrap_or_default();
+            cells.iter().map(|cell| (cell.0 - first.0, cell.1 - first.1)).collect::<Region>()
+        };
+        (0..8).map(form).min()
+    };
+    for (size, declarations, divisions) in [
+        ("3, 3", "find r: partition(b)", partitions(3, 3)),
+        ("3, 4", "find dark[b]: bool\nlet r = components(dark)", shadings(3, 4, is_beside)),
+    ] {
+        for (rule, most) in [("true", 12), ("area(r, r1c1) <= 3", 3)] {
+            let holds = |r: &&Division| {
+                let [one, other] = [(0, 0), (2, 1)].map(|cell| at(r, cell));
+                (1..=most).contains(&one.len()) && forms(one) == forms(other)
+            };
+            let rules = format!(
+                "let b[{size}] = 0\n{declarations}\nrule {{ same_shape(r, r1c1, r3c2) and {rule} }}"
+            );
+            assert_eq!(count(&rules, ""), divisions.iter().filter(holds).count() as u64, "{rules}");
+        }
+    }
+}
+
+#[test]
 fn partitions_follow_the_known_sequences() {
     // OEIS A145835, and the Bell number of a complete graph.
     for (side, expected) in [(1, 1), (2, 12), (3, 1434)] {

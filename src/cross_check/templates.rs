@@ -241,7 +241,7 @@ const REGIONS: World = World {
         ("list", "[area(r, k) for k in [r1c1, r2c2]]"), ("bits", "rows(covered(r))[0]"),
         ("line", "area(r, <cell>) == <n>"), ("line", "for k in cells(covered(r)) if covered(r)[k] { area(r, k) <cmp> x }"),
         ("global", "one_each(r, [r1c1, <cell>])"), ("global", "one_each(r, [k for k in [r1c2, r2c1] if <cond>])"),
-        ("global", "rectangular(r)"), ("global", "shaped(r, [\"#\", \"##\"], turns: <flag>)"), ("global", "shaped(r, polyominoes(3))"),
+        ("global", "rectangular(r)"), ("global", "same_shape(components(covered(r)), <cell>, <cell>)"), ("global", "shaped(r, [\"#\", \"##\"], turns: <flag>)"), ("global", "shaped(r, polyominoes(3))"),
     ],
 };
 

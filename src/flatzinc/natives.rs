@@ -239,6 +239,7 @@ impl Speller {
             | Native::Together { labels: table, .. }
             | Native::OneEach { labels: table, .. }
             | Native::Rectangular { labels: table, .. }
+            | Native::SameShape { labels: table, .. }
             | Native::Separated { labels: table, .. } => table,
         };
         let (parts, counted) = self.tables[table].clone();
@@ -266,6 +267,9 @@ impl Speller {
                     speller.fills_rectangle(&parts, vertex, cells)
                 })?)
             }
+            Native::SameShape { cells, ends, .. } => {
+                Spelt::Condition(self.same_shape(&parts, cells, ends.map(|end| end as usize))?)
+            }
             Native::Separated { subgraph, .. } => {
                 let mut all = Vec::new();
                 for &(a, b, chosen) in &subgraph.edges {
@@ -275,6 +279,34 @@ impl Speller {
                 Spelt::Condition(self.builder.all(all))
             }
         })
+    }
+
+    /// The regions are equally large, and some motion lays the first within the second.
+    fn same_shape(
+        &mut self,
+        parts: &Components,
+        cells: &[Cell],
+        [a, b]: [usize; 2],
+    ) -> Result<Condition, Failure> {
+        let (one, other) = (self.mates(parts, a)?, self.mates(parts, b)?);
+        let mut motions = Vec::new();
+        for (image, turn) in cells.iter().flat_map(|image| (0..8).map(move |turn| (image, turn))) {
+            self.poll()?;
+            let mut is_laid = Vec::new();
+            for (cell, &is_in) in cells.iter().zip(&one) {
+                let sign = |bit: u8| if turn & bit == 0 { 1 } else { -1 };
+                let down = sign(1) * (cell.row - cells[a].row);
+                let across = sign(2) * (cell.col - cells[a].col);
+                let to = image.shifted(if turn < 4 { (down, across) } else { (across, down) });
+                let lands = cells.binary_search(&to).map_or(Condition::FALSE, |to| other[to]);
+                is_laid.push(self.builder.implies(is_in, lands));
+            }
+            motions.push(self.builder.all(is_laid));
+        }
+        let (is_chosen, builder) = (one[a], &mut self.builder);
+        let [one, other] = [one, other].map(|mates| builder.count(mates));
+        let parts = [is_chosen, builder.terms_equal(one, other)?, builder.any(motions)];
+        Ok(builder.all(parts))
     }
 
     fn fills_rectangle(

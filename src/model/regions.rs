@@ -1,7 +1,7 @@
 //! Native constraints on regions.
 
 use super::{Assignment, Meaning};
-use crate::board::{Cell, Rectangle};
+use crate::board::{Cell, Rectangle, Shape};
 use crate::value::{Condition, NodeId, Shared, Subgraph};
 
 /// The label of a vertex that is in no region.
@@ -31,6 +31,8 @@ pub enum Native {
     OneEach { labels: NodeId, marks: Box<[Condition]> },
     /// Each region fills a rectangle, when the vertices are these cells.
     Rectangular { labels: NodeId, cells: Shared<[Cell]> },
+    /// Two vertices lie in congruent regions, when the vertices are these squares. Every edge is a side.
+    SameShape { labels: NodeId, cells: Shared<[Cell]>, ends: [u32; 2] },
     /// Every edge within a region is chosen. This is what a partition's type demands of unknowns
     /// that serve nothing else, so lowering may demand it outright.
     Separated { labels: NodeId, subgraph: Shared<Subgraph> },
@@ -50,6 +52,7 @@ impl Meaning for Native {
             Self::Area { totals: table, .. }
             | Self::Count { labels: table }
             | Self::Together { labels: table, .. }
+            | Self::SameShape { labels: table, .. }
             | Self::Rectangular { labels: table, .. } => (Some(table), None),
         };
         table.into_iter().for_each(|&table| visit(table));
@@ -81,6 +84,15 @@ impl Meaning for Native {
                 };
                 members(values.table(*labels)).iter().all(is_rectangle).into()
             }
+            Self::SameShape { labels, cells, ends } => {
+                let labels = values.table(*labels);
+                let [one, other] = ends.map(|end| {
+                    let label = Some(labels[end as usize]).filter(|&label| label != OUTSIDE)?;
+                    let region = cells.iter().zip(labels).filter(|each| *each.1 == label);
+                    Some(Shape::of(region.map(|each| *each.0)).forms(true, true))
+                });
+                (one.is_some() && one == other).into()
+            }
             Self::Separated { labels, subgraph } => {
                 let label = |vertex: u32| values.table(*labels)[vertex as usize];
                 let mut edges = subgraph.edges.iter();
@@ -111,7 +123,7 @@ impl Meaning for Native {
     }
 
     fn is_negatable(&self) -> bool {
-        !matches!(self, Self::OneEach { .. } | Self::Separated { .. })
+        !matches!(self, Self::OneEach { .. } | Self::SameShape { .. } | Self::Separated { .. })
     }
 }
 

@@ -8,8 +8,10 @@
 //! | `rectangles` | A literal for each rectangle that could be a region | Rectangles that clues make few |
 //! | `owners` | A literal for each cell in reach of a source | One known mark each, pairs of cells, small areas |
 //! | `sizes` | A subgraph for each small area, and one for the rest | An area at every cell |
+//! | `congruence` | A propagator on the sides between squares | Regions of one shape |
 //! | Here | One propagator on the whole subgraph | Anything else |
 
+mod congruence;
 mod owners;
 mod rectangles;
 mod sizes;
@@ -49,6 +51,7 @@ struct Division {
     markings: Vec<(Lit, Vec<Lit>)>,
     /// The cell of each vertex, if every region must be a rectangle, under no condition.
     rectangles: Option<Vec<Cell>>,
+    likenesses: Option<congruence::Likenesses>,
 }
 
 /// A subgraph in literals. An edge's literal is [`Lit::TRUE`] if it is always there, and otherwise
@@ -77,6 +80,11 @@ pub fn require(lowering: &mut Lowering<'_>, _id: NodeId, native: &Native, holds:
             let graph = Graph::lower(lowering, *labels);
             rectangles::require_locally(lowering, &graph, &mut division, cells, holds);
             lowering.regions.divisions.insert(*labels, division);
+        }
+        Native::SameShape { labels, cells, ends } => {
+            let likenesses = &mut division(lowering, *labels).likenesses;
+            let (_, pairs) = likenesses.get_or_insert_with(|| (cells.to_vec(), Vec::new()));
+            pairs.push((condition, *ends));
         }
         Native::Together { labels, ends } => {
             let together = pair(lowering, *labels, *ends);
@@ -118,6 +126,10 @@ pub fn finish(lowering: &mut Lowering<'_>) {
 }
 
 fn post(lowering: &mut Lowering<'_>, labels: NodeId, mut division: Division) {
+    if let Some(likenesses) = division.likenesses.take() {
+        let graph = Graph::lower(lowering, labels);
+        congruence::post(lowering, &graph, &mut division, likenesses);
+    }
     let subgraph = subgraph(lowering, labels).0;
     let has_every_area = (0..).zip(&subgraph.vertices).all(|(vertex, &chosen)| {
         division.areas.contains_key(&vertex) || lowering.facts.truth(chosen) == Some(false)
@@ -305,6 +317,21 @@ impl Graph {
     /// The literal that says, of a chosen vertex, that this edge joins it to its far end.
     fn gate(&self, edge: Lit, far_end: u32) -> Lit {
         if edge == Lit::TRUE { self.vertices[far_end as usize] } else { edge }
+    }
+
+    /// The literal that says that two vertices lie together. `joins` has that of each edge.
+    fn together(
+        &self,
+        lowering: &mut Lowering<'_>,
+        division: &mut Division,
+        joins: &[Lit],
+        [a, b]: [u32; 2],
+    ) -> Lit {
+        match self.edges.binary_search_by_key(&(a.min(b), a.max(b)), |edge| (edge.0, edge.1)) {
+            Ok(edge) if self.is_induced => joins[edge],
+            _ if a == b => self.vertices[a as usize],
+            _ => division.pair(lowering, a, b),
+        }
     }
 
     /// The literal that says that an edge joins its ends.

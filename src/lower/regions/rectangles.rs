@@ -127,12 +127,7 @@ pub(super) fn require_locally(
             return Lit::FALSE;
         }
         let Some(to) = vertex_at(cells, to) else { return Lit::FALSE };
-        let ends = (from.min(to), from.max(to));
-        match graph.edges.binary_search_by_key(&ends, |edge| (edge.0, edge.1)) {
-            Ok(edge) if graph.is_induced => joins[edge],
-            _ if from == to => graph.vertices[to as usize],
-            _ => division.pair(lowering, from, to),
-        }
+        graph.together(lowering, division, &joins, [from, to])
     };
     let mut clauses = Vec::new();
     for (vertex, &cell) in (0..).zip(cells) {

@@ -6,11 +6,13 @@
 //! | [`Territory`] | One region: around a root, and of a bounded size |
 //! | [`Separated`] | An edge that is not chosen lies between two regions |
 //! | [`Contrast`] | Such an edge lies between different values |
+//! | [`Congruent`] | The regions at two squares have one shape |
 //!
 //! Each notes what it concluded in a few words. To explain it, it supposes the opposite and walks
 //! the graph as it was, until it meets the contradiction.
 
 mod areas;
+mod congruent;
 mod contrast;
 mod gates;
 mod notes;
@@ -18,6 +20,7 @@ mod separated;
 mod territory;
 
 pub use areas::{Areas, Sizes};
+pub use congruent::{Congruent, Likeness, STEPS, Square};
 pub use contrast::Contrast;
 pub use gates::Gates;
 pub use separated::Separated;

@@ -1,9 +1,9 @@
-//! What form regions have: rectangles, or given shapes.
+//! What form regions have: rectangles, given shapes, or that of another.
 
 use std::collections::BTreeSet;
 
 use super::measure::together;
-use super::{labels, regions};
+use super::{labels, regions, vertex};
 use crate::board::{Cell, Lattice, Shape};
 use crate::compile::builtins::{Call, pieces};
 use crate::compile::fault::{Fault, Outcome};
@@ -22,6 +22,24 @@ pub fn rectangular(call: &mut Call) -> Outcome<Value> {
     }
     let (labels, cells) = (labels(call, regions), Shared(cells.into()));
     Ok(call.global(Global::Regions(Native::Rectangular { labels, cells })).into())
+}
+
+pub fn same_shape(call: &mut Call) -> Outcome<Value> {
+    let regions = regions(call)?;
+    let cells = cells(call, regions)?;
+    call.needs_lattice(cells.first(), &[Lattice::Square])?;
+    let is_side = |&(a, b, _): &(u32, u32, Condition)| {
+        [(0, 1), (1, 0)].iter().any(|&step| cells[a as usize].shifted(step) == cells[b as usize])
+    };
+    if !regions.subgraph.edges.iter().all(is_side) {
+        let fault = Fault::mistake("`same_shape` compares regions that are joined by their sides");
+        return Err(call.blame(0, fault.label("these may be joined in other ways")));
+    }
+    let (Some(a), Some(b)) = (vertex(call, regions, 1)?, vertex(call, regions, 2)?) else {
+        return Ok(Value::Bool(false));
+    };
+    let (labels, cells) = (labels(call, regions), Shared(cells.into()));
+    Ok(call.global(Global::Regions(Native::SameShape { labels, cells, ends: [a, b] })).into())
 }
 
 /// Every chosen cell lies under a form that is a whole region.

@@ -100,6 +100,13 @@ pub const WORDS: &[Builtin] = &[
         run: Run::Plain(forms::shaped),
     },
     Builtin {
+        signature: "same_shape(regions, cell, other)",
+        doc: "The regions at two cells have one shape, however it is turned or flipped. It is false if either cell lies \
+              in none. The regions are squares that are joined by their sides. It cannot be negated.",
+        example: "let board[1, 4] = 0\nfind rooms: partition(board)\nrule { same_shape(rooms, r1c1, r1c4) }\n# 4 solutions",
+        run: Run::Plain(forms::same_shape),
+    },
+    Builtin {
         signature: "numbered(labels)",
         doc: "Known regions, or a table of known values, with 1, 2, 3… in their place, by first appearance. Blanks stay.",
         example: "let owner = [\"b\", \"a\", \"b\"]\nfind x: numbered(owner)\nrule { x == numbered(owner)[2] }\n# 1 solution",

@@ -171,6 +171,7 @@ pub const CALLS: &[&str] = &[
     "components(<nodes>, <roads>)", "tiling(<line>, <shapes>, <each>, <flag>, <flag>, <flag>)", "shape_at(<tiling>, <cell>)",
     "covered(<regions>)", "covered(components(<nodes>, <roads>))[<int>]", "width(covered(<regions>))", "covered(components(<graph>))", "covered(components(<vertices>))", "area(<regions>, <cell>, <marks>)", "same_region(<regions>, <cell>, <cell>)",
     "region(<regions>, <cell>)", "region_count(<regions>)", "one_each(<regions>, <marks>)", "rectangular(<regions>)",
+    "same_shape(<regions>, <cell>, <cell>)",
     "shaped(<regions>, <shapes>, <flag>, <flag>)", "numbered(<ints>)", "numbered(<regions>)",
 
     "runs(<conditions>, <flag>)", "runs(<ints>, <flag>)", "has_runs(<conditions>, <sizes>, <flag>, <flag>)",
