@@ -104,7 +104,7 @@ def cells_grid(vector: Vector) -> Grid:
         if isinstance(cell, dict):
             return compound(cell)
         if isinstance(cell, list):
-            return spelling(*cell)
+            return spelling(*cell) if len(cell) > 1 else cell[0]
         return None if cell == "?" and vector["genre"] in SAYS_NOTHING else cell
 
     return [[token(cell) for cell in row] for row in vector["cells"]]

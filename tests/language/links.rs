@@ -38,6 +38,10 @@ fn links_have_their_counts_and_are_written_back() {
         ("ripple/3/1/oi8", 1),
         ("suguru/3/1/oi8", 1),
         ("tentaisho/2/1/e8", 1),
+        // The loop takes the top row and the side below r1c1. It may dip into the bottom row or not.
+        ("midloop/3/3/h4er", 2),
+        // A domino lies along any side of the board.
+        ("statuepark/2/2/00/1/21o", 4),
     ] {
         let puzzle = open(query).unwrap();
         assert_eq!((puzzle.count().unwrap(), puzzle.to_link().unwrap()), (solutions, url(query)));
@@ -107,6 +111,7 @@ fn what_says_nothing_is_passed_over() {
         ("lits/c/4/1/0", "lits/4/1/0"),
         ("gokigen/c/1/1/j", "gokigen/1/1/j"),
         ("starbattle/2/2", "starbattle/2/2/1/00"),
+        ("statuepark/2/2//1/21o", "statuepark/2/2/00/1/21o"),
         ("yajilin/2/1/+a", "yajilin/2/1/0.a"),
     ] {
         assert_eq!(open(query).unwrap().to_link().unwrap(), url(plain));
