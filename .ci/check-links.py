@@ -67,7 +67,9 @@ def compound(clue: dict[str, Any]) -> object:
         return "?" if clue["n"] == "?" else f"{clue['n']}{SYMBOLS.get(clue['dir'], '?')[0]}"
     if "colour" in clue:
         return f"{clue['n'] or ''}{clue['colour'][0]}"
-    return spelling(*(clue[key] for key in ("up", "down", "left", "right", "across") if key in clue))
+    return spelling(
+        *(clue[key] for key in ("up", "down", "left", "right", "across") if key in clue)
+    )
 
 
 def matches(expected: object, actual: object) -> bool:
