@@ -69,3 +69,4 @@ pub use api::{
 };
 #[cfg(feature = "pdf")]
 pub use api::{Book, BookPuzzle, Paper};
+pub use api::{Entry, Label, Limits, Loader, Problem, Severity, field, scene};

@@ -3,9 +3,10 @@
 use std::fmt;
 
 use miette::{GraphicalReportHandler, GraphicalTheme};
+use serde::Serialize;
 
-use super::{Candidates, Explanation, Solution, SpareClues, Terminal};
-use crate::diagnostic::{Diagnostic, Kind, Place};
+use super::{Candidates, Explanation, Problem, Solution, SpareClues, Terminal};
+use crate::diagnostic::{Diagnostic, Kind, Place, Span};
 use crate::solve::{Shortage, Stop};
 
 /// Why rules could not be loaded, givens read, or a question answered.
@@ -24,7 +25,8 @@ pub struct Error {
 }
 
 /// Whose fault an [`Error`] is.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum ErrorKind {
     /// The rules are wrong.
@@ -60,8 +62,8 @@ pub struct Partial {
     pub spare_clues: Option<SpareClues>,
 }
 
-/// A place in a text.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+/// A range of a text.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize)]
 #[non_exhaustive]
 pub struct Location {
     /// The name of the text, which for a file is its path.
@@ -70,6 +72,10 @@ pub struct Location {
     pub line: usize,
     /// In characters, counted from 1.
     pub column: usize,
+    /// The line on which it ends.
+    pub end_line: usize,
+    /// The column just after it.
+    pub end_column: usize,
 }
 
 /// Something worth telling a user that is not an error: a likely mistake, or a guess that was made.
@@ -144,6 +150,11 @@ impl Error {
         location(&self.diagnostic)
     }
 
+    /// Each thing that is wrong, with its ranges, labels and help. There is at least one.
+    pub fn problems(&self) -> Vec<Problem> {
+        vec![Problem::of(&self.diagnostic)]
+    }
+
     /// What had been found, if a search was stopped or ran out of memory.
     pub fn partial(&self) -> Option<&Partial> {
         self.partial.as_deref()
@@ -188,7 +199,9 @@ fn location(diagnostic: &Diagnostic) -> Option<Location> {
 impl Location {
     pub(super) fn of(place: &Place) -> Location {
         let (line, column) = place.line_and_column();
-        Location { file: place.source.name.clone(), line, column }
+        let end = place.source.at(Span { start: place.span.end, ..place.span });
+        let (end_line, end_column) = end.line_and_column();
+        Location { file: place.source.name.clone(), line, column, end_line, end_column }
     }
 }
 

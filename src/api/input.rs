@@ -106,6 +106,7 @@ pub(super) fn to_json(value: &Value) -> Json {
     let key = |key: &Value| match key {
         Value::Text(text) => text.clone(),
         Value::Cell(cell) => cell.to_string(),
+        Value::Cube(cell, layer) => format!("{cell}l{}", i64::from(*layer) + 1),
         Value::List(ends) if let [Value::Cube(a, above), Value::Cube(b, below)] = ends[..] => {
             format!("{a}l{}-{b}l{}", above + 1, below + 1)
         }

@@ -1,12 +1,13 @@
 //! The documentation that is built in: of the language's words, and of some rules' givens.
 
+use serde::Serialize;
+
 use super::Rules;
 use crate::compile;
 
 /// A documented word of the language: a statement, a type, a constant or a function.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
-#[doc(hidden)]
 pub struct Word {
     /// The word itself.
     pub name: String,
@@ -20,10 +21,9 @@ pub struct Word {
     pub example: String,
 }
 
-/// A `given` of some rules.
-#[derive(Debug, Clone, PartialEq, Eq)]
+/// A `given` of some rules, as it is written. [`Puzzle::fields`](super::Puzzle::fields) has its type.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
-#[doc(hidden)]
 pub struct Declaration {
     /// Its name.
     pub name: String,
@@ -31,10 +31,12 @@ pub struct Declaration {
     pub statement: String,
     /// The `##` lines above that statement.
     pub description: String,
-    /// Whether it has a default, as a size that a `board` line states does.
-    pub is_setting: bool,
     /// Whether it is read from the input, rather than supplied by the rules.
+    #[serde(rename = "input")]
     pub is_input: bool,
+    /// Whether it has a default, as a size that a `board` line states does.
+    #[serde(rename = "setting")]
+    pub is_setting: bool,
 }
 
 impl Word {
@@ -53,7 +55,6 @@ impl Word {
 
 impl Rules {
     /// The givens, in order. Those that are input make up the input format.
-    #[doc(hidden)]
     pub fn givens(&self) -> Vec<Declaration> {
         let describe = |declared: &crate::compile::Declaration| {
             let text = &declared.place.source.text;
@@ -73,7 +74,6 @@ impl Rules {
     }
 
     /// The text of the `example`, without its indentation.
-    #[doc(hidden)]
     pub fn example(&self) -> Option<String> {
         let lines =
             || self.program.example().into_iter().flat_map(|example| example.text().lines());

@@ -1,20 +1,25 @@
 //! The public face of the crate. No type of another module appears in its signatures.
-//!
-//! What is `#[doc(hidden)]` serves the `puz` program alone, and is no promise to anyone else.
 
 mod background;
 #[cfg(feature = "pdf")]
 mod book;
+mod edit;
+mod entry;
 mod error;
 mod export;
+pub mod field;
 mod genre;
 mod input;
+mod limits;
+mod loader;
 mod manual;
 mod picture;
+mod problem;
 mod puzzle;
 mod questions;
 pub mod report;
 mod rules;
+pub mod scene;
 mod setting;
 mod solution;
 mod statistics;
@@ -22,11 +27,15 @@ mod value;
 
 #[cfg(feature = "pdf")]
 pub use book::{Book, BookPuzzle, Paper};
+pub use entry::Entry;
 pub use error::{Error, ErrorKind, Location, Notice, Partial};
 pub use genre::Genre;
 pub use input::{Batch, Input};
+pub use limits::Limits;
+pub use loader::Loader;
 pub use manual::{Declaration, Word};
 pub use picture::{Picture, Terminal};
+pub use problem::{Label, Problem, Severity};
 pub use puzzle::Puzzle;
 pub use questions::{Solutions, Uniqueness};
 pub use rules::Rules;

@@ -7,7 +7,7 @@ use crate::render::{self, Scene};
 pub struct Picture {
     /// Side by side.
     pub(super) scenes: Vec<Scene>,
-    captions: Vec<String>,
+    pub(super) captions: Vec<String>,
 }
 
 /// What a terminal can show.
@@ -21,7 +21,6 @@ impl Picture {
 
     /// With a heading above it.
     #[must_use]
-    #[doc(hidden)]
     pub fn title(mut self, title: impl Into<String>) -> Self {
         self.scenes.resize_with(self.scenes.len().max(1), Scene::default);
         self.scenes[0].title = Some(title.into());
@@ -30,7 +29,6 @@ impl Picture {
 
     /// With one more line of text below it.
     #[must_use]
-    #[doc(hidden)]
     pub fn caption(mut self, line: impl Into<String>) -> Self {
         self.captions.push(line.into());
         self
@@ -38,7 +36,6 @@ impl Picture {
 
     /// With another picture to its right.
     #[must_use]
-    #[doc(hidden)]
     pub fn beside(mut self, other: Picture) -> Self {
         self.scenes.extend(other.scenes);
         self.captions.extend(other.captions);

@@ -4,9 +4,12 @@ use std::cell::{Cell, OnceCell};
 use std::fmt;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::{Error, Notice, Picture, Progress, Rules, Statistics, Value, background};
+use web_time::Instant;
+
+use super::limits::IS_WASM;
+use super::{Error, Limits, Notice, Picture, Progress, Rules, Statistics, Value, background};
 use crate::compile::{Footprint, Options, Printer};
 use crate::diagnostic::Diagnostic;
 use crate::flatzinc::{Failure, flatzinc};
@@ -49,13 +52,16 @@ pub struct Puzzle {
 pub(super) struct Instance {
     pub rules: Rules,
     pub givens: Arc<[Given]>,
-    notes: Arc<[Diagnostic]>,
+    pub notes: Arc<[Diagnostic]>,
+    /// An entry that an editor has yet to fill in.
+    pub gap: Option<String>,
     pub variant: Option<String>,
     /// Its number in a batch, from 1.
     pub case: i64,
     compiled: Arc<OnceLock<Compiled>>,
     statistics: Arc<Mutex<Statistics>>,
     limits: Limits,
+    stop: Stop,
 }
 
 pub(super) struct Compiled {
@@ -64,36 +70,30 @@ pub(super) struct Compiled {
     warnings: Vec<Diagnostic>,
 }
 
-#[derive(Clone)]
-struct Limits {
-    stop: Stop,
-    time: Option<Duration>,
-    memory: usize,
-}
-
 impl Puzzle {
     /// The bytes that a question may use unless [`Puzzle::with_memory_limit`] says otherwise.
-    pub const DEFAULT_MEMORY_LIMIT: usize = 2 << 30;
+    pub const DEFAULT_MEMORY_LIMIT: usize = if IS_WASM { 1 << 30 } else { 2 << 30 };
 
     pub(super) fn new(
         rules: Rules,
         formats::Instance { givens, notes, variant }: formats::Instance,
     ) -> Self {
-        let (compiled, statistics) = Default::default();
-        let limits =
-            Limits { stop: Stop::default(), time: None, memory: Puzzle::DEFAULT_MEMORY_LIMIT };
+        let (compiled, statistics, stop) = Default::default();
+        let limits = rules.limits;
         let (givens, notes) = (givens.into(), notes.into());
         let instance = Arc::new(Instance {
             rules,
             givens,
             notes,
+            gap: None,
             variant,
             case: 1,
             compiled,
             statistics,
             limits,
+            stop,
         });
-        Self { instance, threads: 1, shard: None, progress: None }
+        Self { instance, threads: 1, shard: None, progress: None }.with_threads(limits.threads)
     }
 
     /// Another instance of the same rules, with the same effort.
@@ -102,6 +102,7 @@ impl Puzzle {
         let instance = Instance {
             givens: givens.into(),
             notes,
+            gap: None,
             compiled,
             statistics,
             ..Instance::clone(&self.instance)
@@ -114,29 +115,56 @@ impl Puzzle {
         self
     }
 
-    fn with_limits(mut self, change: impl FnOnce(Limits) -> Limits) -> Puzzle {
-        let limits = &mut Arc::make_mut(&mut self.instance).limits;
-        *limits = change(limits.clone());
+    fn with_stop(mut self, change: impl FnOnce(Stop) -> Stop) -> Puzzle {
+        let stop = &mut Arc::make_mut(&mut self.instance).stop;
+        *stop = change(std::mem::take(stop));
         self
+    }
+
+    /// The rules that it is an instance of.
+    pub fn rules(&self) -> &Rules {
+        &self.instance.rules
+    }
+
+    /// What each question may spend.
+    pub fn limits(&self) -> Limits {
+        Limits { threads: self.threads, ..self.instance.limits }
+    }
+
+    /// With these limits on time, memory and threads.
+    #[must_use]
+    pub fn with_limits(mut self, limits: Limits) -> Puzzle {
+        let own = &mut Arc::make_mut(&mut self.instance).limits;
+        *own = Limits { call_depth: own.call_depth, ..limits };
+        self.with_threads(limits.threads)
     }
 
     /// Stops each question after this long, and each run of an `output` or `draw` block.
     #[must_use]
     pub fn with_time_limit(self, limit: Duration) -> Puzzle {
-        self.with_limits(|limits| Limits { time: Some(limit), ..limits })
+        let limits = Limits { time: Some(limit), ..self.limits() };
+        self.with_limits(limits)
     }
 
     /// Stops any question at this moment. An `output` or `draw` block that is run afterwards gets a
     /// quarter of a second, so that what was found can still be shown.
     #[must_use]
     pub fn with_deadline(self, deadline: Instant) -> Puzzle {
-        self.with_limits(|limits| Limits { stop: limits.stop.at(deadline), ..limits })
+        self.with_stop(|stop| stop.at(deadline))
     }
 
     /// Stops any question once the flag is true. Another thread or a signal handler may raise it.
     #[must_use]
     pub fn with_cancellation(self, flag: Arc<AtomicBool>) -> Puzzle {
-        self.with_limits(|limits| Limits { stop: limits.stop.on(flag), ..limits })
+        self.with_stop(|stop| stop.on(flag))
+    }
+
+    /// Stops any question once the callback returns true, which needs no other thread. It is polled
+    /// thousands of times a second by each thread that works, so it must be quick. After that the
+    /// puzzle stays stopped, until another callback replaces this one.
+    #[must_use]
+    pub fn with_stop_callback(self, callback: impl Fn() -> bool + Send + Sync + 'static) -> Puzzle {
+        self.with_stop(|stop| stop.when(callback))
     }
 
     /// Lets each question use this many bytes, on all its threads together. Near the limit a search
@@ -144,7 +172,8 @@ impl Puzzle {
     /// [`ErrorKind::TooLarge`](super::ErrorKind::TooLarge).
     #[must_use]
     pub fn with_memory_limit(self, bytes: usize) -> Puzzle {
-        self.with_limits(|limits| Limits { memory: bytes, ..limits })
+        let limits = Limits { memory: bytes, ..self.limits() };
+        self.with_limits(limits)
     }
 
     /// Searches on so many threads; 0 is one for each core. With the default, which is one, the
@@ -152,7 +181,8 @@ impl Puzzle {
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Puzzle {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        Puzzle { threads: if threads == 0 { cores() } else { threads }, ..self }
+        let threads = if threads == 0 { cores() } else { threads };
+        Puzzle { threads: if IS_WASM { 1 } else { threads }, ..self }
     }
 
     /// Counts and enumerates only part `part`, from 1, of `parts`. The parts are disjoint, the
@@ -262,7 +292,7 @@ impl Puzzle {
 
     /// The effort for a question that starts now, and that is about all of the solutions.
     pub(super) fn control(&self) -> Control {
-        let stop = self.instance.limits.start();
+        let stop = self.instance.start();
         Control {
             stop,
             progress: self.progress.clone(),
@@ -286,6 +316,7 @@ impl Puzzle {
     /// The model that questions are put to.
     pub(super) fn model(&self, stop: &Stop) -> Result<Arc<Model>, Error> {
         self.check_rules_are_known()?;
+        self.check_is_finished()?;
         self.compiled(stop)
     }
 
@@ -302,18 +333,16 @@ impl Puzzle {
     }
 }
 
-impl Limits {
+impl Instance {
     /// The stop signal of work that starts now.
     fn start(&self) -> Stop {
-        let stop = self.stop.clone().within(self.memory);
-        match self.time.and_then(|limit| Instant::now().checked_add(limit)) {
+        let stop = self.stop.clone().within(self.limits.memory);
+        match self.limits.time.and_then(|limit| Instant::now().checked_add(limit)) {
             Some(deadline) => stop.at(deadline),
             None => stop,
         }
     }
-}
 
-impl Instance {
     /// Applies the rules to the givens.
     ///
     /// One step on a huge collection can take seconds. So compiling that meets one starts again in
@@ -361,7 +390,7 @@ impl Instance {
         // The clock starts at the first poll, which a short block never reaches.
         let started = OnceCell::new();
         let should_stop = |_| {
-            let (stop, since) = started.get_or_init(|| (self.limits.start(), Instant::now()));
+            let (stop, since) = started.get_or_init(|| (self.start(), Instant::now()));
             stop.is_due() && since.elapsed() > PRINTING_GRACE
         };
         let printer = self.rules.program.printer(&self.givens, &should_stop);
@@ -386,6 +415,13 @@ impl Instance {
     ) -> Result<Scene, Error> {
         let program = &*self.rules.program;
         self.print(|it| render::scene((program, it), model, unknowns, objective, is_partial))
+    }
+}
+
+/// As [`Puzzle::to_json`].
+impl serde::Serialize for Puzzle {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.json().serialize(serializer)
     }
 }
 

@@ -3,7 +3,9 @@
 use std::fmt;
 use std::iter::FusedIterator;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::puzzle::Instance;
 use super::{Error, Puzzle, Solution};

@@ -8,11 +8,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::input::{read_source, unreadable};
-use super::{Batch, Error, Genre, Input, Notice, Puzzle};
-use crate::compile::{self, Program};
+use super::{Batch, Error, Input, Limits, Loader, Notice, Puzzle};
+use crate::compile::{self, Program, ReadFile};
 use crate::diagnostic::{Kind, Source};
 use crate::formats::schema::Readable;
-use crate::formats::{Reader, decode, importer_of};
+use crate::formats::{Reader, importer_of};
 
 /// The rules of a kind of puzzle, loaded once for any number of instances. A clone is cheap, and
 /// can go to another thread.
@@ -27,15 +27,17 @@ pub struct Rules {
     pub(super) program: Arc<Readable>,
     /// The name of the built-in genre, if a link chose it and the user did not.
     pub(super) linked_genre: Option<&'static str>,
-    source: Arc<Source>,
-    files: Arc<[RulesFile]>,
+    pub(super) limits: Limits,
+    pub(super) source: Arc<Source>,
+    /// The texts that they `use`, but for those that are built in.
+    pub(super) used: Arc<[Arc<Source>]>,
+    pub(super) paths: Arc<[PathBuf]>,
 }
 
 impl Rules {
-    /// Rules from their text. They may `use` a built-in genre, but can read no file.
+    /// Rules from their text. They may `use` a built-in genre, but can read no file: see [`Loader`].
     pub fn from_text(text: &str) -> Result<Rules, Error> {
-        let source = decode("rules", text.as_bytes(), Kind::Rules).map_err(Error::new)?;
-        Self::without_files(source)
+        Loader::new().text("rules", text)
     }
 
     /// Rules from a file. They can read the `.puz` files that they name with `use`, and no others.
@@ -43,19 +45,15 @@ impl Rules {
         let files = Files::default();
         let source = files.read(path.as_ref())?;
         let read_file = |user: &Source, path: &str| files.read_used(user, path);
-        let program = Program::load(Arc::clone(&source), &read_file)
-            .and_then(Readable::new)
-            .map_err(Error::new)?;
-        let files = files.0.into_inner().into();
-        Ok(Rules { program: Arc::new(program), linked_genre: None, source, files })
+        let rules = Rules::load(source, &read_file, Limits::default())?;
+        let (paths, mut sources): (Vec<_>, Vec<_>) =
+            files.0.into_inner().into_iter().map(|file| (file.path, file.source)).unzip();
+        Ok(Rules { paths: paths.into(), used: sources.split_off(1).into(), ..rules })
     }
 
     /// A built-in genre, by one of the names in [`Rules::genres`] or any other that it goes by.
     pub fn genre(name: &str) -> Result<Rules, Error> {
-        match compile::genre(name) {
-            Some(source) => Self::without_files(source),
-            None => Self::genre(Genre::called(name)?),
-        }
+        Loader::new().genre(name)
     }
 
     /// The built-in genre that reads a puzz.link URL or a game ID, or `None` if the text is neither.
@@ -88,7 +86,6 @@ impl Rules {
     }
 
     /// The text of the rules, without that of the files that they `use`.
-    #[doc(hidden)]
     pub fn text(&self) -> &str {
         &self.source.text
     }
@@ -99,14 +96,13 @@ impl Rules {
     }
 
     /// The files that the rules were read from.
-    #[doc(hidden)]
     pub fn files(&self) -> impl Iterator<Item = &Path> {
-        self.files.iter().map(|file| &*file.path)
+        self.paths.iter().map(PathBuf::as_path)
     }
 
     /// The text of the rules, and of each file that they `use`.
     pub(super) fn texts(&self) -> impl Iterator<Item = &str> {
-        let used = self.files.iter().skip(1).map(|file| &*file.source.text);
+        let used = self.used.iter().map(|source| &*source.text);
         std::iter::once(self.text()).chain(used)
     }
 
@@ -127,7 +123,6 @@ impl Rules {
 
     /// As [`Rules::puzzle`], but a link may have clues that the rules do not allow. The puzzle is
     /// fit only for [`Puzzle::to_json`] and [`Puzzle::to_link`].
-    #[doc(hidden)]
     pub fn copy(&self, input: &Input) -> Result<Puzzle, Error> {
         let Some(text) = &input.text else { return self.puzzle(input) };
         let reader = Reader::new(&*self.program, &input.overrides).map_err(Error::new)?;
@@ -159,13 +154,16 @@ impl Rules {
         })
     }
 
-    fn without_files(source: Arc<Source>) -> Result<Rules, Error> {
-        let refuse =
-            |_: &Source, _: &str| Err("only rules that are in a file can use another".into());
-        let program = Program::load(Arc::clone(&source), &refuse)
-            .and_then(Readable::new)
-            .map_err(Error::new)?;
-        Ok(Rules { program: Arc::new(program), linked_genre: None, source, files: Arc::new([]) })
+    pub(super) fn load(
+        source: Arc<Source>,
+        read: ReadFile,
+        limits: Limits,
+    ) -> Result<Rules, Error> {
+        let mut program = Program::load(Arc::clone(&source), read).map_err(Error::new)?;
+        program.call_depth = Some(limits.call_depth);
+        let program = Arc::new(Readable::new(program).map_err(Error::new)?);
+        let (used, paths) = Default::default();
+        Ok(Rules { program, linked_genre: None, limits, source, used, paths })
     }
 }
 

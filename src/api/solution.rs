@@ -120,6 +120,13 @@ impl Solution {
     }
 }
 
+/// As [`Solution::to_json`].
+impl serde::Serialize for Solution {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.json().serialize(serializer)
+    }
+}
+
 /// Solutions are equal when their `find`s are.
 impl PartialEq for Solution {
     fn eq(&self, other: &Self) -> bool {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::solve;
 
 /// How far a search has come.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Progress {
     /// The solutions found so far.

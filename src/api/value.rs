@@ -1,8 +1,16 @@
 //! Values as a caller gives and reads them.
 
+use serde::{Deserialize, Serialize, Serializer};
+use serde_json::Value as Json;
+
+use super::Error;
+use super::input::to_json;
 use crate::value::{self, Collection, Keys};
 
 /// The value of a given or of a `find`.
+///
+/// Its serde form is the program's JSON. That has no types, so an array is read as a list and an object
+/// as a table, which serve as a cell, a grid or a mark wherever a given's type asks for one.
 ///
 /// ```
 /// use puz::Value;
@@ -11,7 +19,8 @@ use crate::value::{self, Collection, Keys};
 /// assert_eq!(clues.at(0, 0), Some(&Value::Int(3)));
 /// assert_eq!(clues.at(0, 1), Some(&Value::Blank));
 /// ```
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Deserialize)]
+#[serde(try_from = "Json")]
 #[non_exhaustive]
 pub enum Value {
     /// No clue, or a hole in a board.
@@ -144,6 +153,37 @@ impl Cell {
 impl std::fmt::Display for Cell {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         write!(f, "r{}c{}", i64::from(self.row) + 1, i64::from(self.col) + 1)
+    }
+}
+
+impl Serialize for Value {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        to_json(self).serialize(serializer)
+    }
+}
+
+/// It is an error if a number is not an integer of 64 bits.
+impl TryFrom<Json> for Value {
+    type Error = Error;
+
+    fn try_from(json: Json) -> Result<Value, Error> {
+        Ok(match json {
+            Json::Null => Value::Blank,
+            Json::Bool(value) => Value::Bool(value),
+            Json::Number(number) => {
+                Value::Int((number.as_i64()).ok_or_else(|| {
+                    Error::usage(format!("{number} is not an integer of 64 bits"))
+                })?)
+            }
+            Json::String(text) => Value::Text(text),
+            Json::Array(items) => {
+                Value::List(items.into_iter().map(Value::try_from).collect::<Result<_, _>>()?)
+            }
+            Json::Object(members) => {
+                let entry = |(key, item)| Ok((Value::Text(key), Value::try_from(item)?));
+                Value::Table(members.into_iter().map(entry).collect::<Result<_, Error>>()?)
+            }
+        })
     }
 }
 

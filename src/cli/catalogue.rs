@@ -77,12 +77,6 @@ fn word_json(word: &Word) -> Json {
 }
 
 fn rules_json(name: &str, rules: &Rules) -> Json {
-    let given = |given: &Declaration| {
-        json!({
-            "name": given.name, "statement": given.statement, "description": given.description,
-            "input": given.is_input, "setting": given.is_setting,
-        })
-    };
     let genre = Genre::search(name).into_iter().next().filter(|_| rules.files().next().is_none());
     json!({
         "kind": "genre",
@@ -91,7 +85,7 @@ fn rules_json(name: &str, rules: &Rules) -> Json {
         "title": rules.title(),
         "other_names": rules.other_names(),
         "description": rules.description().replace('\n', " "),
-        "givens": rules.givens().iter().map(given).collect::<Json>(),
+        "givens": rules.givens(),
         "example": rules.example(),
         "source": rules.text(),
     })

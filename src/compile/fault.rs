@@ -128,6 +128,11 @@ impl Fault {
         self.0.cause == Cause::Undefined
     }
 
+    /// The stand-in, unless the work was stopped or is too large.
+    pub fn or_if_unfit<T>(self, stand_in: T) -> Outcome<T> {
+        if matches!(self.0.cause, Cause::Stopped | Cause::Limit) { Err(self) } else { Ok(stand_in) }
+    }
+
     /// Notes a loop variable that it passed.
     pub fn with(mut self, local: &Local, value: &Value, entry: Option<(u32, Value)>) -> Fault {
         if self.0.bindings.len() < MOST_BINDINGS_SHOWN {

@@ -28,6 +28,7 @@ pub use declaration::{Declaration, Extent, Layout, Supply};
 pub use embedded::{Summary, genre, genres, summaries};
 pub use format::{FormatStatement, format_statements};
 pub use instance::{Footprint, Options};
+pub use load::ReadFile;
 pub use printer::Printer;
 pub use reference::{Word, reference};
 
@@ -37,6 +38,8 @@ use code::{Block, BoardStatement, Def, Expr, Given, Global, Rule, Site, Techniqu
 /// Rules that are ready for any instance.
 #[derive(Debug, Default)]
 pub struct Program {
+    /// How deep calls may lie, if not as deep as the platform allows.
+    pub call_depth: Option<usize>,
     files: Vec<File>,
     /// The title, and then the other names that the genre goes by.
     titles: Vec<String>,

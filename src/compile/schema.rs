@@ -6,6 +6,7 @@ use super::code::{self, Expr, ExprKind, Function, GlobalKind, Index, Operator};
 use super::evaluate::{Evaluator, Phase};
 use super::fault::Outcome;
 use super::{Declaration, Extent, FormatStatement, Layout, Program, Supply, builtins};
+use crate::board::Board;
 use crate::diagnostic::{Diagnostic, Kind, Place, Result};
 use crate::value::{Alternative, Condition, Given, Keys, Type, Value};
 
@@ -16,12 +17,21 @@ impl Program {
 
     pub fn ty(&self, given: usize, known: &[Option<Value>]) -> Result<Type> {
         let mut ty = self.reading(known, |evaluator| evaluator.given_type(given))?;
-        if let Some(hole) = self.board.as_ref().and_then(|board| board.hole.as_ref())
-            && self.fills_board(&self.givens[given])
-        {
-            ty.alternatives.insert(0, Alternative::Exactly(Value::text(hole)));
+        if let Some(hole) = self.hole(given) {
+            ty.alternatives.insert(0, Alternative::Exactly(hole));
         }
         Ok(ty)
+    }
+
+    /// The token by which this given takes a cell out of the board, if it can.
+    pub fn hole(&self, given: usize) -> Option<Value> {
+        let token = self.board.as_ref()?.hole.as_ref()?;
+        self.fills_board(&self.givens[given]).then(|| Value::text(token))
+    }
+
+    /// The board, if there is one and its sizes are known.
+    pub fn board_for(&self, known: &[Option<Value>]) -> Option<Board> {
+        self.board.as_ref().and_then(|_| self.reading(known, Evaluator::board).ok())
     }
 
     pub fn layout(&self, given: usize, known: &[Option<Value>]) -> Result<Layout> {

@@ -1,13 +1,44 @@
 //! The givens, typed `let`s and `find`s of a puzzle, with the types that say what they are.
 
-use super::Program;
 use super::code::{Expr, ExprKind, Given, GlobalKind, Index, Indexed, Mention, Unit};
-use super::evaluate::Evaluator;
+use super::evaluate::{Evaluator, Phase};
 use super::fault::{Fault, Outcome};
-use crate::model::Role;
-use crate::value::{Aspect, Frame, Thing, ThingKind, Type, Value};
+use super::{Footprint, Program};
+use crate::diagnostic::Result;
+use crate::model::{Model, Role, Unknown};
+use crate::value::{self, Aspect, Frame, Thing, ThingKind, Type, UnknownKind, Value};
 
 impl Program {
+    /// A model of the unknowns alone, to draw a puzzle that may be unfinished. One that cannot be
+    /// declared yet is blank.
+    pub fn declare(
+        &self,
+        givens: &[value::Given],
+        should_stop: &dyn Fn(Footprint) -> bool,
+    ) -> Result<Model> {
+        let mut evaluator = Evaluator::new(self, Phase::Modelling, should_stop);
+        let mut declare = || {
+            evaluator.set_givens(givens)?;
+            let mut unknowns = Vec::new();
+            for &global in &self.unknowns {
+                let declared = &self.globals[global];
+                let GlobalKind::Unknown(role, unit) = &declared.kind else { continue };
+                let value =
+                    evaluator.global(global).or_else(|fault| fault.or_if_unfit(Value::Blank))?;
+                unknowns.push(Unknown {
+                    name: declared.name.clone(),
+                    role: *role,
+                    kind: evaluator.kind_of(global),
+                    is_indexed: !unit.code.indices.is_empty() && !value.is_blank(),
+                    place: self.place(declared.site),
+                    value,
+                });
+            }
+            Ok(Model { unknowns, ..std::mem::take(&mut evaluator.builder).finish() })
+        };
+        declare().map_err(|fault: Fault| fault.into_diagnostic(self, givens))
+    }
+
     pub(super) fn is_board(&self, expr: &Expr) -> bool {
         let is_it = |global| self.board.as_ref().is_some_and(|board| board.global == global);
         matches!(expr.kind, ExprKind::Global(global) if is_it(global))
@@ -79,17 +110,24 @@ impl<'a> Evaluator<'a> {
         }
         for (global, ty) in &program.typed_lets {
             if let GlobalKind::Let(declared) = &program.globals[*global].kind {
-                let ty = self.let_type(ty)?;
+                let ty = self.let_type(ty).or_else(|fault| self.excuse(fault, Type::default()))?;
                 add(self, *global, declared, ThingKind::Derived, ty)?;
             }
         }
         for &global in &program.unknowns {
             if let GlobalKind::Unknown(Role::Answer, declared) = &program.globals[global].kind {
-                let (ty, kind) = self.run(declared, Self::unknown_type)?;
+                let plain = (Type::default(), UnknownKind::Plain);
+                let typed = self.run(declared, Self::unknown_type);
+                let (ty, kind) = typed.or_else(|fault| self.excuse(fault, plain))?;
                 add(self, global, declared, ThingKind::Find(kind), ty)?;
             }
         }
         Ok(things)
+    }
+
+    /// An unfinished puzzle may lack what a type is worked out from.
+    fn excuse<T>(&self, fault: Fault, stand_in: T) -> Outcome<T> {
+        if self.is_sketching { fault.or_if_unfit(stand_in) } else { Err(fault) }
     }
 
     /// The type of a `let`, which is there to say how it is shown.

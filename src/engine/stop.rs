@@ -1,9 +1,11 @@
-//! Termination: a deadline, cancellation flags and a memory limit, and the polling of them.
+//! Termination: a deadline, cancellation flags, a callback and a memory limit, and the polling of them.
 
+use std::fmt;
 use std::sync::Arc;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::time::Instant;
+
+use web_time::Instant;
 
 use super::tuning::POLL_INTERVAL;
 
@@ -15,7 +17,14 @@ const FIRST_PROBE: usize = 16 << 20;
 pub struct Stop {
     deadline: Option<Instant>,
     flags: Vec<Arc<AtomicBool>>,
+    callback: Option<Arc<Callback>>,
     memory: Option<Arc<Memory>>,
+}
+
+/// It is not asked again once it has said to stop.
+struct Callback {
+    should_stop: Box<dyn Fn() -> bool + Send + Sync>,
+    has_stopped: AtomicBool,
 }
 
 /// Why there was not enough memory.
@@ -62,6 +71,12 @@ impl Stop {
         self
     }
 
+    /// Also stops once `should_stop` says so. It replaces any earlier callback.
+    pub fn when(self, should_stop: impl Fn() -> bool + Send + Sync + 'static) -> Stop {
+        let callback = Callback { should_stop: Box::new(should_stop), has_stopped: false.into() };
+        Stop { callback: Some(Arc::new(callback)), ..self }
+    }
+
     /// Starts a new count of memory, and also stops once that passes `limit` bytes.
     pub fn within(self, limit: usize) -> Stop {
         let memory = Memory { limit, probed: FIRST_PROBE.into(), ..Memory::default() };
@@ -72,6 +87,7 @@ impl Stop {
         self.flags.iter().any(|flag| flag.load(Relaxed))
             || self.shortage().is_some()
             || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+            || self.callback.as_ref().is_some_and(|callback| callback.poll())
     }
 
     /// As [`Stop::is_due`], now that the model takes so many bytes.
@@ -90,6 +106,21 @@ impl Stop {
     /// The bytes that are left under the limit.
     pub fn room(&self) -> usize {
         self.memory.as_ref().map_or(usize::MAX, |memory| memory.limit.saturating_sub(memory.used()))
+    }
+}
+
+impl Callback {
+    fn poll(&self) -> bool {
+        if !self.has_stopped.load(Relaxed) && (self.should_stop)() {
+            self.has_stopped.store(true, Relaxed);
+        }
+        self.has_stopped.load(Relaxed)
+    }
+}
+
+impl fmt::Debug for Callback {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Callback").finish_non_exhaustive()
     }
 }
 

@@ -242,7 +242,7 @@ fn shape(model: &Model, find: &Unknown, is_partial: bool, is_bounded: bool) -> (
 }
 
 /// A type that holds whatever any of these unknowns may be.
-fn plain_type(model: &Model, entries: &[Value], is_bounded: bool) -> Type {
+pub fn plain_type(model: &Model, entries: &[Value], is_bounded: bool) -> Type {
     let (mut alternatives, mut seen) = (Vec::new(), FxHashSet::default());
     let mut bounds: Option<(i64, i64)> = None;
     let mut include = |(min, max): (i64, i64)| {

@@ -309,6 +309,13 @@ impl<'a> Gathering<'a> {
     fn count_json(&self, owner: usize, place: &Place) -> Result<[usize; 2]> {
         match json::as_text(place, extents(self.declarations, owner).len()) {
             Some(text) => self.count_text(owner, &text),
+            None if place.text().starts_with('{') => {
+                let message =
+                    format!("the size of `{}` is not known", self.declarations[owner].name);
+                let error =
+                    Diagnostic::new(Kind::Input, message).label(place.clone(), "not a list");
+                Err(error.help("write it as a list, or state the sizes too"))
+            }
             None => Ok(json::counts(place)),
         }
     }

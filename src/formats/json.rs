@@ -7,7 +7,7 @@ use super::entries::{Entries, counted};
 use super::lexicon::{Misfit, shortened};
 use super::span;
 use super::text::fields::is_space;
-use crate::board::{Board, Cell, Edge, EdgeKind, Lattice};
+use crate::board::{Board, Cell, Edge, EdgeKind, Lattice, Size};
 use crate::compile::Layout;
 use crate::diagnostic::{Diagnostic, Kind, Place, Result, Source, Span};
 
@@ -192,7 +192,16 @@ pub fn board_counts(place: &Place, has_layers: bool) -> [usize; 3] {
 
 /// Reads a given's entries.
 pub fn read(entries: &mut Entries, place: &Place) -> Result<()> {
-    match entries.layout.clone() {
+    let is_keyed = place.text().starts_with('{');
+    let layout = match entries.layout.clone() {
+        Layout::Grid(Some(height), Some(width)) if is_keyed => {
+            entries.set_size(height, width, || place.clone())?;
+            Layout::Keyed(Keys::Rectangle(Size::new(height, width).whole()), height * width)
+        }
+        Layout::List(Some(count)) if is_keyed => Layout::Keyed(Keys::Positions, count),
+        layout => layout,
+    };
+    match layout {
         Layout::Single => push(entries, place),
         Layout::Grid(height, width) => {
             let [rows, columns] = counts(place);
@@ -200,7 +209,7 @@ pub fn read(entries: &mut Entries, place: &Place) -> Result<()> {
             entries.set_size(height, width, || place.clone())?;
             cells(entries, place, height, width)?.iter().try_for_each(|cell| push(entries, cell))
         }
-        Layout::Keyed(keys, count) if place.text().starts_with('{') => {
+        Layout::Keyed(keys, count) if is_keyed => {
             let members =
                 members(place)?.into_iter().map(|(name, key, value)| (name, (key, value)));
             let mut members: rustc_hash::FxHashMap<_, _> = members.collect();
@@ -351,7 +360,7 @@ fn entry(entries: &mut Entries, place: &Place) -> Result<Value> {
 }
 
 /// A cell `[row, col]` or `[row, col, layer]`, or an edge of two cells.
-fn geometry(text: &str) -> Option<Value> {
+pub fn geometry(text: &str) -> Option<Value> {
     let cell = |numbers: Vec<i16>| match numbers[..] {
         [row, col] => Some(Cell::new(row, col)),
         [row, col, layer] => Some(Cell {

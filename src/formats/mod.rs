@@ -10,6 +10,7 @@ mod batch;
 mod codec;
 mod decode;
 mod entries;
+pub mod fit;
 mod foreign;
 mod gather;
 mod importers;
@@ -32,7 +33,7 @@ mod write;
 use std::borrow::Cow;
 use std::sync::Arc;
 
-pub use answer::read_answer;
+pub use answer::{plain_type, read_answer};
 pub use batch::Batch;
 pub use decode::decode;
 pub use gather::extents;

@@ -28,10 +28,13 @@ pub struct Figure {
 }
 
 /// Whether a mark is printed with the puzzle or written in by whoever solves it.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Ink {
+    /// It is printed.
     #[default]
     Given,
+    /// It is written in.
     Answer,
 }
 

@@ -24,6 +24,7 @@ mod terminal;
 mod typeset;
 
 pub use compose::{blanks, scene};
+pub use figure::Ink;
 pub use findings::{Finding, known_values};
 #[cfg(feature = "pdf")]
 pub use pdf::pdf;
@@ -32,5 +33,7 @@ pub use png::png;
 pub use scene::{Scene, wrapped};
 #[cfg(feature = "pdf")]
 pub use svg::book::Book;
-pub use svg::document as svg;
+pub use svg::items::Role;
+pub use svg::spots::{Place, itemised};
+pub use svg::{document as svg, paint};
 pub use terminal::Terminal;

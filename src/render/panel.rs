@@ -15,11 +15,14 @@ use crate::value::marks::{Border, Colour, Mark, Pen, Ruling, Stamp, Token};
 pub struct Panel {
     pub title: Option<String>,
     pub board: Board,
+    pub layer: i32,
     /// The top left and the bottom right of all but the margins.
     pub extent: [Point; 2],
     pub cells: Vec<Cell>,
     pub ruling: Option<Ruling>,
     pub shades: Vec<(Cell, Colour)>,
+    /// The ink of each cell's last shade.
+    pub shade_inks: FxHashMap<Cell, Ink>,
     pub outlines: Vec<(Vec<Cell>, Border, Ink)>,
     pub strokes: Vec<Stroke>,
     pub stamps: Vec<(Point, Stamp, Ink)>,
@@ -184,7 +187,12 @@ impl Cutter<'_> {
 
     fn layer(&mut self, layer: i32) -> &mut Panel {
         let (board, extent) = (self.board(), self.around.extent);
-        self.panels.entry(layer).or_insert_with(|| Panel { board, extent, ..Panel::default() })
+        self.panels.entry(layer).or_insert_with(|| Panel {
+            board,
+            layer,
+            extent,
+            ..Panel::default()
+        })
     }
 
     /// The panel of a point that is drawn here, with room made for it unless there is a window.
@@ -228,7 +236,10 @@ impl Cutter<'_> {
         let board = self.board();
         match mark {
             Mark::Shade(cell, colour) => {
-                self.cell(*cell).into_iter().for_each(|(it, cell)| it.shades.push((cell, *colour)));
+                if let Some((panel, cell)) = self.cell(*cell) {
+                    panel.shades.push((cell, *colour));
+                    panel.shade_inks.insert(cell, ink);
+                }
             }
             Mark::Write { at, text, .. } if is_between_layers(board, *at) => {
                 self.between_layers(*at, text.clone(), ink);

@@ -7,7 +7,9 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::claims::Stated;
-use super::deduce::{self, Argument, Deduction, Fact, Halt, Link, Outcome, Position, Reasoner, Values};
+use super::deduce::{
+    self, Argument, Deduction, Fact, Halt, Link, Outcome, Position, Reasoner, Values,
+};
 use super::entries::{Code, Entries, Entry, Known, cells_of};
 use super::explain::Explainer;
 use super::forced::explore;

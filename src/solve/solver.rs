@@ -1,7 +1,9 @@
 //! A model together with its engine: what every question is built on.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::{Control, Fault, Progress, Statistics};
 use crate::engine::{Budget, Engine, Lit, Outcome, Side, Stop, Techniques};

@@ -12,9 +12,9 @@ pub const MAX_MODEL_SIZE: usize = 30_000_000;
 pub const MAX_NESTING: usize = 200;
 /// Steps of evaluation for one instance, or to print one solution.
 pub const MAX_STEPS: u64 = 150_000_000;
-/// Calls of `def`s within each other.
-pub const MAX_CALL_DEPTH: usize = 5_000;
-/// Expressions, loops and calls within each other, while they are evaluated.
-pub const MAX_EVALUATION_DEPTH: usize = 100_000;
+/// Calls of `def`s within each other, by default. WebAssembly cannot grow its host's stack.
+pub const MAX_CALL_DEPTH: usize = if cfg!(target_family = "wasm") { 100 } else { 5_000 };
+/// Expressions, loops and calls may lie so deep within each other, for each call that is allowed.
+pub const LEVELS_A_CALL: usize = if cfg!(target_family = "wasm") { 6 } else { 20 };
 /// Cells of the pieces that `polyominoes` lists.
 pub const MAX_POLYOMINO: i64 = 12;

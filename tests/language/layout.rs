@@ -85,3 +85,15 @@ fn imports_run_one_way() {
     }
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
+
+/// The standard clock panics in WebAssembly. That of `web-time` is the same type everywhere else.
+#[test]
+fn the_library_reads_no_clock_that_a_browser_lacks() {
+    for path in LAYERS.iter().flat_map(|(layer, _)| files(&source().join(layer))) {
+        let text = fs::read_to_string(&path).unwrap();
+        let is_clock = |line: &str| {
+            line.contains("std::time") && (line.contains("Instant") || line.contains("SystemTime"))
+        };
+        assert!(path.ends_with("tests.rs") || !text.lines().any(is_clock), "{}", path.display());
+    }
+}

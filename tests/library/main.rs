@@ -2,7 +2,10 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod editing;
+mod embedding;
 mod pictures;
+mod scenes;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};

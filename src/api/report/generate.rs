@@ -7,7 +7,7 @@ use super::{Cause, Conclusion, Finding, Report, View, captioned};
 use crate::api::{Error, Picture, Puzzle, Symmetry, Terminal};
 
 /// Later seeds differ from the first only in so many bits, so that readers of JSON keep them exact.
-const SEED_BITS: u32 = 48;
+pub const SEED_BITS: u32 = 48;
 
 pub fn each(draft: Puzzle, first_seed: u64, count: u32, symmetry: Symmetry) -> Step {
     let mut made = 0;

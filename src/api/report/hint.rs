@@ -9,7 +9,8 @@ use crate::api::setting::{Sketch, capitalised};
 use crate::api::{Answer, Difficulty, Error, Hint, Picture, Puzzle, Solution, Value};
 
 /// How much of a step a hint tells.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Level {
     /// Where to look.
     Where,

@@ -23,6 +23,7 @@ mod grade;
 mod hint;
 mod question;
 mod record;
+mod request;
 mod shards;
 mod solve;
 mod words;
@@ -32,6 +33,7 @@ use std::fmt;
 pub use hint::Level;
 pub use question::{Question, Reports, Target};
 pub use record::{Record, Status};
+pub use request::Request;
 pub use shards::ShardSum;
 
 use super::{Error, Picture, Puzzle, Terminal};

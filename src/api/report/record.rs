@@ -133,7 +133,7 @@ pub(super) enum Details {
 /// Solutions, and the objective that they share.
 #[derive(Debug, Clone, Serialize)]
 pub(super) struct Solutions {
-    solutions: Vec<Json>,
+    solutions: Vec<Solution>,
     #[serde(skip_serializing_if = "Option::is_none")]
     objective: Option<i64>,
 }
@@ -177,6 +177,15 @@ impl Record {
         self.status
     }
 
+    /// Those under its key `solutions`.
+    pub fn solutions(&self) -> &[Solution] {
+        match &self.details {
+            Details::Solutions(it)
+            | Details::Walk { grade: Some(Grade { solution: it, .. }), .. } => &it.solutions,
+            _ => &[],
+        }
+    }
+
     /// One line, with its line break, and with no other control code.
     pub fn to_json(&self) -> String {
         let mut line = serde_json::to_string(self).expect("the keys of a record are texts");
@@ -212,7 +221,7 @@ impl Solutions {
     pub fn of<'a>(solutions: impl IntoIterator<Item = &'a Solution>) -> Self {
         let mut solutions = solutions.into_iter().peekable();
         let objective = solutions.peek().and_then(|first| first.objective());
-        Self { solutions: solutions.map(Solution::json).collect(), objective }
+        Self { solutions: solutions.cloned().collect(), objective }
     }
 }
 

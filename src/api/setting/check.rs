@@ -27,6 +27,10 @@ pub enum Verdict {
 }
 
 impl Answer {
+    pub(in crate::api) fn source(&self) -> &Arc<Source> {
+        &self.0
+    }
+
     /// An answer from its text.
     pub fn from_text(text: &str) -> Result<Answer, Error> {
         Answer::from_reader("answer", text.as_bytes())

@@ -12,7 +12,8 @@ mod sketch;
 mod telling;
 
 use std::sync::Arc;
-use std::time::Instant;
+
+use web_time::Instant;
 
 pub use answers::Answers;
 pub use candidates::Candidates;
@@ -48,6 +49,7 @@ impl Question {
     /// A question whose model names its rule instances.
     fn named(puzzle: &Puzzle) -> Result<Question, Error> {
         puzzle.check_rules_are_known()?;
+        puzzle.check_is_finished()?;
         let (instance, context) = (Arc::clone(&puzzle.instance), Context::new(puzzle.control()));
         let model = instance.compile(true, context.stop())?.model;
         Ok(Question { instance, context, model, started: Instant::now() })

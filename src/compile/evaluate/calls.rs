@@ -9,7 +9,6 @@ use crate::compile::code::{
 use crate::compile::fault::{Cause, Fault, Outcome};
 use crate::compile::resolve::{Matched, match_arguments};
 use crate::model::Role;
-use crate::value::limits::MAX_CALL_DEPTH;
 use crate::value::{Collection, Condition, Shared, UnknownKind, Value};
 
 /// Calls within calls deeper than this make one rule instance, which keeps the stack shallow.
@@ -200,10 +199,10 @@ impl<'a> Evaluator<'a> {
         let program = self.program;
         let def = &program.defs[def];
         let Some(body) = &def.body else { unreachable!("every def is resolved") };
-        if self.call_depth >= MAX_CALL_DEPTH {
+        if self.call_depth >= self.max_call_depth {
             return Err(Fault::limit(format!(
-                "calls of `{}` pass the recursion limit of {MAX_CALL_DEPTH}",
-                def.name
+                "calls of `{}` pass the recursion limit of {}",
+                def.name, self.max_call_depth
             ))
             .help("a function that calls itself needs a known condition that ends it"));
         }

@@ -32,7 +32,7 @@ use crate::board::Cell;
 use crate::diagnostic::Diagnostic;
 use crate::model::Builder;
 use crate::value::limits::{
-    MAX_ENTRIES, MAX_EVALUATION_DEPTH, MAX_MODEL_SIZE, MAX_NESTING, MAX_STEPS,
+    LEVELS_A_CALL, MAX_CALL_DEPTH, MAX_ENTRIES, MAX_MODEL_SIZE, MAX_NESTING, MAX_STEPS,
 };
 use crate::value::marks::Mark;
 use crate::value::{Collection, Condition, Given, UnknownKind, Value};
@@ -100,6 +100,7 @@ pub struct Evaluator<'a> {
     longest: usize,
     depth: usize,
     call_depth: usize,
+    max_call_depth: usize,
 }
 
 pub struct Bound<'a> {
@@ -153,6 +154,7 @@ impl<'a> Evaluator<'a> {
             longest: 0,
             depth: 0,
             call_depth: 0,
+            max_call_depth: program.call_depth.unwrap_or(MAX_CALL_DEPTH),
         }
     }
 
@@ -291,10 +293,9 @@ impl<'a> Evaluator<'a> {
     /// Runs something one level further in, with room on the stack for it.
     #[inline]
     fn deeper<R>(&mut self, run: impl FnOnce(&mut Self) -> Outcome<R>) -> Outcome<R> {
-        if self.depth >= MAX_EVALUATION_DEPTH {
-            return Err(Fault::limit(format!(
-                "evaluation passes the limit of {MAX_EVALUATION_DEPTH} levels deep"
-            )));
+        let most = self.max_call_depth.max(MAX_CALL_DEPTH).saturating_mul(LEVELS_A_CALL);
+        if self.depth >= most {
+            return Err(Fault::limit(format!("evaluation passes the limit of {most} levels deep")));
         }
         self.depth += 1;
         let outcome = with_stack(self.depth, || run(self));

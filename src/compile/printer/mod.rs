@@ -99,7 +99,12 @@ impl<'a> Printer<'a> {
         let mut fill = || {
             let declared = match declared {
                 Some(declared) => declared,
-                None => declared.insert(in_alphabet_of(self.givens, evaluator.things()?)),
+                None => {
+                    evaluator.is_sketching = is_partial;
+                    let things = evaluator.things();
+                    evaluator.is_sketching = false;
+                    declared.insert(in_alphabet_of(self.givens, things?))
+                }
             };
             let mut things = Vec::new();
             for (global, thing) in declared.iter().filter(|each| is_wanted(&each.1)) {

@@ -3,8 +3,9 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::geometry::{Place, head, moved, normal, path};
+use super::items::{Role, Tie};
 use super::panel::Painter;
-use super::{Attributes, BLACK, BLUE, GREY, ROUND, WHITE, paint};
+use super::{Attributes, BLACK, BLUE, Canvas, GREY, ROUND, WHITE, paint};
 use crate::board::Point;
 use crate::render::figure::{Ink, boundary};
 use crate::render::panel::Stroke;
@@ -19,20 +20,30 @@ fn undirected([a, b]: [Point; 2]) -> [Point; 2] {
 
 impl Painter<'_> {
     /// Those that are shown, each once.
-    fn sides(&self, sides: impl IntoIterator<Item = [Point; 2]>) -> String {
+    fn shown(&self, sides: impl IntoIterator<Item = [Point; 2]>) -> Vec<[Point; 2]> {
         let mut sides: Vec<_> = sides.into_iter().map(undirected).collect();
         sides.sort_unstable();
         sides.dedup();
         sides.retain(|ends| ends.iter().all(|&end| self.panel.shows(end)));
-        sides.into_iter().map(|ends| self.page.path(ends)).collect()
+        sides
+    }
+
+    fn sides(&self, sides: impl IntoIterator<Item = [Point; 2]>) -> String {
+        self.shown(sides).into_iter().map(|ends| self.page.path(ends)).collect()
     }
 
     fn walls(&mut self, sides: impl IntoIterator<Item = [Point; 2]>, colour: &str, width: f64) {
         let cap = if self.panel.is_upright() { "square" } else { "round" };
-        self.canvas.stroke(&self.sides(sides), colour, width, &[("stroke-linecap", cap)]);
+        let (ink, page) = (if colour == BLUE { Ink::Answer } else { Ink::Given }, self.page);
+        let walls = self.shown(sides).into_iter().map(|it| (ink, [Tie::Step(it)], page.path(it)));
+        let draw = |it: &mut Canvas, path: &str| {
+            it.stroke(path, colour, width, &[("stroke-linecap", cap)])
+        };
+        self.canvas.together(Role::Wall, walls, draw);
     }
 
     pub fn ruling(&mut self) {
+        self.canvas.about(Role::Grid, Ink::Given, []);
         let Some(ruling) = self.panel.ruling else { return };
         let cells = &self.panel.cells;
         let all = || cells.iter().flat_map(|cell| cell.borders()).map(|side| side.0);
@@ -61,9 +72,14 @@ impl Painter<'_> {
         self.walls(frame.into_iter().chain(self.bold_sides(Ink::Given)), BLACK, 3.0);
         for (ink, colour) in [(Ink::Given, BLACK), (Ink::Answer, BLUE)] {
             let cages = panel.outlines.iter().filter(|it| (it.1, it.2) == (Border::Dashed, ink));
-            let dashed: String =
-                cages.map(|cage| self.page.inset(&cage.0, |at| panel.shows(at))).collect();
-            self.canvas.stroke(&dashed, colour, 1.0, &[("stroke-dasharray", "3 2")]);
+            let page = self.page;
+            let cages = cages.map(|(cells, ..)| {
+                let ties = cells.iter().map(|cell| Tie::At(cell.centre()));
+                (ink, ties, page.inset(cells, |at| panel.shows(at)))
+            });
+            let dashes = [("stroke-dasharray", "3 2")];
+            self.canvas
+                .together(Role::Cage, cages, |it, path| it.stroke(path, colour, 1.0, &dashes));
         }
     }
 
@@ -81,6 +97,7 @@ impl Painter<'_> {
         let mut shared = outlined;
         for stroke in self.panel.strokes.iter().filter(|stroke| stroke.pen == Pen::Bold) {
             let along: Vec<_> = steps(stroke).filter(|step| given.contains(step)).collect();
+            self.canvas.about(Role::Line, stroke.ink, along.iter().copied().map(Tie::Step));
             self.canvas.stroke(&self.sides(along.clone()), &self.colour_of(stroke), 7.0, ROUND);
             shared.extend(along);
         }
@@ -141,6 +158,8 @@ impl Painter<'_> {
 
     /// `room` is the width of its lane, if it has to keep to one.
     fn stroke(&mut self, stroke: &Stroke, places: &[Place], room: Option<f64>) {
+        let ties = steps(stroke).map(Tie::Step).chain(stroke.points.iter().copied().map(Tie::At));
+        self.canvas.about(Role::Line, stroke.ink, ties);
         let colour = &self.colour_of(stroke);
         let mut line = path(places.iter().copied());
         if places.len() == 1 {

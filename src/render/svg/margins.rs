@@ -1,6 +1,7 @@
 //! Where the clues outside a board stand.
 
 use super::geometry::{Place, Projection, moved};
+use super::items::Tie;
 use super::text_width;
 use crate::board::Direction;
 use crate::render::figure::Ink;
@@ -15,6 +16,7 @@ const GAP: f64 = 4.0;
 pub struct Clue<'a> {
     pub token: &'a Token,
     pub ink: Ink,
+    pub tie: Tie,
     pub is_highlighted: bool,
     pub middle: Place,
     /// How far it reaches across and down from there.
@@ -87,7 +89,8 @@ fn outwards(margin: &Margin) -> impl Iterator<Item = Clue<'_>> {
         let (token, ink) = &margin.tokens[if is_before(margin.side) { count - 1 - n } else { n }];
         let reach = (width(token) / 2.0 + 3.0, LINE_PITCH / 2.0 - 1.0);
         let is_highlighted = margin.is_highlighted && *token != Token::default();
-        Clue { token, ink: *ink, is_highlighted, middle: (0.0, 0.0), reach, leader: None }
+        let tie = Tie::Margin(margin.side, margin.start);
+        Clue { token, ink: *ink, tie, is_highlighted, middle: (0.0, 0.0), reach, leader: None }
     })
 }
 

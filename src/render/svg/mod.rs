@@ -3,9 +3,11 @@
 #[cfg(feature = "pdf")]
 pub mod book;
 mod geometry;
+pub mod items;
 mod lines;
 mod margins;
 mod panel;
+pub mod spots;
 mod symbols;
 
 use quick_xml::Writer;
@@ -14,11 +16,12 @@ use quick_xml::events::{BytesStart, BytesText, Event};
 use unicode_width::UnicodeWidthStr;
 
 use super::Scene;
-use super::figure::Figure;
+use super::figure::{Figure, Ink};
 use super::scene::wrapped;
 use crate::diagnostic::printable;
 use crate::value::marks::Colour;
 use geometry::{Place, rounded};
+use items::{Items, Role};
 
 const PADDING: f64 = 14.0;
 const GAP: f64 = 32.0;
@@ -52,6 +55,11 @@ pub fn document(scenes: &[Scene], captions: &[String]) -> String {
 /// The elements of a document, and its width and height.
 fn drawing(scenes: &[Scene], captions: &[String]) -> (Canvas, Place) {
     let mut canvas = Canvas::new();
+    let size = draw_scenes(&mut canvas, scenes, captions);
+    (canvas, size)
+}
+
+fn draw_scenes(canvas: &mut Canvas, scenes: &[Scene], captions: &[String]) -> Place {
     let (mut left, mut bottom) = (PADDING, PADDING);
     for scene in scenes {
         let (mut width, mut top) = (0.0_f64, PADDING);
@@ -68,7 +76,7 @@ fn drawing(scenes: &[Scene], captions: &[String]) -> (Canvas, Place) {
             if let Some(title) = &figure.title {
                 top += below(canvas.caption((left, top), title));
             }
-            let size = layers(&mut canvas, figure, (left, top));
+            let size = layers(canvas, figure, (left, top));
             (widest, top) = (widest.max(size.0), top + below(size));
         }
         top += if scene.boards.is_empty() || scene.lines.is_empty() { 0.0 } else { PADDING / 2.0 };
@@ -83,7 +91,7 @@ fn drawing(scenes: &[Scene], captions: &[String]) -> (Canvas, Place) {
         let (width, height) = canvas.paragraph((PADDING, bottom), caption, right - PADDING);
         (right, bottom) = (right.max(PADDING + width), bottom + height);
     }
-    (canvas, ((right + PADDING).ceil(), (bottom + PADDING).ceil()))
+    ((right + PADDING).ceil(), (bottom + PADDING).ceil())
 }
 
 /// The panels of a figure, side by side in rows. Gives the width and height that they took.
@@ -103,12 +111,12 @@ fn layers(canvas: &mut Canvas, figure: &Figure, (left, top): Place) -> Place {
     size
 }
 
-/// Elements, one a line. They are written to memory, which cannot fail.
-pub struct Canvas(Writer<Vec<u8>>);
+/// Elements, one a line. They are written to memory, which cannot fail, or else kept as items.
+pub struct Canvas(Writer<Vec<u8>>, Option<Items>);
 
 impl Canvas {
     fn new() -> Self {
-        Self(Writer::new_with_indent(Vec::new(), b' ', 0))
+        Self(Writer::new_with_indent(Vec::new(), b' ', 0), None)
     }
 
     /// The size is known only once everything is drawn, so the root is written around the rest.
@@ -132,6 +140,9 @@ impl Canvas {
     }
 
     fn element(&mut self, name: &str, attributes: Attributes, more: Attributes) {
+        if let Some(items) = &mut self.1 {
+            return items.add(name, [attributes, more], None);
+        }
         let attributes = attributes.iter().chain(more).copied();
         let _ = self.0.create_element(name).with_attributes(attributes).write_empty();
     }
@@ -173,6 +184,9 @@ impl Canvas {
         let own = [("x", &*x), ("y", &baseline), ("font-size", &size), ("fill", colour)];
         // XML has no place for control codes, or for these two non-characters.
         let text = printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
+        if let Some(items) = &mut self.1 {
+            return items.add("text", [&own, anchor], Some(text));
+        }
         let element = self.0.create_element("text").with_attributes(own);
         let _ = element
             .with_attributes(anchor.iter().copied())
@@ -192,6 +206,7 @@ impl Canvas {
 
     /// A line of text whose columns are aligned with spaces. Gives its width and height.
     fn caption(&mut self, (left, top): Place, line: &str) -> Place {
+        self.about(Role::Caption, Ink::Given, []);
         let mut column = 0;
         for part in line.split("  ") {
             let indent = column + part.width() - part.trim_start().width();
@@ -210,7 +225,7 @@ fn text_width(text: &str, size: f64) -> f64 {
     text.width() as f64 * LETTER_WIDTH * size
 }
 
-fn paint(colour: Colour) -> String {
+pub fn paint(colour: Colour) -> String {
     let [red, green, blue] = colour.rgb();
     format!("#{red:02x}{green:02x}{blue:02x}")
 }

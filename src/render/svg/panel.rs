@@ -3,6 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::geometry::{HALF, Place, Projection, between, moved, path, rectangle};
+use super::items::{Role, Tie};
 use super::margins::{self, Clue};
 use super::symbols::{Impression, Room};
 use super::{BLACK, BLUE, Canvas, FROM_THE_LEFT, GREY, ROUND, WHITE, paint, text_width};
@@ -44,7 +45,9 @@ pub fn draw(canvas: &mut Canvas, panel: &Panel, corner: Place) -> Place {
         clue.leader = clue.leader.map(|ends| ends.map(|end| moved(end, origin, 1.0)));
     }
 
-    let mut painter = Painter::new(canvas, panel, Projection { origin, ..unplaced });
+    let page = Projection { origin, ..unplaced };
+    canvas.begin_panel(page, &clues);
+    let mut painter = Painter::new(canvas, panel, page);
     painter.shades();
     painter.strokes(&[Pen::Tube, Pen::Route]);
     painter.stamps(|symbol, _| symbol == Symbol::Triangle);
@@ -59,6 +62,7 @@ pub fn draw(canvas: &mut Canvas, panel: &Panel, corner: Place) -> Place {
     painter.texts();
     painter.highlights();
     for clue in &clues {
+        painter.canvas.about(Role::Margin, clue.ink, [clue.tie]);
         painter.canvas.stroke(&path(clue.leader.into_iter().flatten()), GREY, 1.0, &[]);
     }
     clues.iter().for_each(|clue| painter.clue(clue));
@@ -105,17 +109,20 @@ impl<'a> Painter<'a> {
     }
 
     fn shades(&mut self) {
-        let (mut paths, mut positions) = (Vec::<(Colour, String)>::new(), FxHashMap::default());
+        let (mut paths, mut positions) = (Vec::<(Colour, Vec<_>)>::new(), FxHashMap::default());
         let mut cells: Vec<_> = self.panel.shades.iter().map(|shade| shade.0).collect();
         cells.sort_unstable();
         cells.dedup();
         for cell in cells {
             let colour = self.backgrounds[&cell.centre()];
             let position = *positions.entry(colour).or_insert(paths.len());
-            paths.extend((position == paths.len()).then(|| (colour, String::new())));
-            paths[position].1 += &(self.page.path(cell.outline()) + "z");
+            paths.extend((position == paths.len()).then(|| (colour, Vec::new())));
+            let (ink, path) = (self.panel.shade_inks[&cell], self.page.path(cell.outline()) + "z");
+            paths[position].1.push((ink, [Tie::At(cell.centre())], path));
         }
-        paths.iter().for_each(|(colour, path)| self.canvas.fill(path, &paint(*colour)));
+        for (colour, paths) in paths {
+            self.canvas.together(Role::Shade, paths, |it, path| it.fill(path, &paint(colour)));
+        }
     }
 
     /// `is_wanted` is told the symbol, and whether it shares its point with text.
@@ -125,6 +132,7 @@ impl<'a> Painter<'a> {
             if !is_wanted(stamp.symbol, has_text) {
                 continue;
             }
+            self.canvas.about(Role::Symbol, ink, [Tie::At(at)]);
             let room = match self.panel.is_centre(at) {
                 true if self.panel.is_upright() => Room::Square,
                 true => Room::Cell,
@@ -141,6 +149,9 @@ impl<'a> Painter<'a> {
 
     /// A stub towards the top left leads to the layer before, and one opposite to the next.
     fn passage(&mut self, Passage { at, is_onward, text, colour, ink }: &Passage) {
+        let face = Point { z: at.z + if *is_onward { 1 } else { -1 }, ..*at };
+        let role = if text.is_empty() { Role::Line } else { Role::Text };
+        self.canvas.about(role, *ink, [Tie::At(face)]);
         let centre = self.page.at(*at);
         let end = moved(centre, (1.0, 1.0), if *is_onward { 11.5 } else { -11.5 });
         let (sign, own) = (if *is_onward { "»" } else { "«" }, self.ink(*at, *ink));
@@ -164,6 +175,7 @@ impl<'a> Painter<'a> {
         let noted: FxHashSet<Point> = panel.notes.iter().map(|note| note.0).collect();
         let is_small = |text: &&Text| text.corner.is_some() || noted.contains(&text.at);
         for &Text { at, ref text, ink, .. } in panel.texts.iter().filter(|text| !is_small(text)) {
+            self.canvas.about(Role::Text, ink, [Tie::At(at)]);
             let is_centre = panel.is_centre(at);
             if (crossed.contains(&at) || !is_centre) && !self.stamped.contains_key(&at) {
                 let radius = if is_centre { 14.0 } else { 8.0 };
@@ -172,6 +184,7 @@ impl<'a> Painter<'a> {
             self.centred_text(at, text, ink);
         }
         for Text { at, text, corner, ink } in panel.texts.iter().filter(is_small) {
+            self.canvas.about(Role::Text, *ink, [Tie::At(*at)]);
             self.small_text(*at, text, corner.unwrap_or(Direction::NorthWest), *ink);
         }
         panel.notes.iter().for_each(|(at, texts)| self.notes(*at, texts));
@@ -246,6 +259,7 @@ impl<'a> Painter<'a> {
 
     /// Pencil marks, in rows that together make a square.
     fn notes(&mut self, at: Point, texts: &[String]) {
+        self.canvas.about(Role::Notes, Ink::Answer, [Tie::At(at)]);
         let columns = (1..).find(|columns| columns * columns >= texts.len()).unwrap_or(1).max(2);
         let (rows, pitch) = (texts.len().div_ceil(columns), 34.0 / columns.max(3) as f64);
         let (x, y) = self.page.at(at);
@@ -263,6 +277,7 @@ impl<'a> Painter<'a> {
             grounds.chain(self.panel.highlights.iter().map(|point| (point, RED)))
         {
             let (middle, page) = (self.page.at(point), self.page);
+            self.canvas.about(Role::Highlight, Ink::Answer, [Tie::At(point)]);
             let inside = |corner: Point| between(middle, page.at(corner), 0.875);
             self.highlight(
                 colour,
@@ -279,7 +294,8 @@ impl<'a> Painter<'a> {
         self.canvas.element("path", &wash, &[("stroke", colour), ("stroke-width", "2")]);
     }
 
-    fn clue(&mut self, &Clue { token, ink, is_highlighted, middle, reach, .. }: &Clue) {
+    fn clue(&mut self, &Clue { token, ink, tie, is_highlighted, middle, reach, .. }: &Clue) {
+        self.canvas.about(Role::Margin, ink, [tie]);
         let (mut background, mut size) = (token.fill, margins::TEXT_SIZE);
         if let Some(fill) = token.fill {
             self.canvas.fill(&rectangle(middle, reach), &paint(fill));
@@ -294,6 +310,7 @@ impl<'a> Painter<'a> {
         if !token.text.is_empty() {
             self.canvas.text(middle, &token.text, size, ink_on(background, ink));
         }
+        self.canvas.about(Role::Highlight, Ink::Answer, [tie]);
         if is_highlighted {
             self.highlight(RED, &rectangle(middle, reach));
         }
