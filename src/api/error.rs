@@ -152,7 +152,19 @@ impl Error {
 
     /// Each thing that is wrong, with its ranges, labels and help. There is at least one.
     pub fn problems(&self) -> Vec<Problem> {
-        vec![Problem::of(&self.diagnostic)]
+        self.diagnostic.all().iter().map(Problem::of).collect()
+    }
+
+    /// Every error that the same run found, this one among them, in the order of the text.
+    ///
+    /// ```
+    /// let error = puz::Rules::from_text("find x 1..9\nrule { x > y }").unwrap_err();
+    /// let lines: Vec<_> = error.all().iter().map(|each| each.location().unwrap().line).collect();
+    /// assert_eq!(lines, [1, 2]);
+    /// ```
+    pub fn all(&self) -> Vec<Error> {
+        let alone = |diagnostic| Self { diagnostic, partial: self.partial.clone() };
+        self.diagnostic.all().into_iter().map(alone).collect()
     }
 
     /// What had been found, if a search was stopped or ran out of memory.

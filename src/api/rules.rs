@@ -159,7 +159,7 @@ impl Rules {
         read: ReadFile,
         limits: Limits,
     ) -> Result<Rules, Error> {
-        let mut program = Program::load(Arc::clone(&source), read).map_err(Error::new)?;
+        let mut program = Program::load_leniently(Arc::clone(&source), read);
         program.call_depth = Some(limits.call_depth);
         let program = Arc::new(Readable::new(program).map_err(Error::new)?);
         let (used, paths) = Default::default();

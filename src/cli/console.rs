@@ -62,7 +62,10 @@ pub fn conclude(failure: Failure) -> Status {
 
 pub fn report(failure: &Failure) -> String {
     match failure {
-        Failure::Puzzle(error) => error.report(error_terminal()),
+        Failure::Puzzle(error) => {
+            let reports = error.all().into_iter().map(|each| each.report(error_terminal()));
+            reports.collect::<Vec<_>>().join("\n")
+        }
         Failure::Usage(_, advice) => plain_report(&failure.to_string(), advice.as_deref()),
         Failure::Output(_) | Failure::Closed(_) => plain_report(&failure.to_string(), None),
     }

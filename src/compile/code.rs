@@ -7,7 +7,7 @@ pub use crate::syntax::tree::{Comparison, Operator};
 use crate::value::Value;
 
 /// A span in one of the program's files.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Site {
     pub file: u32,
     pub span: Span,
@@ -96,6 +96,7 @@ pub enum Index {
 pub struct Local {
     pub slot: usize,
     pub name: String,
+    pub site: Site,
 }
 
 #[derive(Debug)]
@@ -110,6 +111,7 @@ pub struct Def {
 #[derive(Debug, Clone)]
 pub struct Parameter {
     pub name: String,
+    pub site: Site,
     pub is_optional: bool,
 }
 
@@ -207,6 +209,8 @@ pub struct Expr {
 
 #[derive(Debug)]
 pub enum ExprKind {
+    /// What an error left. A program that has one is never run.
+    Broken,
     Constant(Value),
     Local(usize),
     Global(usize),

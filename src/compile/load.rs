@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Origin, Program, embedded, format, resolve};
-use crate::diagnostic::{Diagnostic, Kind, Place, Result, Source, nearest};
+use super::{Names, Origin, Program, embedded, format, resolve};
+use crate::diagnostic::{Diagnostic, Kind, MAX_ERRORS, Place, Result, Source, nearest};
 use crate::syntax::{self, tree};
 
 const MAX_FILES: usize = 200;
@@ -24,43 +24,78 @@ struct Loader<'a> {
     loaded: Vec<Parsed>,
     /// The files whose `use`s are being followed, outermost first.
     open: Vec<(Origin, String)>,
+    errors: Vec<Diagnostic>,
 }
 
 impl Program {
+    /// The first error carries the others.
+    #[cfg(test)]
     pub fn load(source: Arc<Source>, read_file: ReadFile<'_>) -> Result<Program> {
+        let program = Self::load_leniently(source, read_file);
+        Diagnostic::fail_with(program.errors.clone()).map(|()| program)
+    }
+
+    /// As much as can be made of some rules. It must not be run if it has [`Program::errors`].
+    pub fn load_leniently(source: Arc<Source>, read_file: ReadFile<'_>) -> Program {
+        Self::build(source, read_file, false).0
+    }
+
+    /// As [`Program::load_leniently`], with a record of its names.
+    pub fn study(source: Arc<Source>, read_file: ReadFile<'_>) -> (Program, Names) {
+        Self::build(source, read_file, true)
+    }
+
+    fn build(source: Arc<Source>, read_file: ReadFile<'_>, records: bool) -> (Program, Names) {
         let is_genre = embedded::genres().any(|genre| genre == (&source.name, &source.text));
-        let mut loader = Loader { read_file, loaded: Vec::new(), open: Vec::new() };
-        loader.load(source, if is_genre { Origin::Genre } else { Origin::User })?;
-        let program = resolve::resolve(&loader.loaded)?;
-        Ok(Program { formats: format::declared(&loader.loaded, &program)?, ..program })
+        let mut loader = Loader { read_file, loaded: vec![], open: vec![], errors: vec![] };
+        loader.load(source, if is_genre { Origin::Genre } else { Origin::User });
+        let (mut program, mut names) = resolve::resolve(&loader.loaded, loader.errors, records);
+        if program.declarations.len() == program.givens.len() {
+            match format::declared(&loader.loaded, &program) {
+                Ok(formats) => program.formats = formats,
+                Err(error) => program.errors.push(error),
+            }
+        }
+        program.errors.truncate(MAX_ERRORS);
+        names.files = loader.loaded.into_iter().map(|file| (file.source, file.tree)).collect();
+        (program, names)
     }
 }
 
 impl Loader<'_> {
-    fn load(&mut self, source: Arc<Source>, origin: Origin) -> Result<usize> {
-        let tree = syntax::parse(&source)?;
+    fn load(&mut self, source: Arc<Source>, origin: Origin) -> usize {
+        let (mut tree, errors) = syntax::parse_leniently(&source);
+        self.errors.extend(errors);
         self.open.push((origin, source.name.clone()));
         let mut uses = Vec::new();
-        for statement in &tree.statements {
+        for statement in &mut tree.statements {
             let (name, used, origin) = match &statement.kind {
                 tree::StatementKind::UseBuiltIn(name) => {
                     let used = embedded::genre(&name.text);
-                    (name, used.ok_or_else(|| no_such_genre(name, &source))?, Origin::Genre)
+                    (name, used.ok_or_else(|| no_such_genre(name, &source)), Origin::Genre)
                 }
                 tree::StatementKind::UseFile(name) => {
                     let used = (self.read_file)(&source, &name.text).map_err(|reason| {
                         Diagnostic::new(Kind::Rules, format!("cannot use \"{}\"", name.text))
                             .label(source.at(name.span), reason)
-                    })?;
+                    });
                     (name, used, Origin::User)
                 }
                 _ => continue,
             };
-            uses.push(self.follow(used, origin, source.at(name.span))?);
+            match used.and_then(|used| self.follow(used, origin, source.at(name.span))) {
+                Ok(used) => uses.push(used),
+                Err(error) => {
+                    self.errors.push(error);
+                    let (keyword, words) = (Some("use"), vec![name.clone()]);
+                    let broken = tree::Broken { keyword, words, ..tree::Broken::default() };
+                    statement.kind = tree::StatementKind::Broken(broken);
+                }
+            }
         }
         self.open.pop();
         self.loaded.push(Parsed { source, origin, tree, uses });
-        Ok(self.loaded.len() - 1)
+        self.loaded.len() - 1
     }
 
     /// A file that is used twice is taken in once.
@@ -81,7 +116,7 @@ impl Loader<'_> {
             let message = format!("the rules pass the limit of {MAX_FILES} files");
             return Err(Diagnostic::new(Kind::Limit, message).label(at, "one too many"));
         }
-        self.load(used, origin)
+        Ok(self.load(used, origin))
     }
 }
 

@@ -15,6 +15,7 @@ mod format;
 mod indices;
 mod instance;
 mod load;
+mod names;
 pub mod printer;
 mod reference;
 mod resolve;
@@ -29,13 +30,14 @@ pub use embedded::{Summary, genre, genres, summaries};
 pub use format::{FormatStatement, format_statements};
 pub use instance::{Footprint, Options};
 pub use load::ReadFile;
+pub use names::{Definition, NameKind, Names, Use};
 pub use printer::Printer;
 pub use reference::{Word, reference};
 
-use crate::diagnostic::{Place, Source};
+use crate::diagnostic::{Diagnostic, Place, Source};
 use code::{Block, BoardStatement, Def, Expr, Given, Global, Rule, Site, Technique, Unit};
 
-/// Rules that are ready for any instance.
+/// Rules that are ready for any instance, unless they have errors.
 #[derive(Debug, Default)]
 pub struct Program {
     /// How deep calls may lie, if not as deep as the platform allows.
@@ -64,6 +66,9 @@ pub struct Program {
     draws: Vec<Unit<Block>>,
     example: Option<Place>,
     formats: Vec<FormatStatement>,
+    errors: Vec<Diagnostic>,
+    /// What the errors leave in doubt, taking all files together.
+    doubts: resolve::Doubts,
 }
 
 #[derive(Debug)]
@@ -88,6 +93,22 @@ impl Program {
     /// The `##` lines above `puzzle`.
     pub fn doc(&self) -> &str {
         &self.doc
+    }
+
+    /// In the order in which they were found.
+    pub fn errors(&self) -> &[Diagnostic] {
+        &self.errors
+    }
+
+    /// Whether an error in a `format` statement may only follow from another.
+    pub fn may_follow_from_errors(&self, error: &Diagnostic) -> bool {
+        let Some(label) = error.labels.first().filter(|_| !self.errors.is_empty()) else {
+            return false;
+        };
+        let word = label.place.text();
+        let is_word = word.chars().all(|letter| letter.is_alphanumeric() || letter == '_');
+        let is_declared = self.globals.iter().any(|global| global.name == word);
+        self.doubts.covers(word) || self.doubts.has_givens && (is_declared || !is_word)
     }
 
     fn place(&self, site: Site) -> Place {

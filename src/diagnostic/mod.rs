@@ -56,6 +56,8 @@ pub struct Details {
     /// The first is the main one. They may lie in different sources.
     pub labels: Vec<Label>,
     pub help: Option<String>,
+    /// The errors that the same run found after this one.
+    pub later: Vec<Diagnostic>,
     /// Made when the diagnostic is first shown.
     excerpts: OnceLock<report::Excerpts>,
 }
@@ -65,6 +67,9 @@ pub struct Label {
     pub place: Place,
     pub text: String,
 }
+
+/// One run reports no more errors than this.
+pub const MAX_ERRORS: usize = 50;
 
 pub type Result<T> = std::result::Result<T, Diagnostic>;
 
@@ -110,6 +115,12 @@ impl Span {
     }
 }
 
+impl PartialEq for Place {
+    fn eq(&self, other: &Place) -> bool {
+        Arc::ptr_eq(&self.source, &other.source) && self.span == other.span
+    }
+}
+
 impl Place {
     pub fn text(&self) -> &str {
         self.source.slice(self.span)
@@ -125,7 +136,23 @@ impl Place {
 impl Diagnostic {
     pub fn new(kind: Kind, message: impl Into<String>) -> Self {
         let (message, excerpts) = (message.into(), OnceLock::new());
-        Self(Box::new(Details { kind, message, labels: Vec::new(), help: None, excerpts }))
+        let (labels, later) = (Vec::new(), Vec::new());
+        Self(Box::new(Details { kind, message, labels, help: None, later, excerpts }))
+    }
+
+    /// Fails with the first of some errors, which carries the others.
+    pub fn fail_with(errors: Vec<Diagnostic>) -> Result<()> {
+        let mut errors = errors.into_iter();
+        let Some(mut first) = errors.next() else { return Ok(()) };
+        first.later.extend(errors);
+        Err(first)
+    }
+
+    /// Itself and those that it carries, each alone, in the order of the text.
+    pub fn all(&self) -> Vec<Diagnostic> {
+        let mut first = self.clone();
+        let later = std::mem::take(&mut first.later);
+        in_text_order([vec![first], later].concat())
     }
 
     pub fn label(mut self, place: Place, text: impl Into<String>) -> Self {
@@ -169,6 +196,18 @@ impl std::ops::DerefMut for Diagnostic {
         self.0.excerpts.take();
         &mut self.0
     }
+}
+
+/// The sources keep the order in which they first come.
+pub fn in_text_order(diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
+    let name = |each: &Diagnostic| each.labels.first().map(|it| it.place.source.name.clone());
+    let names: Vec<_> = diagnostics.iter().map(name).collect();
+    let mut sorted = diagnostics;
+    sorted.sort_by_cached_key(|each| {
+        let source = names.iter().position(|other| *other == name(each));
+        (source, each.labels.first().map(|label| label.place.span.start))
+    });
+    sorted
 }
 
 /// The candidate that `name` is most likely a misspelling of.

@@ -6,7 +6,7 @@ use super::importers;
 use super::link::Link;
 use super::tatham::Game;
 use crate::compile::{Declaration, FormatStatement, Layout, Program};
-use crate::diagnostic::{Place, Result};
+use crate::diagnostic::{Diagnostic, Place, Result};
 use crate::value::{Given, Type, Value};
 
 /// The `given`s of some rules.
@@ -61,11 +61,17 @@ pub struct Readable {
     game: Option<Game>,
 }
 
+/// Every error of some rules, with those of their `format` statements.
+pub fn errors(program: &Program) -> Vec<Diagnostic> {
+    let statements = program.formats().iter().filter(|statement| statement.is_users);
+    let own = statements.filter_map(|it| importers::check(it, program.declarations()).err());
+    let own = own.filter(|error| !program.may_follow_from_errors(error));
+    program.errors().iter().cloned().chain(own).collect()
+}
+
 impl Readable {
     pub fn new(program: Program) -> Result<Self> {
-        for statement in program.formats().iter().filter(|statement| statement.is_users) {
-            importers::check(statement, program.declarations())?;
-        }
+        Diagnostic::fail_with(errors(&program))?;
         let game = program.format("tatham").cloned().map(Game::new);
         Ok(Self { game, link: program.format("puzzlink").cloned().map(Link::new), program })
     }

@@ -340,6 +340,7 @@ impl<'a> Builder<'a> {
 
     pub fn string(&'a self, pair: Pair<'a>) -> Result<Expr> {
         let mut children = self.children(pair);
+        self.strings.borrow_mut().push(children.span);
         let mut parts = Vec::new();
         while let Some(pair) = children.next()? {
             let text = match (pair.as_rule(), pair.as_str()) {
@@ -381,6 +382,7 @@ impl<'a> Builder<'a> {
     pub fn raw(&'a self, pair: Pair<'a>) -> Result<Span> {
         let mut children = self.children(pair);
         let text = self.span(&children.required()?);
+        self.strings.borrow_mut().push(children.span);
         children.finish().map(|()| text)
     }
 }

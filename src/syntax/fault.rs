@@ -71,6 +71,13 @@ const HABITS: [(&[&str], &str); 21] = [
     (&["?"], "a symbol is written in quotes, as in `\"?\"`; a choice is `if … then … else …`"),
 ];
 
+/// The word that starts a statement, which this one is or most likely stands for.
+pub fn intended_keyword(word: &str) -> Option<&'static str> {
+    let other = OTHER_STATEMENT_WORDS.iter().find(|(words, _)| words.contains(&word));
+    let is_short = word.len() <= 40;
+    other.map(|&(_, ours)| ours).or_else(|| is_short.then(|| nearest(word, STATEMENT_WORDS))?)
+}
+
 pub fn is_fault(rule: Rule) -> bool {
     use Rule::*;
     matches!(
@@ -214,7 +221,7 @@ impl Fault<'_> {
 
     fn expected(&self, what: &str) -> Diagnostic {
         let found = match self.found {
-            "" if self.at == self.text.len() => "the file ends".to_owned(),
+            "" if self.at == self.builder.source.text.len() => "the file ends".to_owned(),
             "" => "the line ends".to_owned(),
             "\"" => "found a string".to_owned(),
             token => format!("found `{token}`"),
@@ -339,10 +346,6 @@ impl Fault<'_> {
         if let Some(error) = self.stray_closer() {
             return error;
         }
-        let other_word = OTHER_STATEMENT_WORDS
-            .iter()
-            .find(|(words, _)| words.contains(&word))
-            .map(|&(_, ours)| ours);
         let is_followed_by_operator =
             rest.starts_with(['(', '[', '=', '!', '<', '>', '+', '-', '*', '.']);
         let help = match word {
@@ -353,9 +356,7 @@ impl Fault<'_> {
                 "to continue a line, end it with the operator, or put the whole in parentheses"
                     .to_owned()
             }
-            _ if !is_followed_by_operator
-                && let Some(ours) = other_word.or_else(|| nearest(word, STATEMENT_WORDS)) =>
-            {
+            _ if !is_followed_by_operator && let Some(ours) = intended_keyword(word) => {
                 format!("did you mean `{ours}`?")
             }
             _ if is_followed_by_operator => {

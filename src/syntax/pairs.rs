@@ -1,6 +1,6 @@
-//! The walk over pest's pairs. It goes in text order, so the first fault in the file is the one reported.
+//! The walk over pest's pairs. It goes in text order, and stops at the first fault.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::iter::Peekable;
 use std::sync::Arc;
 
@@ -15,6 +15,10 @@ pub struct Builder<'a> {
     pub source: &'a Arc<Source>,
     /// The part of the source that pest saw.
     pub range: Span,
+    /// The lines of blocks that pest saw as `_`, since they do not parse.
+    pub broken: &'a [Span],
+    /// Those met so far.
+    pub strings: RefCell<Vec<Span>>,
     nesting: Cell<usize>,
     chain: Cell<usize>,
 }
@@ -28,8 +32,9 @@ pub struct Children<'a> {
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(source: &'a Arc<Source>, range: Span) -> Self {
-        Self { source, range, nesting: Cell::new(0), chain: Cell::new(0) }
+    pub fn new(source: &'a Arc<Source>, range: Span, broken: &'a [Span]) -> Self {
+        let strings = RefCell::default();
+        Self { source, range, broken, strings, nesting: Cell::new(0), chain: Cell::new(0) }
     }
 
     /// It may take in trailing space, unless the pair ends in a token or a bracket.

@@ -2,25 +2,41 @@
 
 use super::Rule;
 use super::pairs::{Builder, Children, Pair};
+use super::recovery::Failure;
+use super::skim::Skimmer;
 use super::tree::{
-    self, Assertion, Block, Body, Clause, Declaration, ExprKind, File, Index, Let, Line, LineKind,
-    Name, Parameter, Statement, StatementKind, Target, TextPart,
+    self, Assertion, Block, Body, Clause, Declaration, ExprKind, Index, Let, Line, LineKind, Name,
+    Parameter, Statement, StatementKind, Target, TextPart,
 };
 use crate::diagnostic::{Result, Span};
 
 impl<'a> Builder<'a> {
-    pub fn file(&'a self, pair: Pair<'a>) -> Result<File> {
+    /// Adds the statements up to the first that fails. Their `##` lines are left to the caller.
+    pub fn file(
+        &'a self,
+        pair: Pair<'a>,
+        statements: &mut Vec<Statement>,
+    ) -> std::result::Result<(), Failure> {
         let mut children = self.children(pair);
-        let mut statements = Vec::with_capacity(children.len());
-        let mut previous_end = self.range.start;
-        while let Some(pair) = children.next()?.filter(|pair| pair.as_rule() != Rule::EOI) {
-            let start = self.span(&pair).start;
-            let doc = documentation(self.source.slice(Span { start: previous_end, end: start }));
-            let (kind, last) = self.statement(pair)?;
-            statements.push(Statement { kind, doc, span: Span { start, end: last.end } });
-            previous_end = last.end;
+        while let Some(pair) = children.peek().filter(|it| it.as_rule() != Rule::EOI).cloned() {
+            let statement = self.whole_statement(&mut children);
+            statements.push(statement.map_err(|error| Failure::new(self, pair, error))?);
         }
-        Ok(File { statements })
+        Ok(())
+    }
+
+    /// The next statement, and the end of its line.
+    fn whole_statement(&'a self, file: &mut Children<'a>) -> Result<Statement> {
+        let pair = file.required()?;
+        let start = self.span(&pair).start;
+        if let Some(string) = undecodable_string(&pair) {
+            return Err(self.error(self.span(&string), "not UTF-8", "here"));
+        }
+        let (kind, last) = self.statement(pair)?;
+        if file.peek().is_some_and(|next| next.as_rule() == Rule::no_line_end) {
+            file.next()?;
+        }
+        Ok(Statement { kind, doc: String::new(), span: Span { start, end: last.end } })
     }
 
     /// A statement, and the span of its last part.
@@ -313,7 +329,11 @@ impl<'a> Builder<'a> {
     }
 
     fn line(&'a self, pair: Pair<'a>) -> Result<Line> {
-        let rule = pair.as_rule();
+        let (rule, start) = (pair.as_rule(), self.span(&pair).start);
+        if let Some(&span) = self.broken.iter().find(|line| line.start == start) {
+            let broken = Skimmer::new(self.source, span.end).broken(span);
+            return Ok(Line { kind: LineKind::Broken(broken), span });
+        }
         if rule == Rule::expression {
             return self
                 .expression(pair)
@@ -396,12 +416,15 @@ impl<'a> Builder<'a> {
     }
 }
 
-/// The last run of `##` lines in the space before a statement.
-fn documentation(space: &str) -> String {
-    let is_doc = |line: &&str| line.starts_with("##");
-    let lines = space.lines().map(|line| line.trim_start_matches('\u{feff}').trim());
-    let mut run: Vec<_> = lines.rev().skip_while(|line| !is_doc(line)).take_while(is_doc).collect();
-    run.reverse();
-    run.iter_mut().for_each(|line| *line = line[2..].strip_prefix(' ').unwrap_or(&line[2..]));
-    run.join("\n")
+/// A string with a byte that could not be decoded. A title may have one, and input text is left to its reader.
+fn undecodable_string<'a>(statement: &Pair<'a>) -> Option<Pair<'a>> {
+    let is_damaged = |pair: &Pair| pair.as_str().contains(char::REPLACEMENT_CHARACTER);
+    if matches!(statement.as_rule(), Rule::puzzle | Rule::example | Rule::supply)
+        || !is_damaged(statement)
+    {
+        return None;
+    }
+    statement.clone().into_inner().flatten().find(|pair| {
+        matches!(pair.as_rule(), Rule::characters | Rule::raw_text) && is_damaged(pair)
+    })
 }

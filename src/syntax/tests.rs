@@ -331,3 +331,23 @@ fn the_editors_grammar_knows_every_statement_word() {
         assert!(grammar.split(['(', '|', ' ', ')']).any(|known| known == word), "{word}");
     }
 }
+
+#[test]
+fn comments_are_kept_and_strings_hold_none() {
+    let text = "## Doc\r\nlet a = \"#\" # one\nlet b = [ #two\n  \"{f(\"#\")}\",\n]\nexample \"\"\"\n# .\n\"\"\"\n# end";
+    let source = Source::new("rules.puz", text);
+    let comments = parse(&source).unwrap().comments;
+    let comments: Vec<_> = comments.into_iter().map(|span| source.slice(span)).collect();
+    assert_eq!(comments, ["## Doc", "# one", "#two", "# end"]);
+}
+
+#[test]
+fn an_error_becomes_a_node_between_its_neighbours() {
+    let source = Source::new("rules.puz", "let a = 1\nfnid x[3: bool # no\n## Doc\nlet b = 2");
+    let (file, errors) = parse_leniently(&source);
+    let texts: Vec<_> = file.statements.iter().map(|it| source.slice(it.span)).collect();
+    assert_eq!((texts, errors.len()), (vec!["let a = 1", "fnid x[3: bool", "let b = 2"], 1));
+    let StatementKind::Broken(broken) = &file.statements[1].kind else { panic!() };
+    assert_eq!((broken.keyword, &broken.words[1].text[..]), (Some("find"), "x"));
+    assert_eq!(file.statements[2].doc, "Doc");
+}

@@ -5,6 +5,8 @@ use crate::diagnostic::Span;
 #[derive(Debug, Clone)]
 pub struct File {
     pub statements: Vec<Statement>,
+    /// In order, each from its `#` to the end of its line. What is [`Broken`] keeps its own.
+    pub comments: Vec<Span>,
 }
 
 #[derive(Debug, Clone)]
@@ -83,6 +85,20 @@ pub enum StatementKind {
         names: Vec<Name>,
         body: Block,
     },
+    Broken(Broken),
+}
+
+/// A statement or a line that does not parse.
+#[derive(Debug, Clone, Default)]
+pub struct Broken {
+    /// The word of the language that it starts with, or was most likely meant to.
+    pub keyword: Option<&'static str>,
+    /// All that it may declare.
+    pub words: Vec<Name>,
+    /// The block of a statement that is broken only in its header.
+    pub body: Option<Block>,
+    /// Whether parsing gave up here, at a limit, so that it has no words and may declare anything.
+    pub is_rest_of_file: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -200,11 +216,13 @@ pub enum LineKind {
     Assert(Assertion),
     Rule(Rule),
     Print(Vec<Expr>),
+    Broken(Broken),
 }
 
 #[derive(Debug, Clone)]
 pub struct Expr {
     pub kind: ExprKind,
+    /// With any parentheses around it.
     pub span: Span,
 }
 
@@ -313,6 +331,13 @@ pub enum Comparison {
     AtMost,
     Greater,
     AtLeast,
+}
+
+impl Statement {
+    pub(super) fn rest_of_file(span: Span) -> Self {
+        let broken = Broken { is_rest_of_file: true, ..Broken::default() };
+        Statement { kind: StatementKind::Broken(broken), doc: String::new(), span }
+    }
 }
 
 impl Operator {

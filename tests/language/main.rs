@@ -16,6 +16,7 @@ mod layout;
 mod limits;
 mod links;
 mod meaning;
+mod recovery;
 mod released;
 mod resources;
 mod statements;

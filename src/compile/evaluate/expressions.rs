@@ -102,6 +102,7 @@ impl<'a> Evaluator<'a> {
     fn compound(&mut self, expr: &'a Expr) -> Outcome<Value> {
         match &expr.kind {
             ExprKind::Constant(_) | ExprKind::Local(_) => self.eval(expr),
+            ExprKind::Broken => Err(Fault::mistake("this has an error")),
             ExprKind::Global(global) => self.global(*global),
             ExprKind::Cell(cell) => Ok(Value::Cell(Cell { board: self.board()?, ..*cell })),
             ExprKind::Objective => self.objective(),

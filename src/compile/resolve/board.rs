@@ -2,6 +2,7 @@
 
 use super::Resolver;
 use crate::board::{Lattice, Outline};
+use crate::compile::NameKind;
 use crate::compile::code::{
     BoardStatement, Expr, ExprKind, Global, GlobalKind, Indexed, Mention, Range, Unit,
 };
@@ -10,7 +11,7 @@ use crate::diagnostic::{Diagnostic, Result, Span, nearest};
 use crate::syntax::tree::{self, Name, StatementKind, TextPart};
 use crate::value::Value;
 
-const LATTICES: [(&str, (Lattice, Outline)); 4] = [
+pub(super) const LATTICES: [(&str, (Lattice, Outline)); 4] = [
     ("square", (Lattice::Square, Outline::Rectangle)),
     ("hexagonal", (Lattice::Hexagonal, Outline::Hexagon)),
     ("triangular", (Lattice::Triangular, Outline::Triangle)),
@@ -26,11 +27,11 @@ const OUTLINES: [(&str, Outline); 4] = [
 
 const WRAPS: [(&str, Lattice); 2] = [("across", Lattice::Cylinder), ("both", Lattice::Torus)];
 
-const SIZES: [&str; 3] = ["depth", "height", "width"];
+pub(super) const SIZES: [&str; 3] = ["depth", "height", "width"];
 
 impl Resolver {
     /// Settles which `board` statement holds: a file's own replaces those that it inherits.
-    pub(super) fn choose_board(&mut self, files: &[Parsed]) -> Result<()> {
+    pub(super) fn choose_board(&mut self, files: &[Parsed]) {
         let mut stated: Vec<(usize, BoardStatement)> = Vec::new();
         for (file, parsed) in files.iter().enumerate() {
             self.file = file;
@@ -38,9 +39,13 @@ impl Resolver {
                 let StatementKind::Board(written) = &statement.kind else { continue };
                 if let Some((_, first)) = stated.last().filter(|earlier| earlier.0 == file) {
                     let message = "a file can have only one `board`".into();
-                    return Err(self.twice(written.span, first.site, message));
+                    self.report(self.twice(written.span, first.site, message));
+                    continue;
                 }
-                stated.push((file, self.board_statement(written)?));
+                match self.reported(self.board_statement(written)) {
+                    Some(board) => stated.push((file, board)),
+                    None => self.doubts().add_board(),
+                }
                 self.program.files[file].has_board = true;
             }
         }
@@ -48,27 +53,32 @@ impl Resolver {
         let mut standing =
             stated.iter().filter(|(file, _)| !is_replaced(*file)).map(|each| &each.1);
         let chosen = standing.clone().min_by_key(|board| board.hole.is_none());
-        let Some(chosen) = chosen.cloned() else { return Ok(()) };
+        let Some(chosen) = chosen.cloned() else { return };
         if let Some(other) = standing.find(|other| !chosen.serves(other)) {
             self.file = other.site.file as usize;
             let message = "the files that are used here have different boards".into();
             let help = "add a `board` line to the file that uses them, to say which they share";
-            return Err(self.twice(other.site.span, chosen.site, message).help(help));
+            let error = self.twice(other.site.span, chosen.site, message).help(help);
+            // The statement that settles it may be the one that is broken.
+            if !self.scopes[self.main_file].doubts.covers("board") {
+                self.report(error);
+            }
+            self.scopes.iter_mut().for_each(|scope| scope.doubts.add_board());
         }
         for (file, _) in stated.iter().filter(|(_, own)| !own.serves(&chosen)) {
             self.scopes[*file].is_altered = true;
         }
         self.program.board = Some(chosen);
-        Ok(())
     }
 
     /// The first statement declares the board and its sizes, and each brings the sizes into scope.
-    pub(super) fn declare_board(&mut self, span: Span) -> Result<()> {
-        let Some(mut board) = self.program.board.take() else { return Ok(()) };
+    pub(super) fn declare_board(&mut self, span: Span) {
+        let Some(mut board) = self.program.board.take() else { return };
         let names = &SIZES[usize::from(board.lattice != Lattice::Cubic)..];
         if board.sizes.is_empty() {
             for name in names {
-                let given = self.declare_given(&Name { text: (*name).into(), span }, false)?;
+                let given =
+                    self.declare_given(&Name { text: (*name).into(), span }, NameKind::Board);
                 let code = Indexed { indices: Vec::new(), body: self.positive(span) };
                 self.program.givens[given].declared = Unit { code, locals: 0, mentions: vec![] };
                 board.sizes.push(given);
@@ -80,22 +90,25 @@ impl Resolver {
         } else {
             for (name, &given) in names.iter().zip(&board.sizes) {
                 let name = Name { text: (*name).into(), span };
-                self.bring_into_scope(&name, self.program.givens[given].global)?;
+                self.bring_into_scope(&name, self.program.givens[given].global);
             }
         }
+        if board.site == self.site(span) {
+            let name = Name { text: "board".into(), span };
+            self.record_definition(&name, NameKind::Board, None, None);
+        }
         self.program.board = Some(board);
-        Ok(())
     }
 
     /// Supplies the sizes that the chosen statement states.
-    pub(super) fn define_board(&mut self, written: &tree::Expr) -> Result<()> {
+    pub(super) fn define_board(&mut self, written: &tree::Expr) {
         let is_chosen = |board: &&BoardStatement| board.site == self.site(written.span);
-        let Some(board) = self.program.board.as_ref().filter(is_chosen) else { return Ok(()) };
-        let mut stated = board.sizes.clone().into_iter().zip(arguments(written));
-        stated.try_for_each(|(given, size)| match size.name {
-            None => self.supply(given, &size.value),
-            Some(_) => Ok(()),
-        })
+        let Some(board) = self.program.board.as_ref().filter(is_chosen) else { return };
+        for (given, size) in board.sizes.clone().into_iter().zip(arguments(written)) {
+            if size.name.is_none() {
+                self.supply(given, &size.value);
+            }
+        }
     }
 
     fn board_statement(&self, written: &tree::Expr) -> Result<BoardStatement> {

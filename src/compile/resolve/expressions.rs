@@ -3,17 +3,17 @@
 use super::{Matched, Resolver, match_arguments};
 use crate::board::{Board, Cell, Lattice};
 use crate::compile::code::{Expr, ExprKind, Mention, Operator, Range};
-use crate::diagnostic::{Diagnostic, Kind, Result, Span};
+use crate::diagnostic::{Diagnostic, Kind, Span};
 use crate::syntax::tree::{self, TextPart};
 use crate::value::limits::MAX_SIDE;
 use crate::value::{HIDDEN, Value};
 
 impl Resolver {
-    pub(super) fn expr(&mut self, expr: &tree::Expr) -> Result<Expr> {
-        Ok(Expr { kind: self.scoped(|resolver| resolver.kind(expr))?, site: self.site(expr.span) })
+    pub(super) fn expr(&mut self, expr: &tree::Expr) -> Expr {
+        Expr { kind: self.scoped(|resolver| resolver.kind(expr)), site: self.site(expr.span) }
     }
 
-    pub(super) fn exprs(&mut self, exprs: &[tree::Expr]) -> Result<Vec<Expr>> {
+    pub(super) fn exprs(&mut self, exprs: &[tree::Expr]) -> Vec<Expr> {
         exprs.iter().map(|expr| self.expr(expr)).collect()
     }
 
@@ -21,13 +21,13 @@ impl Resolver {
         Expr { kind: ExprKind::Constant(value), site: self.site(span) }
     }
 
-    fn boxed(&mut self, expr: &tree::Expr) -> Result<Box<Expr>> {
-        self.expr(expr).map(Box::new)
+    fn boxed(&mut self, expr: &tree::Expr) -> Box<Expr> {
+        Box::new(self.expr(expr))
     }
 
-    fn kind(&mut self, expr: &tree::Expr) -> Result<ExprKind> {
+    fn kind(&mut self, expr: &tree::Expr) -> ExprKind {
         use tree::ExprKind as Tree;
-        Ok(match &expr.kind {
+        match &expr.kind {
             Tree::Int(value) => ExprKind::Constant(Value::Int(*value)),
             Tree::Cell { row, col, layer }
                 if *row.max(col) as usize >= MAX_SIDE || *layer as usize >= Board::MOST_LAYERS =>
@@ -37,7 +37,8 @@ impl Resolver {
                     false => format!("a grid has at most {MAX_SIDE} rows and columns"),
                 };
                 let place = self.program.place(self.site(expr.span));
-                return Err(Diagnostic::new(Kind::Limit, message).label(place, "past the limit"));
+                self.report(Diagnostic::new(Kind::Limit, message).label(place, "past the limit"));
+                ExprKind::Broken
             }
             Tree::Cell { row, col, layer } => {
                 let cell = Cell { layer: *layer as i8, ..Cell::new(*row as i16, *col as i16) };
@@ -49,28 +50,29 @@ impl Resolver {
                     None => ExprKind::Constant(Value::Cell(cell)),
                 }
             }
-            Tree::Name(text) => self.value(&tree::Name { text: text.clone(), span: expr.span })?,
-            Tree::Text(parts) => self.text(parts, expr.span)?,
+            Tree::Name(text) => self.value(&self.bare_name(text, expr.span)),
+            Tree::Text(parts) => self.text(parts, expr.span),
             Tree::Raw(span) => {
                 ExprKind::Constant(Value::text(self.program.files[self.file].source.slice(*span)))
             }
-            Tree::List(items) => ExprKind::List(self.exprs(items)?),
+            Tree::List(items) => ExprKind::List(self.exprs(items)),
             Tree::Comprehension { item, clauses } => {
-                let (clauses, item) = self.looped(clauses, |resolver| resolver.boxed(item))?;
+                self.extent = expr.span;
+                let (clauses, item) = self.looped(clauses, |resolver| resolver.boxed(item));
                 ExprKind::Comprehension { item, clauses }
             }
             Tree::If { condition, then, otherwise } => ExprKind::If(Box::new([
-                self.expr(condition)?,
-                self.expr(then)?,
-                self.expr(otherwise)?,
+                self.expr(condition),
+                self.expr(then),
+                self.expr(otherwise),
             ])),
-            Tree::Not(operand) => ExprKind::Not(self.boxed(operand)?),
-            Tree::Negate(operand) => ExprKind::Negate(self.boxed(operand)?),
+            Tree::Not(operand) => ExprKind::Not(self.boxed(operand)),
+            Tree::Negate(operand) => ExprKind::Negate(self.boxed(operand)),
             Tree::Binary { operator, left, right } => {
                 if matches!(operator, Operator::Is | Operator::IsNot) || speaks_of_hidden(right) {
                     self.note_test(left);
                 }
-                ExprKind::Binary(*operator, Box::new([self.expr(left)?, self.expr(right)?]))
+                ExprKind::Binary(*operator, Box::new([self.expr(left), self.expr(right)]))
             }
             Tree::Compare { first, rest } => {
                 for (tested, other) in [(&**first, &rest[0].1), (&rest[0].1, &**first)] {
@@ -78,29 +80,36 @@ impl Resolver {
                         self.note_test(tested);
                     }
                 }
-                let first = self.boxed(first)?;
+                let first = self.boxed(first);
                 let rest =
-                    rest.iter().map(|(comparison, operand)| Ok((*comparison, self.expr(operand)?)));
-                ExprKind::Compare { first, rest: rest.collect::<Result<_>>()? }
+                    rest.iter().map(|(comparison, operand)| (*comparison, self.expr(operand)));
+                ExprKind::Compare { first, rest: rest.collect() }
             }
             Tree::Range { start, end, is_inclusive } => ExprKind::Range(Box::new(Range {
-                start: self.expr(start)?,
-                end: end.as_ref().map(|end| self.expr(end)).transpose()?,
+                start: self.expr(start),
+                end: end.as_ref().map(|end| self.expr(end)),
                 is_inclusive: *is_inclusive,
             })),
-            Tree::Call { function, arguments } => self.call(function, arguments, expr.span)?,
+            Tree::Call { function, arguments } => self.call(function, arguments, expr.span),
             Tree::Index { target, indices } => {
-                ExprKind::Index { target: self.boxed(target)?, indices: self.exprs(indices)? }
+                ExprKind::Index { target: self.boxed(target), indices: self.exprs(indices) }
             }
             Tree::Field { target, field } if let Some(genre) = self.genre_name(target) => {
-                let global = self.qualified(&genre, field)?;
+                let Some(global) = self.qualified(&genre, field) else { return ExprKind::Broken };
+                self.record_mention(field, Mention::Global(global));
                 self.mentions.push(Mention::Global(global));
                 ExprKind::Global(global)
             }
             Tree::Field { target, field } => {
-                ExprKind::Field { target: self.boxed(target)?, field: field.text.clone() }
+                ExprKind::Field { target: self.boxed(target), field: field.text.clone() }
             }
-        })
+        }
+    }
+
+    /// A name without the parentheses that its span may have.
+    fn bare_name(&self, text: &str, span: Span) -> tree::Name {
+        let start = span.start as usize + self.written(span).find(text).unwrap_or(0);
+        tree::Name { text: text.to_owned(), span: Span::new(start, start + text.len()) }
     }
 
     /// The name of a genre that is used here, unless it names a value.
@@ -121,62 +130,54 @@ impl Resolver {
         }
     }
 
-    fn text(&mut self, parts: &[TextPart], span: Span) -> Result<ExprKind> {
+    fn text(&mut self, parts: &[TextPart], span: Span) -> ExprKind {
         let mut resolved: Vec<(Option<String>, Expr)> = Vec::new();
         for part in parts {
             resolved.push(match part {
                 TextPart::Plain(text) if parts.len() == 1 => {
-                    return Ok(ExprKind::Constant(Value::text(text)));
+                    return ExprKind::Constant(Value::text(text));
                 }
                 TextPart::Plain(text) => (None, self.constant(Value::text(text), span)),
-                TextPart::Hole(hole) => (None, self.expr(hole)?),
+                TextPart::Hole(hole) => (None, self.expr(hole)),
                 TextPart::Field { name, ty } => {
                     if resolved.iter().any(|part| part.0.as_ref() == Some(&name.text)) {
                         let message = format!("this pattern has two fields named `{}`", name.text);
-                        return Err(self.error(name.span, message, "the second"));
+                        self.report(self.error(name.span, message, "the second"));
                     }
-                    (Some(name.text.clone()), self.expr(ty)?)
+                    (Some(name.text.clone()), self.expr(ty))
                 }
             });
         }
-        Ok(match resolved.iter().any(|part| part.0.is_some()) {
+        match resolved.iter().any(|part| part.0.is_some()) {
             true => ExprKind::Pattern(resolved),
             false => ExprKind::Text(resolved.into_iter().map(|part| part.1).collect()),
-        })
+        }
     }
 
-    fn call(
-        &mut self,
-        name: &tree::Name,
-        arguments: &[tree::Argument],
-        span: Span,
-    ) -> Result<ExprKind> {
+    fn call(&mut self, name: &tree::Name, arguments: &[tree::Argument], span: Span) -> ExprKind {
         let names: Vec<_> = arguments
             .iter()
             .map(|each| each.name.as_ref().map(|name| name.text.as_str()))
             .collect();
-        let (local, function) = (self.local(&name.text), self.function(&name.text)?);
-        if local.is_none() && function.is_none() {
-            return Err(self.unknown_name(name, true));
+        let (local, function) = (self.local(&name.text), self.function(&name.text));
+        match (local, function) {
+            (Some(slot), _) => self.record_use(name, self.site(self.locals[slot].span)),
+            (None, Some(function)) => self.record_call(name, function, arguments),
+            (None, None) => drop(self.unknown(name, true)),
         }
-        let values = arguments
-            .iter()
-            .map(|argument| self.expr(&argument.value))
-            .collect::<Result<Vec<_>>>()?;
-        let (None, Some(function)) = (local, function) else {
+        let values: Vec<_> = arguments.iter().map(|argument| self.expr(&argument.value)).collect();
+        if let Some(slot) = local {
             let arguments = names.iter().map(|name| name.map(String::from)).zip(values).collect();
-            return Ok(ExprKind::CallLocal {
-                slot: local.unwrap_or_default(),
-                fallback: function,
-                arguments,
-            });
-        };
+            return ExprKind::CallLocal { slot, fallback: function, arguments };
+        }
+        let Some(function) = function else { return ExprKind::Broken };
         let matched = match_arguments(&self.program, function, &names).map_err(|mismatch| {
             let at_fault = mismatch.argument.map(|position| &arguments[position]);
             let span = at_fault
                 .map_or(span, |each| each.name.as_ref().map_or(each.value.span, |name| name.span));
             self.error(span, mismatch.message, "here").help(mismatch.help)
-        })?;
+        });
+        let Some(matched) = self.reported(matched) else { return ExprKind::Broken };
         let mut values: Vec<_> = values.into_iter().map(Some).collect();
         let arguments = matched.into_iter().map(|passed| match passed {
             Matched::Nothing => None,
@@ -186,7 +187,7 @@ impl Resolver {
                 Some(Expr { kind: ExprKind::List(items.collect()), site: self.site(span) })
             }
         });
-        Ok(ExprKind::Call { function, arguments: arguments.collect() })
+        ExprKind::Call { function, arguments: arguments.collect() }
     }
 }
 

@@ -27,36 +27,46 @@ impl Resolver {
     }
 
     /// The global that `genre.name` stands for.
-    pub(super) fn qualified(&self, genre: &Name, name: &Name) -> Result<usize> {
-        let Some(file) = self.used_file(&genre.text) else { return Err(self.not_used(genre)) };
-        let scopes = || self.visible_from(file);
-        scopes().find_map(|scope| scope.values.get(&name.text).copied()).ok_or_else(|| {
-            let message = format!("`{}` has no `{}`", genre.text, name.text);
-            let error = self.error(name.span, message, "not defined there");
-            let names = scopes().flat_map(|scope| scope.values.keys()).map(String::as_str);
-            match nearest(&name.text, names) {
-                Some(near) => error.help(format!("did you mean `{near}`?")),
-                None => error,
+    pub(super) fn qualified(&mut self, genre: &Name, name: &Name) -> Option<usize> {
+        let Some(file) = self.used_file(&genre.text) else {
+            if !self.is_in_doubt(&genre.text) {
+                self.report(self.not_used(genre));
             }
-        })
+            return None;
+        };
+        let scopes = || self.visible_from(file);
+        let found = scopes().find_map(|scope| scope.values.get(&name.text).copied());
+        if found.is_none() && !scopes().any(|scope| scope.doubts.covers(&name.text)) {
+            let message = format!("`{}` has no `{}`", genre.text, name.text);
+            let mut error = self.error(name.span, message, "not defined there");
+            let names = scopes().flat_map(|scope| scope.values.keys()).map(String::as_str);
+            error.help = nearest(&name.text, names).map(|near| format!("did you mean `{near}`?"));
+            self.report(error);
+        }
+        found
     }
 
     /// Input, `--set` and JSON know a given or an unknown by its name alone, so those of two genres
     /// that share a name become `genre.name`.
-    pub(super) fn tell_apart(&mut self, globals: &[usize]) -> Result<()> {
-        let mut clashing = Vec::new();
+    pub(super) fn tell_apart(&mut self, globals: &[usize]) {
+        let (mut clashing, mut errors) = (Vec::new(), Vec::new());
         for (position, &second) in globals.iter().enumerate() {
             let name = &self.program.globals[second].name;
             let namesakes = globals[..position].iter().copied();
             for first in namesakes.filter(|&first| self.program.globals[first].name == *name) {
                 let sites = [first, second].map(|global| self.program.globals[global].site);
                 let [a, b] = sites.map(|site| site.file as usize);
+                if a == b {
+                    // It is already reported as defined twice.
+                    continue;
+                }
                 if self.uses(a, b) || self.uses(b, a) || self.qualifier(a) == self.qualifier(b) {
                     self.file = b;
                     let message =
                         format!("`{name}` is already declared in a file that is used here");
                     let error = self.twice(sites[1].span, sites[0], message);
-                    return Err(error.help("give this one another name"));
+                    errors.push(error.help("give this one another name"));
+                    break;
                 }
                 clashing.extend([first, second]);
             }
@@ -68,20 +78,20 @@ impl Resolver {
                 self.program.globals[global].name = format!("{qualifier}.{}", declared.name);
             }
         }
-        Ok(())
+        errors.into_iter().for_each(|error| self.report(error));
     }
 
     /// Refuses a name that could be either of two that were told apart.
-    pub(super) fn check_unambiguous(&self, name: &Name, global: usize) -> Result<()> {
+    pub(super) fn unambiguous(&self, name: &Name, global: usize) -> Result<usize> {
         let full_name = |global: usize| self.program.globals[global].name.as_str();
         if !full_name(global).contains('.') {
-            return Ok(());
+            return Ok(global);
         }
         let found = self.visible_from(self.file).filter_map(|scope| scope.values.get(&name.text));
         let mut names: Vec<&str> = found.map(|&global| full_name(global)).collect();
         names.retain(|name| name.contains('.'));
         if names.len() < 2 {
-            return Ok(());
+            return Ok(global);
         }
         names.reverse();
         let message = format!("more than one genre here has a `{}`", name.text);
@@ -92,6 +102,11 @@ impl Resolver {
 
     /// Takes away one inherited rule: the one with this label, or the line that calls this word.
     pub(super) fn drop_rule(&mut self, wanted: &Name, genre: Option<&Name>) -> Result<()> {
+        // The rule may be one that did not parse.
+        let may_lack_rules = self.visible().skip(1).any(|scope| scope.doubts.has_rules);
+        if may_lack_rules || self.scopes[self.file].doubts.is_total {
+            return Ok(());
+        }
         let from =
             genre.map(|genre| self.used_file(&genre.text).ok_or_else(|| self.not_used(genre)));
         let from = from.transpose()?;
@@ -132,7 +147,14 @@ impl Resolver {
         let found: Vec<_> = found.into_iter().rev().map(|&(_, rule, line)| (rule, line)).collect();
         for (rule, line) in found {
             match line {
-                Some(line) => drop(self.program.rules[rule].code.body.remove(line)),
+                Some(line) => {
+                    if let LineKind::Condition(call) =
+                        self.program.rules[rule].code.body.remove(line).kind
+                        && let ExprKind::Call { function, .. } = call.kind
+                    {
+                        self.record_call(wanted, function, &[]);
+                    }
+                }
                 None => drop(self.program.rules.remove(rule)),
             }
         }

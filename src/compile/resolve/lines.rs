@@ -1,9 +1,9 @@
 //! Blocks, their lines, loop clauses and the indices of declared names.
 
 use super::Resolver;
-use crate::compile::builtins;
 use crate::compile::code::{Block, Clause, Index, Indexed, Line, LineKind, Operator, Rule};
 use crate::compile::code::{Expr, ExprKind, Function};
+use crate::compile::{NameKind, builtins};
 use crate::diagnostic::{Result, Span};
 use crate::syntax::tree;
 
@@ -13,25 +13,29 @@ pub(super) enum Context {
     Rule,
     Output,
     Draw,
+    /// Its header does not parse.
+    Unknown,
 }
 
 impl Resolver {
-    pub(super) fn block(&mut self, block: &tree::Block, context: Context) -> Result<Block> {
+    pub(super) fn block(&mut self, block: &tree::Block, context: Context) -> Block {
         self.scoped(|resolver| {
             let line = |line: &tree::Line| {
-                Ok(Line { kind: resolver.line(line, context)?, site: resolver.site(line.span) })
+                resolver.extent = Span { start: line.span.end, ..block.span };
+                Line { kind: resolver.line(line, context), site: resolver.site(line.span) }
             };
             block.lines.iter().map(line).collect()
         })
     }
 
-    pub(super) fn rule(&mut self, rule: &tree::Rule, span: Span) -> Result<Rule> {
+    pub(super) fn rule(&mut self, rule: &tree::Rule, span: Span) -> Rule {
         let tree::Rule { label, header, body, is_implied } = rule;
         let site = self.site(label.as_ref().map_or(self.first_line(span), |label| label.span));
         self.scoped(|resolver| {
-            let (header, body) = resolver.looped(header, |it| it.block(body, Context::Rule))?;
-            let label = label.as_ref().map(|label| resolver.expr(label)).transpose()?;
-            Ok(Rule { label, header, body, site, is_implied: *is_implied })
+            resolver.extent = span;
+            let (header, body) = resolver.looped(header, |it| it.block(body, Context::Rule));
+            let label = label.as_ref().map(|label| resolver.expr(label));
+            Rule { label, header, body, site, is_implied: *is_implied }
         })
     }
 
@@ -39,143 +43,153 @@ impl Resolver {
     pub(super) fn looped<T>(
         &mut self,
         clauses: &[tree::Clause],
-        within: impl FnOnce(&mut Self) -> Result<T>,
-    ) -> Result<(Vec<Clause>, T)> {
-        let mut clauses = self.clauses(clauses)?;
-        let within = within(self)?;
+        within: impl FnOnce(&mut Self) -> T,
+    ) -> (Vec<Clause>, T) {
+        let mut clauses = self.clauses(clauses);
+        let within = within(self);
         for clause in &mut clauses {
             if let Clause::For { value, needs_value, .. } = clause {
                 let local = &self.locals[value.slot];
                 *needs_value = local.is_used && !local.is_tested && !self.is_showing;
             }
         }
-        Ok((clauses, within))
+        (clauses, within)
     }
 
-    fn clauses(&mut self, clauses: &[tree::Clause]) -> Result<Vec<Clause>> {
-        let clause = |clause: &tree::Clause| {
-            Ok(match clause {
-                tree::Clause::If(condition) => Clause::If(self.expr(condition)?),
-                tree::Clause::For { key, value, source } => {
-                    let source = self.expr(source)?;
-                    Clause::For {
-                        key: key.as_ref().map(|key| self.bind(key)),
-                        value: self.bind(value),
-                        source,
-                        needs_value: false,
-                    }
+    fn clauses(&mut self, clauses: &[tree::Clause]) -> Vec<Clause> {
+        let clause = |clause: &tree::Clause| match clause {
+            tree::Clause::If(condition) => Clause::If(self.expr(condition)),
+            tree::Clause::For { key, value, source } => {
+                let source = self.expr(source);
+                Clause::For {
+                    key: key.as_ref().map(|key| self.bind(key, NameKind::LoopVariable)),
+                    value: self.bind(value, NameKind::LoopVariable),
+                    source,
+                    needs_value: false,
                 }
-            })
+            }
         };
         clauses.iter().map(clause).collect()
     }
 
-    pub(super) fn assertion(&mut self, assertion: &tree::Assertion) -> Result<LineKind> {
+    pub(super) fn assertion(&mut self, assertion: &tree::Assertion) -> LineKind {
         let earlier = self.mentions.len();
-        let condition = self.expr(&assertion.condition)?;
-        let message = assertion.message.as_ref().map(|message| self.expr(message)).transpose()?;
+        let condition = self.expr(&assertion.condition);
+        let message = assertion.message.as_ref().map(|message| self.expr(message));
         let mentions = [&self.mentions[earlier..], &self.mentions[..earlier]].concat();
-        Ok(LineKind::Assert { condition, message, mentions })
+        LineKind::Assert { condition, message, mentions }
     }
 
-    pub(super) fn indexed(
-        &mut self,
-        indices: &[tree::Index],
-        body: &tree::Expr,
-    ) -> Result<Indexed> {
+    pub(super) fn indexed(&mut self, indices: &[tree::Index], body: &tree::Expr) -> Indexed {
         if let Some(tree::Index::Free(span)) =
             indices.iter().find(|index| matches!(index, tree::Index::Free(_)))
         {
-            return Err(self
-                .error(*span, "only a given can take its size from the text", "this needs a size")
-                .help("write a count, or the name of a grid to have the same cells"));
+            let message = "only a given can take its size from the text";
+            let help = "write a count, or the name of a grid to have the same cells";
+            self.report(self.error(*span, message, "this needs a size").help(help));
         }
         self.any_indexed(indices, body)
     }
 
-    pub(super) fn given_type(&mut self, target: &tree::Target, ty: &tree::Expr) -> Result<Indexed> {
+    pub(super) fn given_type(&mut self, target: &tree::Target, ty: &tree::Expr) -> Indexed {
         for index in &target.indices {
             if let tree::Index::Each { key, .. } = index {
-                return Err(self
-                    .error(
-                        key.span,
-                        "the entries of a given all have one type",
-                        "this key cannot be named",
-                    )
-                    .help("write the keys alone, and check each entry with `assert`"));
+                let message = "the entries of a given all have one type";
+                let help = "write the keys alone, and check each entry with `assert`";
+                self.report(self.error(key.span, message, "this key cannot be named").help(help));
+                break;
             }
         }
-        let mut declared = self.any_indexed(&target.indices, ty)?;
+        let mut declared = self.any_indexed(&target.indices, ty);
         if let Some(board) = divided_board(ty).filter(|_| is_division(&declared.body)) {
             if !target.indices.is_empty() {
                 let help = format!("write `given {}: {}`", target.name.text, self.written(ty.span));
                 let message = "regions take their index from their board";
-                return Err(self.error(target.name.span, message, "has an index too").help(help));
+                self.report(self.error(target.name.span, message, "has an index too").help(help));
+                declared.indices.clear();
             }
-            declared.indices.push(Index::Over { key: None, keys: self.expr(board)? });
+            declared.indices.push(Index::Over { key: None, keys: self.expr(board) });
         }
-        Ok(declared)
+        declared
     }
 
-    fn any_indexed(&mut self, indices: &[tree::Index], body: &tree::Expr) -> Result<Indexed> {
+    fn any_indexed(&mut self, indices: &[tree::Index], body: &tree::Expr) -> Indexed {
         // The keys are worked out before any is bound, so they do not see each other's names.
         let mut resolved = Vec::new();
         for (position, index) in indices.iter().enumerate() {
             let (span, keys) = match index {
                 tree::Index::Free(span) => (*span, None),
                 tree::Index::Over(keys) | tree::Index::Each { keys, .. } => {
-                    (keys.span, Some(self.expr(keys)?))
+                    (keys.span, Some(self.expr(keys)))
                 }
             };
             if position == 2 {
-                return Err(self
-                    .error(span, "a name can have at most two indices", "a third")
-                    .help("index it by a list of keys, such as [[i, j, k] for i in … for j in … for k in …]"));
+                let help = "index it by a list of keys, such as [[i, j, k] for i in … for j in … for k in …]";
+                let message = "a name can have at most two indices";
+                self.report(self.error(span, message, "a third").help(help));
             }
             resolved.push(
                 keys.map_or(Index::Free(self.site(span)), |keys| Index::Over { key: None, keys }),
             );
         }
         self.scoped(|resolver| {
+            resolver.extent = body.span;
             for pair in indices.iter().zip(&mut resolved) {
                 if let (tree::Index::Each { key: name, .. }, Index::Over { key, .. }) = pair {
-                    *key = Some(resolver.bind(name));
+                    *key = Some(resolver.bind(name, NameKind::LoopVariable));
                 }
             }
-            Ok(Indexed { body: resolver.expr(body)?, indices: resolved })
+            Indexed { body: resolver.expr(body), indices: resolved }
         })
     }
 
-    fn line(&mut self, line: &tree::Line, context: Context) -> Result<LineKind> {
-        self.check_belongs(line, context)?;
-        Ok(match &line.kind {
-            tree::LineKind::Expr(condition) => LineKind::Condition(self.expr(condition)?),
+    fn line(&mut self, line: &tree::Line, context: Context) -> LineKind {
+        self.reported(self.check_belongs(line, context));
+        match &line.kind {
+            tree::LineKind::Expr(condition) => LineKind::Condition(self.expr(condition)),
             tree::LineKind::For { clauses, body } => self.scoped(|resolver| {
-                let (clauses, body) = resolver.looped(clauses, |it| it.block(body, context))?;
-                Ok(LineKind::For { clauses, body })
-            })?,
+                resolver.extent = line.span;
+                let (clauses, body) = resolver.looped(clauses, |it| it.block(body, context));
+                LineKind::For { clauses, body }
+            }),
             tree::LineKind::If { condition, then, otherwise } => LineKind::If {
-                condition: self.expr(condition)?,
-                then: self.block(then, context)?,
-                otherwise: otherwise
-                    .as_ref()
-                    .map_or(Ok(Vec::new()), |block| self.block(block, context))?,
+                condition: self.expr(condition),
+                then: self.block(then, context),
+                otherwise: otherwise.as_ref().map_or(Vec::new(), |it| self.block(it, context)),
             },
             tree::LineKind::Let(tree::Let { target, value, .. }) => {
-                let value = self.indexed(&target.indices, value)?;
-                LineKind::Let(self.bind(&target.name), value)
+                let value = self.indexed(&target.indices, value);
+                LineKind::Let(self.bind(&target.name, NameKind::Local), value)
             }
             tree::LineKind::Aux(declaration) => {
                 let helper = |target: &tree::Target| {
-                    let ty = self.indexed(&target.indices, &declaration.ty)?;
-                    Ok((self.bind(&target.name), ty))
+                    let ty = self.indexed(&target.indices, &declaration.ty);
+                    (self.bind(&target.name, NameKind::Local), ty)
                 };
-                LineKind::Aux(declaration.targets.iter().map(helper).collect::<Result<_>>()?)
+                LineKind::Aux(declaration.targets.iter().map(helper).collect())
             }
-            tree::LineKind::Assert(assertion) => self.assertion(assertion)?,
-            tree::LineKind::Rule(rule) => LineKind::Rule(Box::new(self.rule(rule, line.span)?)),
-            tree::LineKind::Print(values) => LineKind::Print(self.exprs(values)?),
-        })
+            tree::LineKind::Assert(assertion) => self.assertion(assertion),
+            tree::LineKind::Rule(rule) => LineKind::Rule(Box::new(self.rule(rule, line.span))),
+            tree::LineKind::Print(values) => LineKind::Print(self.exprs(values)),
+            tree::LineKind::Broken(broken) => {
+                self.broken(broken);
+                self.doubts().has_rules = true;
+                LineKind::Condition(Expr { kind: ExprKind::Broken, site: self.site(line.span) })
+            }
+        }
+    }
+
+    /// Looks for errors in the block of a header that does not parse.
+    pub(super) fn broken(&mut self, broken: &tree::Broken) {
+        self.doubtful_locals.extend(broken.words.iter().map(|word| word.text.clone()));
+        // A format has words of its own.
+        let has_rules = matches!(
+            broken.keyword,
+            Some("rule" | "implied" | "technique" | "def" | "output" | "draw")
+        );
+        if let Some(body) = broken.body.as_ref().filter(|_| has_rules) {
+            self.block(body, Context::Unknown);
+        }
     }
 
     fn check_belongs(&self, line: &tree::Line, context: Context) -> Result<()> {

@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Resolver;
+use super::{Doubts, Resolver};
 use crate::compile::code::{ExprKind, Function, GlobalKind, Mention};
 use crate::compile::{File, Origin, builtins, embedded};
-use crate::diagnostic::{Diagnostic, Result, Source, nearest};
+use crate::diagnostic::{Diagnostic, Source, nearest};
 use crate::syntax::{self, tree::Name};
 
 /// Words of other languages, and ours for the same thing.
@@ -35,6 +35,7 @@ pub(super) struct Scope {
     pub used: Vec<usize>,
     /// Whether another file has dropped one of its rules, or replaced its board.
     pub is_altered: bool,
+    pub doubts: Doubts,
 }
 
 impl Scope {
@@ -53,17 +54,21 @@ impl Scope {
 }
 
 impl Resolver {
-    pub(super) fn value(&mut self, name: &Name) -> Result<ExprKind> {
+    pub(super) fn value(&mut self, name: &Name) -> ExprKind {
         if let Some(slot) = self.local(&name.text) {
             self.locals[slot].is_used = true;
-            return Ok(ExprKind::Local(slot));
+            self.record_use(name, self.site(self.locals[slot].span));
+            return ExprKind::Local(slot);
         }
         let own = self.visible().find_map(|scope| {
             let value = scope.values.get(&name.text).map(|&global| Mention::Global(global));
             value.or_else(|| scope.functions.get(&name.text).map(|&def| Mention::Def(def)))
         });
         let found = match own {
-            Some(Mention::Global(global)) => self.check_unambiguous(name, global).map(|()| own)?,
+            Some(Mention::Global(global)) if let Err(error) = self.unambiguous(name, global) => {
+                self.report(error);
+                return ExprKind::Broken;
+            }
             Some(found) => Some(found),
             None if name.text == "board"
                 && let Some(board) = &self.program.board =>
@@ -71,39 +76,47 @@ impl Resolver {
                 Some(Mention::Global(board.global))
             }
             None if name.text == "objective" => Some(Mention::Objective),
-            None if name.text == "case" => return Ok(ExprKind::Case),
-            None if let Some(value) = builtins::constant(&name.text) => {
-                return Ok(ExprKind::Constant(value));
+            None if name.text == "case" => {
+                self.record_constant(name);
+                return ExprKind::Case;
             }
-            None => self.in_library(&name.text, false)?,
+            None if let Some(value) = builtins::constant(&name.text) => {
+                self.record_constant(name);
+                return ExprKind::Constant(value);
+            }
+            None => self.in_library(&name.text, false),
         };
-        self.mentions.extend(found);
-        Ok(match found {
-            Some(Mention::Global(global)) => ExprKind::Global(global),
-            Some(Mention::Def(def)) => ExprKind::Constant(Function::Def(def).to_value()),
-            Some(Mention::Objective) => ExprKind::Objective,
-            None => match self.function(&name.text)? {
-                Some(function) => ExprKind::Constant(function.to_value()),
-                None => return Err(self.unknown_name(name, false)),
-            },
-        })
+        let Some(found) = found else {
+            let function = self.function(&name.text).filter(|_| !self.is_in_doubt(&name.text));
+            let Some(function) = function else { return self.unknown(name, false) };
+            self.record_call(name, function, &[]);
+            return ExprKind::Constant(function.to_value());
+        };
+        self.mentions.push(found);
+        self.record_mention(name, found);
+        match found {
+            Mention::Global(global) => ExprKind::Global(global),
+            Mention::Def(def) => ExprKind::Constant(Function::Def(def).to_value()),
+            Mention::Objective => ExprKind::Objective,
+        }
     }
 
     pub(super) fn local(&self, name: &str) -> Option<usize> {
         self.locals.iter().rposition(|local| local.text == name && name != "_")
     }
 
-    pub(super) fn function(&mut self, name: &str) -> Result<Option<Function>> {
+    pub(super) fn function(&mut self, name: &str) -> Option<Function> {
         let own = self.visible().find_map(|scope| scope.functions.get(name).copied());
         let found = match own {
             Some(def) => Some(Mention::Def(def)),
+            None if self.visible().any(|scope| scope.doubts.functions.contains(name)) => None,
             None if let Some(builtin) = builtins::find(name) => {
-                return Ok(Some(Function::Builtin(builtin)));
+                return Some(Function::Builtin(builtin));
             }
-            None => self.in_library(name, true)?,
+            None => self.in_library(name, true),
         };
         self.mentions.extend(found);
-        Ok(if let Some(Mention::Def(def)) = found { Some(Function::Def(def)) } else { None })
+        if let Some(Mention::Def(def)) = found { Some(Function::Def(def)) } else { None }
     }
 
     pub(super) fn global(&self, name: &str) -> Option<usize> {
@@ -111,15 +124,19 @@ impl Resolver {
     }
 
     /// The given that a `name = value` supplies.
-    pub(super) fn given(&self, genre: Option<&Name>, name: &Name) -> Result<usize> {
+    pub(super) fn given(&mut self, genre: Option<&Name>, name: &Name) -> Option<usize> {
         let global = match (genre, self.global(&name.text)) {
             (Some(genre), _) => Some(self.qualified(genre, name)?),
-            (None, Some(global)) => self.check_unambiguous(name, global).map(|()| Some(global))?,
+            (None, Some(global)) => Some(self.reported(self.unambiguous(name, global))?),
+            (None, None) if self.is_in_doubt(&name.text) => return None,
             (None, None) => None,
         };
+        if let Some(global) = global {
+            self.record_mention(name, Mention::Global(global));
+        }
         let kind = global.map(|global| &self.program.globals[global].kind);
         if let Some(&GlobalKind::Given(given)) = kind {
-            return Ok(given);
+            return Some(given);
         }
         let globals = self.program.globals.iter();
         let givens = globals.filter(|global| matches!(global.kind, GlobalKind::Given(_)));
@@ -131,7 +148,10 @@ impl Resolver {
             (None, None) => format!("to name a value, write `let {} = …`", name.text),
         };
         let message = format!("`{}` is not a given", name.text);
-        Err(self.error(name.span, message, "only a given can be supplied").help(help))
+        self.report(self.error(name.span, message, "only a given can be supplied").help(help));
+        // It is most likely a `let` without its word, or a given that is misspelt.
+        self.doubts().names.insert(name.text.clone());
+        None
     }
 
     pub(super) fn unknown_name(&self, name: &Name, is_call: bool) -> Diagnostic {
@@ -178,7 +198,7 @@ impl Resolver {
         }
     }
 
-    fn visible(&self) -> impl Iterator<Item = &Scope> {
+    pub(super) fn visible(&self) -> impl Iterator<Item = &Scope> {
         self.visible_from(self.file)
     }
 
@@ -188,13 +208,9 @@ impl Resolver {
     }
 
     /// Declares a statement of the library when it is first named, and queues it to be resolved.
-    fn in_library(&mut self, name: &str, is_function: bool) -> Result<Option<Mention>> {
+    fn in_library(&mut self, name: &str, is_function: bool) -> Option<Mention> {
         let items = embedded::library_items();
-        let Some(&item) =
-            items.iter().find(|item| item.name == name && item.is_function == is_function)
-        else {
-            return Ok(None);
-        };
+        let item = items.iter().find(|it| it.name == name && it.is_function == is_function)?;
         let file = self.library_file(item.file);
         let find = |scope: &Scope| match is_function {
             true => scope.functions.get(name).map(|&def| Mention::Def(def)),
@@ -202,15 +218,20 @@ impl Resolver {
         };
         if find(&self.scopes[file]).is_none() {
             let user_file = std::mem::replace(&mut self.file, file);
-            for statement in
-                syntax::parse_range(&self.program.files[file].source, item.span)?.statements
-            {
-                self.declare(&statement)?;
+            let parsed = syntax::parse_range(&self.program.files[file].source, item.span);
+            let user_statement = self.record.as_mut().map(|it| std::mem::take(&mut it.statement));
+            let (extent, locals) = (self.extent, std::mem::take(&mut self.doubtful_locals));
+            for statement in self.reported(parsed).map_or(Vec::new(), |file| file.statements) {
+                self.declare(&statement);
                 self.pending.push_back((file, statement));
             }
+            if let (Some(record), Some(statement)) = (&mut self.record, user_statement) {
+                record.statement = statement;
+            }
+            (self.extent, self.doubtful_locals) = (extent, locals);
             self.file = user_file;
         }
-        Ok(find(&self.scopes[file]))
+        find(&self.scopes[file])
     }
 
     /// The position among the program's files of a file of the library.

@@ -21,12 +21,13 @@ impl Resolver {
         span: Span,
     ) -> Result<Technique> {
         let named = Difficulty::ALL.into_iter().find(|it| it.to_string() == grade.text);
-        let grade = named.ok_or_else(|| {
-            self.error(grade.span, format!("`{}` is no grade", grade.text), "here")
-                .help("the grades are easy, medium, hard and fiendish")
-        })?;
+        let grade = named.unwrap_or_else(|| {
+            let error = self.error(grade.span, format!("`{}` is no grade", grade.text), "here");
+            self.report(error.help("the grades are easy, medium, hard and fiendish"));
+            Difficulty::Easy
+        });
         let form = match form {
-            tree::TechniqueForm::Lemma(rule) => TechniqueForm::Lemma(self.rule(rule, span)?),
+            tree::TechniqueForm::Lemma(rule) => TechniqueForm::Lemma(self.rule(rule, span)),
             tree::TechniqueForm::Pattern { name, pattern } => {
                 self.pattern_technique(name, grade, pattern)?
             }
@@ -73,7 +74,7 @@ impl Resolver {
                 .as_ref()
                 .and_then(|name| ["from", "to"].iter().position(|&it| it == name.text));
             match side.filter(|&side| pattern == Pattern::Overlap && groups[side].is_none()) {
-                Some(side) => groups[side] = Some(self.expr(value)?),
+                Some(side) => groups[side] = Some(self.expr(value)),
                 None => {
                     return Err(self
                         .error(value.span, "the pattern takes no such argument", "here")
@@ -81,6 +82,6 @@ impl Resolver {
                 }
             }
         }
-        Ok(TechniqueForm::Pattern { name: self.expr(name)?, pattern, size, groups })
+        Ok(TechniqueForm::Pattern { name: self.expr(name), pattern, size, groups })
     }
 }

@@ -35,7 +35,7 @@ fn games(text: &'static str) -> impl Iterator<Item = &'static str> {
 
 fn load(name: &str) -> Option<Readable> {
     let no_files = |_: &Source, _: &str| Err(String::new());
-    Program::load(genre(name)?, &no_files).and_then(Readable::new).ok()
+    Readable::new(Program::load_leniently(genre(name)?, &no_files)).ok()
 }
 
 fn unknown(game: &Place) -> Diagnostic {

@@ -1,0 +1,209 @@
+//! Goes on after an error, so that one run finds them all.
+//!
+//! A fault in the grammar swallows the rest of the text, so pest is started again at the next statement. A bad line of
+//! a block, or its header, is blanked out and its statement parsed again, so that the other lines are kept.
+
+use std::sync::Arc;
+
+use pest::Parser;
+use pest::error::InputLocation;
+
+use super::pairs::{Builder, Pair};
+use super::skim::Skimmer;
+use super::tree::{Broken, File, Statement, StatementKind};
+use super::{Grammar, Rule, fault};
+use crate::diagnostic::{Diagnostic, Kind, MAX_ERRORS, Source, Span};
+
+/// What pest sees in place of a broken header.
+const HEADER: &str = "draw{";
+
+/// A statement that does not parse.
+pub struct Failure {
+    error: Diagnostic,
+    start: u32,
+    /// Where the lines of its blocks start, as far as pest got.
+    lines: Vec<u32>,
+}
+
+/// The statements up to the first that fails.
+#[derive(Default)]
+struct Attempt {
+    statements: Vec<Statement>,
+    strings: Vec<Span>,
+    failure: Option<Failure>,
+}
+
+struct Recovery<'a> {
+    source: &'a Arc<Source>,
+    skimmer: Skimmer<'a>,
+    errors: Vec<Diagnostic>,
+    /// Where a `#` starts no comment.
+    opaque: Vec<Span>,
+}
+
+pub fn parse(source: &Arc<Source>, range: Span) -> (File, Vec<Diagnostic>) {
+    let skimmer = Skimmer::new(source, range.end);
+    let mut recovery = Recovery { source, skimmer, errors: Vec::new(), opaque: Vec::new() };
+    let (mut statements, mut rest) = (Vec::new(), range);
+    loop {
+        let mut attempt = recovery.attempt(rest, &[]);
+        statements.append(&mut attempt.statements);
+        recovery.opaque.append(&mut attempt.strings);
+        let Some(failure) = attempt.failure else { break };
+        let mut mended = recovery.mend(failure, range.end);
+        rest.start = mended.last().map_or(range.end, |last| last.span.end);
+        statements.append(&mut mended);
+    }
+    let mut previous_end = range.start;
+    for statement in &mut statements {
+        let space = Span { start: previous_end, end: statement.span.start };
+        statement.doc = documentation(source.slice(space));
+        previous_end = statement.span.end;
+    }
+    (File { statements, comments: comments(source, range, recovery.opaque) }, recovery.errors)
+}
+
+impl Failure {
+    /// `pair` is the statement, or the fault that stands for one.
+    pub fn new(builder: &Builder, pair: Pair, error: Diagnostic) -> Self {
+        let start = builder.span(&pair).start;
+        let blocks = pair.into_inner().flatten().filter(|pair| pair.as_rule() == Rule::block);
+        let lines = blocks.flat_map(Pair::into_inner).filter(|it| !fault::is_fault(it.as_rule()));
+        let mut lines: Vec<u32> = lines.map(|line| builder.span(&line).start).collect();
+        lines.sort_unstable();
+        Failure { error: error.or_undecodable(), start, lines }
+    }
+
+    fn at(&self) -> u32 {
+        self.error.labels.first().map_or(self.start, |label| label.place.span.start)
+    }
+}
+
+impl Recovery<'_> {
+    /// Parses a range, but for the lines and the header that are known to be `broken`.
+    fn attempt(&self, range: Span, broken: &[Span]) -> Attempt {
+        let builder = Builder::new(self.source, range, broken);
+        let mut text = std::borrow::Cow::from(self.source.slice(range));
+        for line in broken {
+            let (start, end) = (line.start - range.start, line.end - range.start);
+            let stand_in = if start == 0 { HEADER } else { "_" };
+            let filler = stand_in.to_owned() + &" ".repeat((end - start) as usize - stand_in.len());
+            text.to_mut().replace_range(start as usize..end as usize, &filler);
+        }
+        let mut attempt = Attempt::default();
+        attempt.failure = match Grammar::parse(Rule::file, &text) {
+            Ok(mut pairs) => {
+                let file = pairs.next().expect("the grammar yields one file");
+                builder.file(file, &mut attempt.statements).err()
+            }
+            // The grammar accepts any text, so pest gives up only when its stack runs low.
+            Err(error) => {
+                let (InputLocation::Pos(at) | InputLocation::Span((at, _))) = error.location;
+                let at = range.start as usize + at;
+                let error = builder.too_deep(Span::new(at, at));
+                Some(Failure { error, start: range.start, lines: Vec::new() })
+            }
+        };
+        let end = attempt.failure.as_ref().map_or(range.end, |failure| failure.start);
+        attempt.strings = builder.strings.take();
+        attempt.strings.retain(|string| string.start < end);
+        attempt
+    }
+
+    /// Reports what is wrong with a statement, and gives what can be kept of it.
+    fn mend(&mut self, mut failure: Failure, end: u32) -> Vec<Statement> {
+        let start = failure.start;
+        if failure.error.kind == Kind::Limit || self.errors.len() + 1 >= MAX_ERRORS {
+            self.errors.push(failure.error);
+            self.opaque.push(Span { start, end });
+            return vec![Statement::rest_of_file(Span { start, end })];
+        }
+        let span = self.skimmer.statement(start);
+        // A statement that is left open runs on into the next, which is not at fault.
+        if !self.reaches(span, failure.at())
+            && let Some(own) = self.attempt(span, &[]).failure
+        {
+            failure = own;
+        }
+        let mut broken: Vec<Span> = Vec::new();
+        loop {
+            let line = self.bad_line(&failure, span, &broken).or_else(|| {
+                let is_bad =
+                    |header: &Span| broken.is_empty() && self.reaches(*header, failure.at());
+                let has_room = |header: &Span| self.source.slice(*header).len() >= HEADER.len();
+                self.skimmer.header(span).filter(is_bad).filter(has_room)
+            });
+            self.errors.push(failure.error);
+            let Some(line) = line.filter(|_| self.errors.len() + 1 < MAX_ERRORS) else { break };
+            broken.push(line);
+            let mut attempt = self.attempt(span, &broken);
+            match attempt.failure {
+                None => {
+                    if let Some(Statement { kind, .. }) = attempt.statements.first_mut()
+                        && broken[0].start == start
+                        && let StatementKind::Draw(body) = kind
+                    {
+                        let body = Some(body.clone());
+                        *kind = StatementKind::Broken(Broken {
+                            body,
+                            ..self.skimmer.broken(broken[0])
+                        });
+                    }
+                    self.opaque.extend(attempt.strings.into_iter().chain(broken));
+                    return attempt.statements;
+                }
+                // A line that took a brace with it may be the cause.
+                Some(_) if line.start != start && self.skimmer.open_braces(line) != 0 => break,
+                Some(next) if next.start == start && self.is_independent(&next, span, &broken) => {
+                    failure = next
+                }
+                Some(_) => break,
+            }
+        }
+        self.opaque.push(span);
+        let kind = StatementKind::Broken(self.skimmer.broken(span));
+        vec![Statement { kind, doc: String::new(), span }]
+    }
+
+    /// Under a broken header, only what is surely in a line of the block is a further error.
+    fn is_independent(&self, failure: &Failure, statement: Span, broken: &[Span]) -> bool {
+        let has_lines = || !matches!(self.skimmer.broken(broken[0]).keyword, None | Some("enum"));
+        broken[0].start != statement.start
+            || has_lines() && self.bad_line(failure, statement, broken).is_some()
+    }
+
+    /// Whether a byte comes before the end of the line on which a span ends.
+    fn reaches(&self, span: Span, at: u32) -> bool {
+        !self.source.slice(Span { start: span.end, end: at.max(span.end) }).contains('\n')
+    }
+
+    /// The innermost line of a block that holds the error and has lines of the text to itself.
+    fn bad_line(&self, failure: &Failure, statement: Span, broken: &[Span]) -> Option<Span> {
+        let (at, done) = (failure.at(), broken.last().map_or(statement.start, |line| line.end));
+        let starts = failure.lines.iter().rev().filter(|&&start| done < start && start <= at);
+        let mut lines = starts.filter_map(|&start| self.skimmer.block_line(start));
+        lines.find(|&line| self.reaches(line, at)).filter(|line| line.end < statement.end)
+    }
+}
+
+/// The last run of `##` lines in the space before a statement.
+fn documentation(space: &str) -> String {
+    let is_doc = |line: &&str| line.starts_with("##");
+    let lines = space.lines().map(|line| line.trim_start_matches('\u{feff}').trim());
+    let mut run: Vec<_> = lines.rev().skip_while(|line| !is_doc(line)).take_while(is_doc).collect();
+    run.reverse();
+    run.iter_mut().for_each(|line| *line = line[2..].strip_prefix(' ').unwrap_or(&line[2..]));
+    run.join("\n")
+}
+
+/// pest drops comments as space. They are what starts with `#` outside the strings that it found.
+fn comments(source: &Source, range: Span, mut opaque: Vec<Span>) -> Vec<Span> {
+    opaque.sort_unstable_by_key(|span| span.start);
+    let (mut comments, mut start) = (Vec::new(), range.start);
+    for next in opaque.into_iter().chain([Span { start: range.end, ..range }]) {
+        let lines = source.slice(Span { start, end: next.start.max(start) }).lines();
+        comments.extend(lines.filter_map(|line| Some(source.span_of(&line[line.find('#')?..]))));
+        start = start.max(next.end);
+    }
+    comments
+}
