@@ -45,8 +45,7 @@ impl Answers {
     /// The next answer. Only its puzzle can tell where it ends. If it `is_partial`, blanks are open.
     pub fn next_for(&mut self, puzzle: &Puzzle, is_partial: bool) -> Result<Answer, Error> {
         self.reach_next()?;
-        let end = self.end_for(puzzle, is_partial).inspect_err(|_| self.skip())?;
-        let answer = self.until(end);
+        let (end, answer) = self.find(puzzle, is_partial).inspect_err(|_| self.skip())?;
         self.advance(end);
         Ok(answer)
     }
@@ -82,32 +81,38 @@ impl Answers {
         }
     }
 
-    fn end_for(&self, puzzle: &Puzzle, is_partial: bool) -> Result<usize, Error> {
+    /// Where the next answer ends, and the answer.
+    fn find(&self, puzzle: &Puzzle, is_partial: bool) -> Result<(usize, Answer), Error> {
         let question = Question::named(puzzle)?;
         let templates = question.instance.print(|printer| printer.templates(&question.model))?;
         let height = Forms::new(&question.model, templates).height();
         let ends = answer_ends(self.rest(), height.map_or(MOST_LINES_TRIED, |it| it.0));
-        let reads = |&end: &usize| question.read_answer(&self.until(end), is_partial).is_ok();
-        if let Some(end) = ends.evident.filter(reads) {
-            return Ok(end);
+        // Text that also reads as the `find`s in order is, in a batch, what the rules print.
+        let read = |end: usize| {
+            let mut answers = ["", "plain\n"].into_iter().map(|lead| self.after(lead, end));
+            Some((end, answers.find(|it| question.read_answer(it, is_partial).is_ok())?))
+        };
+        let unread = |end: usize| (end, self.after("", end));
+        if let Some(found) = ends.evident.and_then(read) {
+            return Ok(found);
         }
         let denial = puzzle.denial()?;
-        let mut denials = answer_ends(self.rest(), denial.lines().count()).of_lines;
-        if let Some(end) = denials.pop().filter(|&end| self.until(end).has_words_of(&denial)) {
-            return Ok(end);
+        let as_long = answer_ends(self.rest(), denial.lines().count()).of_lines.pop();
+        if let Some(found) = as_long.map(unread).filter(|it| it.1.has_words_of(&denial)) {
+            return Ok(found);
         }
-        let mut readable = ends.of_lines.iter().rev().copied().filter(reads);
+        let mut readable = ends.of_lines.iter().rev().copied().filter_map(read);
         let Some(longest) = readable.next() else {
             let whole = height.and(ends.of_lines.last()).or(ends.of_lines.first());
-            return Ok(ends.evident.or(whole.copied()).unwrap_or(self.rest().len()));
+            return Ok(unread(ends.evident.or(whole.copied()).unwrap_or(self.rest().len())));
         };
         if height.is_some_and(|(_, is_fixed)| is_fixed) {
             return Ok(longest);
         }
         // The first lines of the next answer may read as the last of this one.
-        for end in std::iter::once(longest).chain(readable) {
-            match puzzle.judge(&self.until(end), is_partial) {
-                Ok(Verdict::Valid(_)) => return Ok(end),
+        for found in std::iter::once(longest.clone()).chain(readable) {
+            match puzzle.judge(&found.1, is_partial) {
+                Ok(Verdict::Valid(_)) => return Ok(found),
                 Err(error) if error.kind() == ErrorKind::Stopped => return Err(error),
                 _ => {}
             }
@@ -119,9 +124,11 @@ impl Answers {
         &self.source.text[self.next.0..]
     }
 
-    fn until(&self, end: usize) -> Answer {
-        let (name, text) = (self.source.name.clone(), self.rest()[..end].to_owned());
-        Answer(Arc::new(Source { name, text, first_line: self.next.1 }))
+    /// The text up to `end`, below any line that says what form it is in.
+    fn after(&self, lead: &str, end: usize) -> Answer {
+        let (name, text) = (self.source.name.clone(), format!("{lead}{}", &self.rest()[..end]));
+        let first_line = self.next.1.saturating_sub(lead.lines().count());
+        Answer(Arc::new(Source { name, text, first_line }))
     }
 
     fn advance(&mut self, length: usize) {
