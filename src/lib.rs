@@ -28,6 +28,8 @@ mod diagnostic;
 
 mod syntax;
 
+mod formatter;
+
 mod board;
 
 mod value;
@@ -69,4 +71,4 @@ pub use api::{
 };
 #[cfg(feature = "pdf")]
 pub use api::{Book, BookPuzzle, Paper};
-pub use api::{Entry, Label, Limits, Loader, Problem, Severity, field, scene};
+pub use api::{Entry, Label, Limits, Loader, Problem, Severity, field, format_rules, scene};

@@ -81,6 +81,9 @@ fn check_example(text: &str) -> Result<(), String> {
     let last_line = text.trim_end().lines().last().ok_or("there is no example")?;
     let stated = last_line.trim().strip_prefix("# ").and_then(|rest| rest.split_once(" solution"));
     let stated = stated.and_then(|(count, _)| count.replace(',', "").parse::<u64>().ok());
+    if puz::format_rules("example", text).is_ok_and(|tidy| tidy.trim_end() != text.trim_end()) {
+        return Err(format!("this is not as `puz fmt` lays it out:\n{text}"));
+    }
     let count = || {
         let rules = Rules::from_text(text)?;
         if stated.is_none() {

@@ -10,6 +10,7 @@ use puz::Symmetry;
 
 use super::book::Layout;
 use super::completions;
+use super::fmt::Fmt;
 use super::format::{self, Format};
 use super::sources::is_rules_file;
 use super::sum::Sum;
@@ -64,6 +65,8 @@ pub enum Command {
     List(List),
     /// Explain a word of the language, a genre or a rules file
     Doc(Doc),
+    /// Lay out rules files in the one style
+    Fmt(Fmt),
     /// Write a rules file to start from
     New {
         /// The name of the file; .puz is added

@@ -49,6 +49,7 @@ pub fn run(command: Command) -> Outcome {
         Command::Grade(job) => whole(&job, "grade", &|_| Question::Grade),
         Command::Generate(options) => generate(options),
         Command::Convert(options) => convert(options),
+        Command::Fmt(options) => options.run(),
         Command::Sum(options) => options.run(),
         Command::List(options) => print(list::list(&options)?),
         Command::Doc(options) => print(catalogue::doc(&options)?),

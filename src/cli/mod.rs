@@ -11,6 +11,7 @@ mod commands;
 mod completions;
 mod console;
 mod destination;
+mod fmt;
 mod format;
 #[cfg(target_os = "linux")]
 mod huge_pages;

@@ -14,6 +14,7 @@ use std::sync::Arc;
 
 use crate::diagnostic::{Diagnostic, Kind, Result, Source, Span};
 use grammar::{Grammar, Rule};
+pub use pairs::with_stack;
 
 mod grammar {
     #[derive(pest_derive::Parser)]

@@ -7,6 +7,7 @@ mod catalogue;
 mod completions;
 mod contests;
 mod files;
+mod fmt;
 mod shards;
 mod stops;
 

@@ -5,9 +5,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each module, with all that it may import.
-const LAYERS: [(&str, &str); 15] = [
+const LAYERS: [(&str, &str); 16] = [
     ("diagnostic", ""),
     ("syntax", "diagnostic"),
+    ("formatter", "diagnostic syntax"),
     ("board", ""),
     ("value", "diagnostic board"),
     ("model", "diagnostic board value"),
@@ -20,7 +21,10 @@ const LAYERS: [(&str, &str); 15] = [
     ("solve", "diagnostic board value model engine lower"),
     ("setter", "diagnostic board value model compile formats engine lower solve"),
     ("render", "diagnostic board value model compile setter"),
-    ("api", "diagnostic board value model compile formats engine flatzinc solve setter render"),
+    (
+        "api",
+        "diagnostic formatter board value model compile formats engine flatzinc solve setter render",
+    ),
 ];
 
 /// These may use anything that they can reach: `cli` is in another crate, and `cross_check` is a test.
