@@ -32,6 +32,9 @@ fn feed(bytes: &[u8]) -> Option<()> {
     }
     let line_end = bytes.iter().position(|&byte| byte == b'\n')?;
     let (rules, text) = (GENRES.get(&bytes[..line_end])?, &bytes[line_end + 1..]);
+    if *READER == "f-puzzles" {
+        return feed_f_puzzles(rules, text);
+    }
     let has = |part: &[u8]| text.windows(part.len()).any(|window| window == part);
     let is_on_topic = match READER.as_str() {
         "text" => true,
@@ -47,6 +50,26 @@ fn feed(bytes: &[u8]) -> Option<()> {
         expect_no_bug(try_answer(rules, text));
         expect_no_bug(Rules::for_link(&String::from_utf8_lossy(text)).map(drop));
     })
+}
+
+/// A link is hard to change and still unpack, so the seeds are links, their JSON and typed marks.
+fn feed_f_puzzles(rules: &Rules, text: &[u8]) -> Option<()> {
+    rules.title().filter(|&title| title == "Variant Sudoku")?;
+    expect_no_bug(try_input(rules, text));
+    expect_no_bug(try_batch(rules, text));
+    if text.len().is_multiple_of(SOLVED_EVERY) {
+        expect_no_bug(try_export(rules, text));
+    }
+    Some(())
+}
+
+fn try_export(rules: &Rules, text: &[u8]) -> Result<(), Error> {
+    let puzzle = rules.puzzle(&Input::from_reader("input", text)?)?.with_time_limit(TIME_LIMIT);
+    let again = rules.read(puzzle.to_f_puzzles()?.link()).unwrap().with_time_limit(TIME_LIMIT);
+    if let Some(solution) = puzzle.solve()? {
+        assert!(again.solve()?.is_some(), "through f-puzzles: {}", solution.to_json());
+    }
+    Ok(())
 }
 
 fn try_rules(text: &str) -> Result<(), Error> {

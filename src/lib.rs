@@ -65,9 +65,9 @@ struct LibraryPage;
 
 pub use api::{
     Answer, Answers, Batch, Candidates, Cell, Declaration, Difficulty, Error, ErrorKind,
-    Explanation, Genre, Grade, Hint, Hints, Input, Location, Notice, Partial, Picture, Progress,
-    Puzzle, Redundancy, RuleInstance, Rules, Solution, Solutions, SpareClues, Statistics, Symmetry,
-    Terminal, Uniqueness, Value, Verdict, Word, report,
+    Explanation, Export, Genre, Grade, Hint, Hints, Input, Location, Notice, Partial, Picture,
+    Progress, Puzzle, Redundancy, RuleInstance, Rules, Solution, Solutions, SpareClues, Statistics,
+    Symmetry, Terminal, Uniqueness, Value, Verdict, Word, report,
 };
 #[cfg(feature = "pdf")]
 pub use api::{Book, BookPuzzle, Paper};

@@ -386,6 +386,7 @@ impl Look {
             Own::Pen { pen, colour, towards } => ("pen", word(&pen), colour, towards, None),
             Own::Border(border) => ("border", word(&border), None, None, None),
             Own::Ruling(ruling) => ("ruled", word(&ruling), None, None, None),
+            Own::Anchor(anchor) => ("anchor", word(&anchor), None, None, None),
             Own::Nothing => ("nothing", None, None, None, None),
         };
         let [towards, on] = [towards, on].map(|way| way.map(Direction::name));

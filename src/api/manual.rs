@@ -65,7 +65,7 @@ impl Rules {
             Declaration {
                 name: declared.name.clone(),
                 statement,
-                description: last_comment(&text[..line_start]),
+                description: declared.doc(),
                 is_setting: declared.is_setting || is_stated_size,
                 is_input: declared.supply.is_none(),
             }
@@ -98,11 +98,4 @@ fn first_statement(text: &str) -> String {
         statement.push('\n');
     }
     statement
-}
-
-fn last_comment(text: &str) -> String {
-    let lines = text.lines().rev().map_while(|line| line.trim_start().strip_prefix("##"));
-    let mut lines: Vec<&str> = lines.map(str::trim).collect();
-    lines.reverse();
-    lines.join(" ")
 }

@@ -95,6 +95,14 @@ impl Cell {
         std::iter::successors(next(&self), next).take_while(move |&cell| cell != self)
     }
 
+    /// The first of some cells that is fewest rows and columns away.
+    pub fn nearest(self, others: &[Cell]) -> Option<Cell> {
+        let distance = |other: &Cell| {
+            u32::from(other.row.abs_diff(self.row)) + u32::from(other.col.abs_diff(self.col))
+        };
+        others.iter().copied().min_by_key(distance)
+    }
+
     /// Whether it takes a layer to say which cell it is.
     pub fn has_layer(self) -> bool {
         self.board.lattice == Lattice::Cubic || self.layer != 0

@@ -189,6 +189,9 @@ pub enum Target {
     Puzzlink,
     Non,
     Tatham,
+    #[value(alias = "fpuzzles")]
+    FPuzzles,
+    Sudokupad,
     Flatzinc,
 }
 

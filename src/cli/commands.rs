@@ -123,6 +123,8 @@ fn convert(Convert { mut job, to }: Convert) -> Outcome {
         Some(Target::Puzzlink) => report::Target::Puzzlink,
         Some(Target::Non) => report::Target::Non,
         Some(Target::Tatham) => report::Target::Tatham,
+        Some(Target::FPuzzles) => report::Target::FPuzzles,
+        Some(Target::Sudokupad) => report::Target::SudokuPad,
         Some(Target::Flatzinc) => report::Target::Flatzinc,
     };
     if job.format() == Format::Pretty {

@@ -18,10 +18,23 @@ pub struct Declaration {
     pub is_width: bool,
     /// Whether the `given` has a default.
     pub is_setting: bool,
+    /// Whether it is a setting that no solution depends on, such as a title. It holds no clues.
+    pub is_decoration: bool,
     /// The last `name = value`, or else a setting's default.
     pub supply: Option<Supply>,
     /// The givens that its indices, type and supplied value are worked out from.
     pub needs: Vec<usize>,
+}
+
+impl Declaration {
+    /// The `##` lines above it, as one.
+    pub fn doc(&self) -> String {
+        let before = &self.place.source.text[..self.place.span.start as usize];
+        let above = before.rsplit('\n').skip(1).map_while(|line| line.trim().strip_prefix("##"));
+        let mut lines: Vec<&str> = above.map(str::trim).collect();
+        lines.reverse();
+        lines.join(" ")
+    }
 }
 
 /// An index as it is written, which is all that can be known before the sizes are.

@@ -73,20 +73,31 @@ impl Program {
         }
         compiled.map_err(|fault| fault.into_diagnostic(self, givens))
     }
+
+    /// What the rules demand, as nodes of the evaluator's builder, by rule instance.
+    pub(super) fn named_constraints<'a>(
+        &'a self,
+        evaluator: &mut Evaluator<'a>,
+        givens: &'a [Given],
+    ) -> Outcome<(Vec<Constraint>, Vec<RuleInstance>)> {
+        let (constraints, instances) = Default::default();
+        let (program, names_instances, keeps_implied) = (self, true, false);
+        let mut instance =
+            Instance { program, givens, names_instances, keeps_implied, constraints, instances };
+        instance.check_assertions(evaluator)?;
+        instance.run_rules(evaluator)?;
+        Ok((instance.constraints, instance.instances))
+    }
 }
 
 impl<'a> Instance<'a> {
     fn compile(mut self, evaluator: &mut Evaluator<'a>) -> Outcome<(Model, Vec<Diagnostic>)> {
         let program = self.program;
-        for assertion in &program.assertions {
-            evaluator.run(assertion, |evaluator, block| evaluator.block(block, Condition::TRUE))?;
-        }
+        self.check_assertions(evaluator)?;
         let unknowns = program.unknowns.iter().map(|&global| self.unknown(evaluator, global));
         let unknowns = unknowns.collect::<Outcome<_>>()?;
         self.post(evaluator.demands.drain(..), None);
-        for rule in &program.rules {
-            evaluator.run(rule, |evaluator, rule| self.top_level_rule(evaluator, rule))?;
-        }
+        self.run_rules(evaluator)?;
         let objective = self.objective(evaluator)?;
         let is_explaining = self.names_instances && !self.keeps_implied;
         let (techniques, lemmas) =
@@ -125,6 +136,19 @@ impl<'a> Instance<'a> {
             }
         }
         Ok((model, warnings))
+    }
+
+    fn check_assertions(&self, evaluator: &mut Evaluator<'a>) -> Outcome<()> {
+        self.program.assertions.iter().try_for_each(|assertion| {
+            evaluator.run(assertion, |evaluator, block| evaluator.block(block, Condition::TRUE))
+        })
+    }
+
+    fn run_rules(&mut self, evaluator: &mut Evaluator<'a>) -> Outcome<()> {
+        let rules = &self.program.rules;
+        rules
+            .iter()
+            .try_for_each(|rule| evaluator.run(rule, |it, rule| self.top_level_rule(it, rule)))
     }
 
     fn unknown(&self, evaluator: &mut Evaluator<'a>, global: usize) -> Outcome<Unknown> {

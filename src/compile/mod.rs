@@ -7,6 +7,7 @@
 mod builtins;
 mod code;
 mod declaration;
+mod demands;
 mod drawn;
 mod embedded;
 mod evaluate;
@@ -26,6 +27,7 @@ mod usage;
 use std::sync::Arc;
 
 pub use declaration::{Declaration, Extent, Layout, Supply};
+pub use demands::{Demands, Statement};
 pub use embedded::{Summary, genre, genres, summaries};
 pub use format::{FormatStatement, format_statements};
 pub use instance::{Footprint, Options};

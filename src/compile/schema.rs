@@ -92,11 +92,12 @@ impl Program {
     }
 
     pub(super) fn describe_givens(&self) -> Result<Vec<Declaration>> {
-        self.givens
-            .iter()
-            .enumerate()
-            .map(|(position, given)| self.describe_given(position, given))
-            .collect()
+        let deciding = self.deciding_givens();
+        let describe = |(position, given): (usize, &code::Given)| {
+            let is_decoration = given.is_setting && !deciding.contains(&position);
+            Ok(Declaration { is_decoration, ..self.describe_given(position, given)? })
+        };
+        self.givens.iter().enumerate().map(describe).collect()
     }
 
     fn describe_given(&self, position: usize, given: &code::Given) -> Result<Declaration> {
@@ -146,6 +147,7 @@ impl Program {
             },
             is_width: self.unknowns.iter().any(|&unknown| self.width_of(unknown) == Some(position)),
             is_setting: given.is_setting,
+            is_decoration: false,
             supply: given.supply.as_ref().map(|supply| match supply {
                 code::Supply::Text(site) => Supply::Text(self.place(*site)),
                 code::Supply::Expression(unit) => Supply::Expression(self.place(unit.code.site)),

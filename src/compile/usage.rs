@@ -44,6 +44,13 @@ impl Program {
         warnings
     }
 
+    /// The givens that the solutions depend on.
+    pub(super) fn deciding_givens(&self) -> Vec<usize> {
+        let in_rules = self.rules.iter().flat_map(|rule| &rule.mentions).copied();
+        let unknowns = self.unknowns.iter().map(|&global| Mention::Global(global));
+        self.givens_behind(&Vec::from_iter(in_rules.chain(unknowns).chain([Mention::Objective])))
+    }
+
     /// The givens that the mentions depend on, nearest first.
     pub(super) fn givens_behind(&self, mentions: &[Mention]) -> Vec<usize> {
         let given = |global: usize| match self.globals[global].kind {

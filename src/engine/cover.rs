@@ -18,6 +18,7 @@ use super::{Lit, Meter, Store};
 /// Counts below this are kept in bit planes.
 const PLANES: usize = 4;
 const MOST_ITEMS: usize = 512;
+const MOST_RIVALS_PER_OPTION: usize = 2;
 /// The most literals of all the exactly-one groups, end to end.
 const MOST_MEMBERSHIPS: usize = 1 << 21;
 
@@ -43,7 +44,7 @@ pub(super) struct Exploration {
 }
 
 impl CoverSearch {
-    /// A lookahead for these exactly-one groups, unless the problem has too many items.
+    /// A lookahead for these exactly-one groups, unless the problem has too many items, or too much else.
     pub fn new(exact: &[GroupRef], clauses: &Clauses, store: &Store) -> Option<CoverSearch> {
         let option_count: usize = exact.iter().map(|&group| clauses.group(group).len()).sum();
         if !(1..=MOST_ITEMS).contains(&exact.len()) || option_count > MOST_MEMBERSHIPS {
@@ -74,6 +75,10 @@ impl CoverSearch {
                     }
                 }
             }
+        }
+        // The covers of a problem that is mostly such pairs say little about its solutions.
+        if rivals.len() > MOST_RIVALS_PER_OPTION * options.len() {
+            return None;
         }
         // Two options that exclude each other make an item too, while there is room.
         let room = (items.len() + rivals.len().min(32)).next_power_of_two().max(64);

@@ -122,6 +122,7 @@ impl Finds {
             board_sizes: Vec::new(),
             is_width: false,
             is_setting: false,
+            is_decoration: false,
             supply: None,
             needs: Vec::new(),
         };

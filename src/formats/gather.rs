@@ -24,6 +24,10 @@ pub enum Origin {
     Json(Place),
     /// One `line(T)` at each span, under the heading at the place.
     Lines(Place, Vec<Span>),
+    /// The fields of a mark for each span, in the source of the place.
+    Marks(Place, Vec<(Vec<Value>, Span)>),
+    /// The marks from this origin, and those that the rules supply.
+    Added(Box<Origin>),
     /// An expression in the rules.
     Expression(Place),
     /// A value that was worked out from what stands at the place.
@@ -127,6 +131,8 @@ impl<'a> Gathering<'a> {
                 }
                 self.store_text(given, entries, &heading.source)
             }
+            Origin::Marks(whole, marks) => self.take_marks(given, whole, marks),
+            Origin::Added(origin) => self.take_added(given, origin),
             Origin::Expression(place) => {
                 self.take_value(given, &self.schema.supplied(given, &self.known)?, place)
             }
@@ -430,8 +436,9 @@ impl<'a> Gathering<'a> {
     }
 
     pub fn store(&mut self, given: usize, entries: Entries, source: Option<&Arc<Source>>) {
-        let Declaration { name, .. } = &self.declarations[given];
-        let admits_blank = entries.lexicon.admits_blank && !entries.lexicon.is_line;
+        let Declaration { name, is_decoration, .. } = &self.declarations[given];
+        let admits_blank =
+            entries.lexicon.admits_blank && !entries.lexicon.is_line && !is_decoration;
         let (value, spans): (Value, Vec<Span>) = entries.into_value();
         self.known[given] = Some(value.clone());
         self.givens[given] = Some(Given {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Instance, Reader, link, nonogram, tatham};
+use super::{Instance, Reader, f_puzzles, link, nonogram, tatham};
 use crate::compile::{Declaration, FormatStatement};
 use crate::diagnostic::{Diagnostic, Kind, Place, Result, nearest};
 
@@ -19,7 +19,8 @@ pub struct Importer {
 }
 
 /// The first that recognizes a text reads it.
-const IMPORTERS: &[Importer] = &[nonogram::WEBPBN, tatham::IMPORTER, link::IMPORTER, nonogram::NON];
+const IMPORTERS: &[Importer] =
+    &[nonogram::WEBPBN, f_puzzles::IMPORTER, tatham::IMPORTER, link::IMPORTER, nonogram::NON];
 
 pub fn importer_of(text: &str) -> Option<&'static Importer> {
     IMPORTERS.iter().find(|importer| (importer.recognizes)(text))

@@ -10,6 +10,7 @@ mod batch;
 mod codec;
 mod decode;
 mod entries;
+pub mod f_puzzles;
 pub mod fit;
 mod foreign;
 mod gather;
@@ -17,6 +18,7 @@ mod importers;
 mod json;
 mod lexicon;
 pub mod link;
+mod named_lines;
 mod nonogram;
 pub mod printed;
 pub mod schema;
@@ -39,6 +41,7 @@ pub use decode::decode;
 pub use gather::extents;
 pub use importers::importer_of;
 pub use json::{givens_to_json, to_json};
+pub use span::to_line as mark_line;
 
 use crate::compile::{Declaration, Supply};
 use crate::diagnostic::{Diagnostic, Kind, Place, Result, Source, Span, nearest};
@@ -48,7 +51,6 @@ use nonogram::non;
 use schema::Schema;
 use text::format::Format;
 use text::lines::Lines;
-use text::readings;
 
 /// Reads instances of one set of rules.
 #[derive(Clone)]
@@ -180,7 +182,7 @@ impl<'a> Reader<'a> {
         if non::starts(self, lines.text()) {
             return non::read(self, place);
         }
-        readings::read(self, foreign::only_puzzle_section(lines.text())?)
+        self.read_with_named_lines(foreign::only_puzzle_section(lines.text())?)
     }
 
     /// Reads an object of givens, or a result of ours that holds one.

@@ -4,7 +4,7 @@ use super::entries::Entries;
 use super::lexicon::Lexicon;
 use super::text::fields::is_space;
 use super::text::ragged;
-use super::{Override, Reader, decode, to_json};
+use super::{Override, Reader, decode, span, to_json};
 use crate::compile::{Extent, Layout};
 use crate::diagnostic::{Diagnostic, Kind, Result};
 use crate::value::{Aspect, Given, Value};
@@ -13,7 +13,8 @@ use crate::value::{Aspect, Given, Value};
 const GAP: &str = " ";
 
 impl Reader<'_> {
-    /// The input text that gives these givens. Settings, and what the rules supply, are no part of it.
+    /// The input text that gives these givens. What the rules supply is no part of it, nor is a setting
+    /// unless the input can name it.
     pub fn write(&self, givens: &[Given]) -> Result<String> {
         let givens = &givens
             .iter()
@@ -33,7 +34,8 @@ impl Reader<'_> {
             let message = "this puzzle has no plain text that reads back as itself";
             return Err(Diagnostic::new(Kind::Input, message).help("JSON can hold it"));
         }
-        Ok(text)
+        let named = self.write_named_lines(&text, givens)?;
+        Ok(text + &named)
     }
 
     /// In a list of any length, a mark that has been taken out leaves no trace.
@@ -49,7 +51,7 @@ impl Reader<'_> {
         }
     }
 
-    fn spell(&self, givens: &[Given]) -> Result<String> {
+    pub(super) fn spell(&self, givens: &[Given]) -> Result<String> {
         let known: Vec<_> = givens.iter().map(|given| Some(given.value.clone())).collect();
         let mut lines: Vec<String> = Vec::new();
         let mut is_line_open = false;
@@ -69,7 +71,7 @@ impl Reader<'_> {
                 (marks, _) if writer.lexicon.ty.has(&Aspect::Span) => {
                     let marks =
                         marks.map_or(std::slice::from_ref(&given.value), |list| list.items());
-                    lines.extend(marks.iter().map(Value::to_string));
+                    lines.extend(marks.iter().map(span::to_line));
                     // An empty line ends a list that something follows.
                     lines.extend(marks.is_empty().then(|| "-".to_owned()));
                     lines.extend(

@@ -11,7 +11,7 @@ const TINTS: [u32; 12] = [
 ];
 
 impl Colour {
-    pub(super) fn rgb(self) -> [u8; 3] {
+    pub fn rgb(self) -> [u8; 3] {
         let code: u32 = match self {
             Colour::Black => 0x111111,
             Colour::Dark => 0x3d4554,

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::ground::{Ground, is_keyed_by_places};
 use crate::board::{Cell, Direction, Edge, Point};
-use crate::value::marks::{Border, Colour, Mark, Pen, Stamp, Symbol, Token};
+use crate::value::marks::{Colour, Mark, Pen, Stamp, Symbol, Token};
 use crate::value::{
     Alternative, Aspect, Collection, Look, Pattern, PatternPart, Record, Type, Value,
 };
@@ -21,7 +21,7 @@ pub struct Artist<'a> {
 }
 
 #[derive(Clone, Copy)]
-enum Place {
+pub enum Place {
     Cell(Cell),
     Edge(Edge),
 }
@@ -79,10 +79,15 @@ impl Artist<'_> {
                 let is_span = ty.has(&Aspect::Span) || ty.all_looks().any(is_joining);
                 let cells = list.items().iter().map(Value::as_cell).collect::<Option<Vec<_>>>();
                 if let Some(cells) = cells.filter(|_| is_span) {
+                    let first = self.marks.len();
                     self.span(ty, value, &cells);
+                    self.clear_shared_sides(ty, first);
                     return true;
                 }
-                list.items().iter().filter(|item| !self.draw(ty, item)).count() == 0
+                let first = self.marks.len();
+                let untold = list.items().iter().filter(|item| !self.draw(ty, item)).count();
+                self.clear_shared_sides(ty, first);
+                untold == 0
             }
             _ => ty.looks(value).any(|look| *look == Look::Nothing),
         }
@@ -152,36 +157,6 @@ impl Artist<'_> {
         }
     }
 
-    /// A mark that spans cells. With no look of its own, it is a cage.
-    fn span(&mut self, ty: &Type, value: &Value, cells: &[Cell]) {
-        let Some(&start) = cells.first() else { return };
-        let mut looks: Vec<&Look> = ty.looks(value).collect();
-        if looks.iter().all(|look| matches!(look, Look::Label { .. } | Look::Ruling(_))) {
-            looks.push(&Look::Border(Border::Dashed));
-        }
-        let has_start = looks.iter().any(|it| matches!(it, Look::Pen { .. } | Look::Symbol { .. }));
-        let topmost = cells.iter().copied().fold(start, Cell::min);
-        let head = Place::Cell(if has_start { start } else { topmost });
-        let is_hidden = looks.contains(&&Look::Nothing);
-        let data = match value {
-            Value::Record(record) if !is_hidden => self.compound(head, ty, record),
-            _ => String::new(),
-        };
-        if !looks.iter().any(|look| matches!(look, Look::Label { .. })) {
-            self.write(head, data.clone(), Some(Direction::NorthWest));
-        }
-        for look in looks {
-            match *look {
-                Look::Border(border) => self.marks.push(Mark::Outline(cells.into(), border)),
-                Look::Pen { pen, colour, towards: None } => {
-                    self.marks.push(stroke(cells, pen, colour));
-                }
-                Look::Symbol { .. } | Look::Label { .. } => self.look(head, look, None, &data),
-                _ => cells.iter().for_each(|&it| self.look(Place::Cell(it), look, None, "")),
-            }
-        }
-    }
-
     /// A cell or an edge that is a value itself.
     fn place(&mut self, place: Place, ty: &Type, value: &Value) {
         ty.looks(value).for_each(|look| self.look(place, look, None, &value.to_string()));
@@ -247,7 +222,7 @@ impl Artist<'_> {
     }
 
     /// Draws the fields of a compound token that have a look, and gives the text of the others.
-    fn compound(&mut self, place: Place, ty: &Type, record: &Arc<Record>) -> String {
+    pub fn compound(&mut self, place: Place, ty: &Type, record: &Arc<Record>) -> String {
         let whole = Value::Record(record.clone());
         let declared = ty.alternatives.iter().find_map(|each| match each {
             Alternative::Pattern(pattern) if each.contains(&whole) => Some(pattern),
@@ -295,7 +270,7 @@ impl Artist<'_> {
     }
 
     /// One look at one place, for a value that has this direction and this text.
-    fn look(&mut self, place: Place, look: &Look, heading: Option<Direction>, own: &str) {
+    pub fn look(&mut self, place: Place, look: &Look, heading: Option<Direction>, own: &str) {
         let is_corner = |cell: Cell| cell.board.is_corners() != self.ground.board.is_corners();
         let mark = match (look, place) {
             (&Look::Fill(colour), Place::Cell(cell)) if !is_corner(cell) => {
@@ -324,12 +299,13 @@ impl Artist<'_> {
                 Mark::Stroke { points: edge.line().into(), pen, colour }
             }
             (Look::Border(_), Place::Edge(edge)) => Mark::stroke(edge.line(), Pen::Bold),
-            (Look::Pen { .. } | Look::Border(_) | Look::Ruling(_) | Look::Nothing, _) => return,
+            (Look::Pen { .. } | Look::Border(_), _) => return,
+            (Look::Ruling(_) | Look::Anchor(_) | Look::Nothing, _) => return,
         };
         self.marks.push(mark);
     }
 
-    fn write(&mut self, place: Place, text: String, corner: Option<Direction>) {
+    pub fn write(&mut self, place: Place, text: String, corner: Option<Direction>) {
         if !text.is_empty() {
             self.marks.push(Mark::Write { at: place.middle(), text, corner });
         }
@@ -369,7 +345,7 @@ fn heading(ty: &Type, value: &Value) -> Option<Direction> {
     is_compass.then(|| Direction::named(&value.to_string())).flatten()
 }
 
-fn stroke(cells: &[Cell], pen: Pen, colour: Option<Colour>) -> Mark {
+pub fn stroke(cells: &[Cell], pen: Pen, colour: Option<Colour>) -> Mark {
     Mark::Stroke { points: cells.iter().map(|cell| cell.centre()).collect(), pen, colour }
 }
 

@@ -16,6 +16,7 @@ mod pdf;
 #[cfg(feature = "png")]
 mod png;
 mod scene;
+mod span;
 mod surroundings;
 mod svg;
 mod table;
@@ -36,4 +37,4 @@ pub use svg::book::Book;
 pub use svg::items::Role;
 pub use svg::spots::{Place, itemised};
 pub use svg::{document as svg, paint};
-pub use terminal::Terminal;
+pub use terminal::{Terminal, symbol_glyph};

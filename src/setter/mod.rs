@@ -118,7 +118,16 @@ impl Recompiler<'_> {
     /// A clue as the rules would write it.
     pub fn clue_name(&self, givens: &[Given], clue: Clue) -> String {
         let given = &givens[clue.given as usize];
+        let is_setting = self.program.declarations()[clue.given as usize].is_setting;
         match self.table(givens, clue.given) {
+            // The line that a setter would type says more than a position.
+            Some(marks)
+                if is_setting
+                    && let mark @ Value::Record(record) = &marks.items()[clue.entry as usize]
+                    && record.span().is_some() =>
+            {
+                format!("{} {}", given.name, crate::formats::mark_line(mark))
+            }
             Some(_) => given.entry_name(clue.entry as usize),
             None => given.name.clone(),
         }

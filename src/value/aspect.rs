@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::marks::{Border, Colour, Pen, Ruling, Symbol};
+use super::marks::{Anchor, Border, Colour, Pen, Ruling, Symbol};
 use super::{Alternative, Type, Value};
 use crate::board::Direction;
 
@@ -38,6 +38,8 @@ pub enum Aspect {
     Boundary,
     /// Records whose first field, `cells`, is the list of cells that a mark spans.
     Span,
+    /// Marks whose cells may lie off the board.
+    Outside,
 }
 
 /// Some values, each with its token.
@@ -70,6 +72,7 @@ pub enum Look {
     Border(Border),
     /// Of the whole board. On a `let` of cells, it makes holes of the others.
     Ruling(Ruling),
+    Anchor(Anchor),
     Nothing,
 }
 
@@ -146,7 +149,7 @@ impl Type {
         };
         let stands_in = |look: &Look| match look {
             Look::Label { .. } | Look::Nothing | Look::Border(_) => true,
-            Look::Ruling(_) => false,
+            Look::Ruling(_) | Look::Anchor(_) => false,
             _ => is_single() && !self.is_hidden(value),
         };
         !matches!(value, Value::Blank | Value::Bool(_)) && !self.looks(value).any(stands_in)

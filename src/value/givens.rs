@@ -10,7 +10,7 @@ use crate::diagnostic::{Place, Source, Span};
 pub struct Given {
     pub name: String,
     pub value: Value,
-    /// Whether its type admits blank, which makes its other entries clues.
+    /// Whether its type admits blank, which makes its other entries clues. False of a decoration.
     pub admits_blank: bool,
     /// Which of its type's other spellings it was read in.
     pub alphabet: Option<usize>,

@@ -111,6 +111,17 @@ pub enum Pen {
     Arrow,
     /// A tube that shows where it starts and which way it runs.
     Route,
+    /// Hollow, and wide enough to hold text.
+    Capsule,
+}
+
+/// Where the symbols and the label of a mark that spans cells are.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Anchor {
+    First,
+    Ends,
+    Middle,
+    Each,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

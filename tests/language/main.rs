@@ -20,3 +20,4 @@ mod recovery;
 mod released;
 mod resources;
 mod statements;
+mod variant_sudoku;

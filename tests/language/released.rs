@@ -46,7 +46,8 @@ fn released_rules_files_give_the_same_results() {
 
 #[test]
 fn built_in_genres_read_released_text_and_json() {
-    for (case, _) in cases() {
+    // That was one fixed puzzle, which took no input. CHANGELOG.md has the upgrade.
+    for (case, _) in cases().filter(|(case, _)| case["genre"] != "variant-sudoku") {
         let rules = Rules::genre(case["genre"].as_str().unwrap()).unwrap();
         let text = case["input"].as_str().unwrap();
         let puzzle =

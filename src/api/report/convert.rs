@@ -2,7 +2,7 @@
 
 use super::record::{Details, Record, Status};
 use super::{Cause, Conclusion, Finding, Report, Target, View, captioned};
-use crate::api::{Error, Picture, Puzzle};
+use crate::api::{Error, Export, Picture, Puzzle};
 
 pub fn unsolved(puzzle: &Puzzle) -> Report {
     Report::new(Conclusion::Yes, Converted::Givens(puzzle.clone()))
@@ -15,6 +15,8 @@ pub fn convert(puzzle: &Puzzle, target: Target) -> Result<Report, Error> {
         Target::Puzzlink => Converted::Link(puzzle.to_link()?),
         Target::Non => Converted::Non(puzzle.to_non()?),
         Target::Tatham => Converted::Link(puzzle.to_game_id()?),
+        Target::FPuzzles => Converted::Export(puzzle.to_f_puzzles()?),
+        Target::SudokuPad => Converted::Export(puzzle.to_sudokupad()?),
         Target::Flatzinc => Converted::Flatzinc(puzzle.to_flatzinc()?),
     };
     Ok(Report::new(Conclusion::Yes, converted))
@@ -26,6 +28,7 @@ enum Converted {
     Json(Puzzle),
     Link(String),
     Non(String),
+    Export(Export),
     Flatzinc(String),
 }
 
@@ -43,6 +46,7 @@ impl Finding for Converted {
             },
             Self::Link(link) => Details::Link { link: link.clone() },
             Self::Non(text) => Details::Non { non: text.clone() },
+            Self::Export(export) => Details::Link { link: export.link().into() },
             Self::Flatzinc(text) => Details::Flatzinc { flatzinc: text.clone() },
         })
     }
@@ -54,7 +58,14 @@ impl Finding for Converted {
             Self::Json(_) => Ok(self.record().iter().map(Record::to_json).collect()),
             Self::Link(link) => Ok(format!("{link}\n")),
             Self::Non(text) | Self::Flatzinc(text) => Ok(text.clone()),
+            Self::Export(export) => Ok(format!("{}\n", export.link())),
         }
+    }
+
+    fn aside(&self, _: Cause) -> Option<String> {
+        let Self::Export(export) = self else { return None };
+        Some(crate::diagnostic::printable(&export.notes().join("\n")).to_string())
+            .filter(|notes| !notes.is_empty())
     }
 
     fn picture(&self, view: View) -> Result<Picture, Error> {

@@ -86,6 +86,10 @@ pub enum Target {
     Non,
     /// A game ID of Simon Tatham's collection.
     Tatham,
+    /// A link to f-puzzles.
+    FPuzzles,
+    /// The same puzzle as a link to SudokuPad.
+    SudokuPad,
     /// The model, in FlatZinc.
     Flatzinc,
 }

@@ -53,6 +53,12 @@ pub(super) enum Details {
         message: String,
     },
     Solutions(Solutions),
+    Several {
+        #[serde(flatten)]
+        solutions: Solutions,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        caveat: Option<String>,
+    },
     Count {
         count: u128,
         #[serde(flatten)]

@@ -3,7 +3,7 @@
 use super::question::{Step, Stops};
 use super::record::{self, Details, Record, Status};
 use super::words::counted;
-use super::{Cause, Conclusion, Finding, Remark, Report, View};
+use super::{Cause, Conclusion, Finding, Remark, Report, View, captioned};
 use crate::api::{Error, Picture, Puzzle, Solution, Solutions, Uniqueness};
 
 /// The most differences between two solutions that are named.
@@ -51,7 +51,7 @@ pub fn unique(puzzle: &Puzzle, stops: &mut Stops) -> Result<Report, Error> {
         Ok(Uniqueness::None) => no_solution(puzzle),
         Ok(Uniqueness::Unique(only)) => Report::new(Conclusion::Yes, Found::Unique(only)),
         Ok(Uniqueness::Several(first, second)) => {
-            Report::new(Conclusion::No, Found::Several(first, second))
+            Report::new(Conclusion::No, Found::Several(first, second, puzzle.caveat()))
         }
         Err(error) => match stops.partial(error)?.solution {
             Some(first) => Report::new(Conclusion::Stopped, Found::First(first)),
@@ -179,7 +179,8 @@ impl Finding for Summary {
 /// Solutions, with a word on how they stand.
 enum Found {
     Unique(Solution),
-    Several(Solution, Solution),
+    /// With what may be the reason.
+    Several(Solution, Solution, Option<String>),
     /// Not proved unique.
     First(Solution),
     BestSoFar(Solution),
@@ -189,7 +190,10 @@ impl Finding for Found {
     fn record(&self) -> Option<Record> {
         match self {
             Self::Unique(only) => Status::Unique.with_solutions([only]),
-            Self::Several(first, second) => Status::Several.with_solutions([first, second]),
+            Self::Several(first, second, caveat) => Status::Several.with(Details::Several {
+                solutions: record::Solutions::of([first, second]),
+                caveat: caveat.clone(),
+            }),
             Self::First(found) | Self::BestSoFar(found) => Status::Stopped.with_solutions([found]),
         }
     }
@@ -197,24 +201,29 @@ impl Finding for Found {
     fn plain(&self, _: Cause) -> Result<String, Error> {
         let (lead, first) = match self {
             Self::Unique(first) => ("unique", first),
-            Self::Several(first, _) => ("several", first),
+            Self::Several(first, ..) => ("several", first),
             Self::First(first) => ("stopped", first),
             Self::BestSoFar(first) => ("best so far", first),
         };
         Ok(format!("{lead}\n{}", first.to_plain()?))
     }
 
+    fn aside(&self, _: Cause) -> Option<String> {
+        if let Self::Several(.., caveat) = self { caveat.clone() } else { None }
+    }
+
     fn picture(&self, View { cause, .. }: View) -> Result<Picture, Error> {
         Ok(match self {
             Self::Unique(only) => valued(only)?.caption("The solution is unique."),
-            Self::Several(first, second) => {
+            Self::Several(first, second, caveat) => {
                 let mut names = first.differences(second);
                 if names.len() > NAMED_DIFFERENCES {
                     let more = names.split_off(NAMED_DIFFERENCES - 1).len();
                     names.push(format!("and {more} more"));
                 }
                 let both = first.picture_beside(second)?.caption("There are several solutions.");
-                both.caption(format!("These two differ at {}.", names.join(", ")))
+                let differences = format!("These two differ at {}.", names.join(", "));
+                captioned(both.caption(differences), caveat.clone())
             }
             Self::First(first) => first
                 .picture()?

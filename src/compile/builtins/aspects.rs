@@ -7,7 +7,7 @@ use super::{Builtin, Call, Run};
 use crate::board::{Direction, lines};
 use crate::compile::evaluate::tokens;
 use crate::compile::fault::{Fault, Outcome};
-use crate::value::marks::{Border, Colour, Pen};
+use crate::value::marks::{Anchor, Border, Colour, Pen};
 use crate::value::{
     Alternative, Aspect, Collection, HIDDEN, Keys, Look, Pattern, PatternPart, Purpose, Type, Value,
 };
@@ -37,9 +37,10 @@ pub const TYPES: &[Builtin] = &[
         }),
     },
     Builtin {
-        signature: "span(data: blank)",
+        signature: "span(data: blank, outside: false)",
         doc: "The type of a mark that spans cells, such as a cage or a thermometer. It serves as the list of its cells, and \
-              has the fields of the pattern `data`, which follows them in the input: `r1c1 r1c2 = 12`. Each mark is a clue.",
+              has the fields of the pattern `data`, which follows them in the input: `r1c1 r1c2 = 12`. Each mark is a clue. \
+              With `outside`, its cells may lie off the board, as `r0c1` does.",
         example: "board square(1, 2)\ngiven cages[_]: span(\"{total: 1..}\") = [\"r1c1 r1c2 = 3\"]\nfind digit[board]: 1..3\n\
                   rule for cage in cages { sum(digit[cage]) == cage.total }\n# 2 solutions",
         run: Run::Plain(span),
@@ -128,6 +129,17 @@ pub const LOOKS: &[Builtin] = &[
         }),
     },
     Builtin {
+        signature: "anchor(place)",
+        doc: "Beside other looks of a mark that spans cells: its symbols and its label are at the `first` cell, at both \
+              `ends`, in the `middle` of them all, or in `each`.",
+        example: "board square(1, 2)\nlet dot: span() as symbol(\"dot\") + anchor(\"middle\") = [r1c1, r1c2]\n\
+                  find lit[board]: bool\nrule { count(lit[dot]) == 1 }\n# 2 solutions",
+        run: Run::Plain(|call| {
+            let anchor = named(call, 0, "anchor", ANCHORS)?;
+            look(Look::Anchor(anchor.ok_or_else(|| call.expected(0, "a place"))?))
+        }),
+    },
+    Builtin {
         signature: "ruled(style)",
         doc: "The look of the whole board that the values lie on, in a style of `ruling`. On a `let` of cells, \
               only those are drawn.",
@@ -138,6 +150,13 @@ pub const LOOKS: &[Builtin] = &[
             ))
         }),
     },
+];
+
+const ANCHORS: &[(&str, Anchor)] = &[
+    ("first", Anchor::First),
+    ("ends", Anchor::Ends),
+    ("middle", Anchor::Middle),
+    ("each", Anchor::Each),
 ];
 
 fn look(look: Look) -> Outcome<Value> {
@@ -159,7 +178,8 @@ fn span(call: &mut Call) -> Outcome<Value> {
         parts.extend(data.parts.iter().cloned());
     }
     let mark = Alternative::Pattern(Arc::new(Pattern { parts }));
-    Ok(Type::union([mark, Alternative::Exactly(Value::Blank)]).with(Aspect::Span).into())
+    let ty = Type::union([mark, Alternative::Exactly(Value::Blank)]).with(Aspect::Span);
+    Ok(if call.flag(1, false)? { ty.with(Aspect::Outside) } else { ty }.into())
 }
 
 /// A line that is all holes still has its place.

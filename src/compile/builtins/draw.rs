@@ -40,7 +40,7 @@ pub const WORDS: &[Builtin] = &[
         signature: "stroke(line, pen: \"bold\", colour: blank, towards: blank)",
         doc: "Draws a line through the centres of a list of cells, along edges, or across one cell `towards` a side or a \
               corner. In a table of edges, `true` or 1 is a line and 2 a double one. The pens are `bold`, `thin`, \
-              `double`, `tube`, `arrow` and `route`.",
+              `double`, `tube`, `arrow`, `route` and `capsule`.",
         example: "find digit[1, 2]: 1..3\nrule { digit[r1c1] < digit[r1c2] }\ndraw {\n  stroke([r1c1, r1c2], \"tube\")\n  stamp(r1c1, \"circle\", \"grey\")\n}\n# 3 solutions",
         run: Run::Plain(stroke),
     },
@@ -130,6 +130,7 @@ pub const PENS: &[(&str, Pen)] = &[
     ("tube", Pen::Tube),
     ("arrow", Pen::Arrow),
     ("route", Pen::Route),
+    ("capsule", Pen::Capsule),
 ];
 
 pub const BORDERS: &[(&str, Border)] = &[("bold", Border::Bold), ("dashed", Border::Dashed)];

@@ -6,12 +6,12 @@ use rustc_hash::FxHashMap;
 
 use super::{Evaluator, Slot, check_entries};
 use crate::board::{Board, Cell, Direction, Lattice, Size};
-use crate::compile::code::{Expr, ExprKind, Function, Index, Indexed, Mention};
+use crate::compile::code::{Expr, ExprKind, Function, Index, Indexed, Local, Mention};
 use crate::compile::fault::{Cause, Fault, Outcome};
 use crate::compile::resolve::is_division;
 use crate::compile::{Layout, builtins};
 use crate::value::limits::MAX_SIDE;
-use crate::value::{Collection, Keys, Purpose, Record, Type, Value};
+use crate::value::{Aspect, Collection, Keys, Purpose, Record, Type, Value};
 
 impl<'a> Evaluator<'a> {
     /// The board of the `board` statement, holes and all. Without one, cells are just squares.
@@ -160,17 +160,7 @@ impl<'a> Evaluator<'a> {
             }
         }
         for (position, (given, value)) in program.givens.iter().zip(&values).enumerate() {
-            let marks = value.as_collection().into_iter().flat_map(|list| list.items());
-            let spans = marks
-                .map_while(|mark| if let Value::Record(mark) = mark { mark.span() } else { None });
-            let mut cells = spans.flat_map(|span| span.items()).filter_map(Value::as_cell);
-            if let Some(cell) = cells.find(|it| !board.contains(*it) || self.holes.contains(it)) {
-                let declared = &program.globals[given.global];
-                let message =
-                    format!("one of `{}` has {cell}, which is off the board", declared.name);
-                let cause = Cause::Assertion(vec![Mention::Global(given.global)]);
-                return Err(Fault::new(cause, message).at(declared.site));
-            }
+            self.check_marks_are_on_board(position, value, board)?;
             let is_plain = board.lattice == Lattice::Square && self.holes.is_empty();
             let has_one_index = matches!(&given.declared.code.indices[..], [Index::Over { .. }]);
             if is_plain && (!has_one_index || program.fills_board(given)) {
@@ -197,6 +187,37 @@ impl<'a> Evaluator<'a> {
             }
         }
         Ok(())
+    }
+
+    fn check_marks_are_on_board(
+        &mut self,
+        given: usize,
+        value: &Value,
+        board: Board,
+    ) -> Outcome<()> {
+        let Some(marks) = value.as_collection() else { return Ok(()) };
+        let spans = marks.items().iter().enumerate().filter(|it| !it.1.is_blank()).map_while(
+            |(at, mark)| {
+                if let Value::Record(mark) = mark { Some((at, mark.span()?)) } else { None }
+            },
+        );
+        let mut cells = spans.flat_map(|(at, span)| {
+            span.items().iter().filter_map(move |it| Some((at, it.as_cell()?)))
+        });
+        let stray = cells.find(|(_, cell)| !board.contains(*cell) || self.holes.contains(cell));
+        let Some((at, cell)) = stray else { return Ok(()) };
+        if self.given_type(given)?.has(&Aspect::Outside) {
+            return Ok(());
+        }
+        let global = self.program.givens[given].global;
+        let declared = &self.program.globals[global];
+        let message = format!("one of `{}` has {cell}, which is off the board", declared.name);
+        let (unnamed, entry) = (
+            Local { slot: 0, name: "_".into(), site: declared.site },
+            (given as u32, marks.key(at)),
+        );
+        let fault = Fault::new(Cause::Assertion(vec![Mention::Global(global)]), message);
+        Err(fault.with(&unnamed, &Value::Blank, Some(entry)).at(declared.site))
     }
 }
 

@@ -20,6 +20,13 @@ pub struct Argument {
     pub site: Site,
 }
 
+/// A call whose result is not known.
+pub struct TracedCall {
+    pub function: Function,
+    pub arguments: Vec<Value>,
+    pub result: Value,
+}
+
 /// A call such as `path(…)`. Each unknown that is declared with it runs it anew.
 #[derive(Clone)]
 pub(super) struct Recipe {
@@ -46,7 +53,18 @@ impl<'a> Evaluator<'a> {
         site: Site,
     ) -> Outcome<Value> {
         let arguments = self.arguments(exprs)?;
-        self.call_matched(function, arguments, site)
+        let Some(earlier) = self.trace.as_ref().map(Vec::len) else {
+            return self.call_matched(function, arguments, site);
+        };
+        let values = arguments.iter().flatten().map(|it| it.value.clone()).collect();
+        let result = self.call_matched(function, arguments, site)?;
+        if let Some(trace) = self.trace.as_mut().filter(|_| !result.is_known()) {
+            trace.insert(
+                earlier,
+                TracedCall { function, arguments: values, result: result.clone() },
+            );
+        }
+        Ok(result)
     }
 
     #[inline]

@@ -21,7 +21,7 @@ pub mod template;
 use std::sync::Arc;
 
 pub use aspects::tokens;
-pub use calls::Argument;
+pub use calls::{Argument, TracedCall};
 pub use compare::known_order;
 pub use convert::{Entry, keep_first_of_each, may_be_collection};
 
@@ -72,6 +72,8 @@ pub struct Evaluator<'a> {
     pub printed: String,
     /// Present while a `draw` block runs.
     pub canvas: Option<Vec<Mark>>,
+    /// Present while calls are recorded. Each comes before those within it.
+    pub trace: Option<Vec<TracedCall>>,
     /// Whether unknowns may be blank, so that a line of `draw` that fails is only left out.
     pub is_sketching: bool,
     /// The objective's value, once there is a solution.
@@ -136,6 +138,7 @@ impl<'a> Evaluator<'a> {
             instance_bytes: 0,
             printed: String::new(),
             canvas: None,
+            trace: None,
             is_sketching: false,
             objective: None,
             case: 1,

@@ -15,7 +15,7 @@ use super::text::format::Header;
 use super::text::lines::Text;
 use super::text::plain::{Plain, starts_instance};
 use super::text::{readings, square, title};
-use super::{Instance, Reader, foreign, importer_of, json, tatham};
+use super::{Instance, Reader, f_puzzles, foreign, importer_of, json, tatham};
 use crate::diagnostic::{Diagnostic, Kind, Place, Result};
 
 pub struct Batch<R> {
@@ -177,6 +177,7 @@ impl Attempt<'_, '_> {
 
     fn is_id(&self, line: &str) -> bool {
         tatham::is_line(self.reader, &self.text.source.place_of(line))
+            || f_puzzles::is_line(self.reader, line)
     }
 
     /// The error, if the input should not end here.
@@ -200,6 +201,9 @@ impl Attempt<'_, '_> {
             (None, Form::Whole)
         } else if (importer_of(line).is_some() && line.contains('?')) || self.is_id(line) {
             (Some(line), Form::Whole)
+        } else if let Some(end) = self.reader.end_of_named_lines(text) {
+            (self.text.next, self.progress.last) = (end, Some(Form::Whole));
+            return Some(self.reader.read_with_named_lines(text.until(end)));
         } else if non::starts(self.reader, text) {
             text.peek(usize::MAX - 1);
             (non::Non::scan(rest).finished, Form::Non)

@@ -173,6 +173,10 @@ impl Painter<'_> {
                 self.canvas.stroke(&line, WHITE, 4.5, &[("stroke-linecap", "square")]);
             }
             Pen::Tube => self.canvas.stroke(&line, colour, room.unwrap_or(14.0), ROUND),
+            Pen::Capsule => {
+                self.canvas.stroke(&line, colour, 33.8, ROUND);
+                self.canvas.stroke(&line, WHITE, 30.2, ROUND);
+            }
             Pen::Arrow => {
                 if let (&[.., from, to], true) = (places, stroke.has_ends[1]) {
                     line += &head(from, to, 0.0);

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::geometry::{HALF, Place, Projection, between, moved, path, rectangle};
+use super::geometry::{HALF, Place, Projection, between, head, moved, path, rectangle};
 use super::items::{Role, Tie};
 use super::margins::{self, Clue};
 use super::symbols::{Impression, Room};
@@ -54,6 +54,7 @@ pub fn draw(canvas: &mut Canvas, panel: &Panel, corner: Place) -> Place {
     painter.ruling();
     painter.outlines();
     painter.strokes(&[Pen::Thin, Pen::Arrow]);
+    painter.strokes(&[Pen::Capsule]);
     painter.stamps(|symbol, has_text| symbol != Symbol::Triangle && !has_text);
     painter.strokes(&[Pen::Bold, Pen::Double]);
     painter.shared_walls();
@@ -133,6 +134,12 @@ impl<'a> Painter<'a> {
                 continue;
             }
             self.canvas.about(Role::Symbol, ink, [Tie::At(at)]);
+            if let Some(way) = self.pointer_at(at).filter(|_| has_text) {
+                let [tail, tip] = [15.0, 26.0].map(|reach| moved(self.page.at(at), way, reach));
+                let arrow = path([tail, tip]) + &head(tail, tip, 0.0);
+                self.canvas.stroke(&arrow, self.ink(at, ink), 1.5, ROUND);
+                continue;
+            }
             let room = match self.panel.is_centre(at) {
                 true if self.panel.is_upright() => Room::Square,
                 true => Room::Cell,
@@ -141,10 +148,19 @@ impl<'a> Painter<'a> {
             let (line, lattice) = (self.ink(at, ink), self.page.lattice);
             Impression { stamp, ink, line, has_text, lattice, room }
                 .draw(self.canvas, self.page.at(at));
-            if has_text && stamp.symbol.holds_text() {
+            let is_numbered_dot = stamp.symbol == Symbol::Dot && room == Room::Between;
+            if has_text && (stamp.symbol.holds_text() || is_numbered_dot) {
                 self.backgrounds.insert(at, stamp.colour.unwrap_or(Colour::White));
             }
         }
+    }
+
+    /// The way of a slanting arrow outside a board of squares, which leads from its number to the board.
+    fn pointer_at(&self, at: Point) -> Option<Place> {
+        let stamp = self.stamped.get(&at).filter(|stamp| stamp.symbol == Symbol::Arrow)?;
+        let (board, (across, down)) = (self.panel.board, self.page.lattice.bearing(stamp.towards?));
+        let is_outside = self.panel.is_upright() && !board.contains(board.cell_at(at)?);
+        (is_outside && across != 0.0 && down != 0.0).then_some((across, down))
     }
 
     /// A stub towards the top left leads to the layer before, and one opposite to the next.
@@ -205,6 +221,13 @@ impl<'a> Painter<'a> {
             return;
         }
         let (size, room) = match self.stamped.get(&at) {
+            _ if self.pointer_at(at).is_some() => (18.0, 23.0),
+            Some(Stamp { symbol: Symbol::Circle, .. })
+                if !self.panel.is_centre(at) && text.contains(' ') =>
+            {
+                return self.words_in_circle(at, text, ink);
+            }
+            Some(Stamp { symbol: Symbol::Dot, .. }) if !self.panel.is_centre(at) => (10.5, 11.0),
             _ if !self.panel.is_centre(at) => (15.0, 18.0),
             Some(Stamp { symbol: Symbol::Arrow, towards, .. }) => {
                 let (across, down) =
@@ -223,6 +246,18 @@ impl<'a> Painter<'a> {
         };
         let size = size * (room / text_width(text, size)).min(1.0).powf(0.85);
         self.canvas.text((x, y), text, size, self.ink(at, ink));
+    }
+
+    /// Two to a row.
+    fn words_in_circle(&mut self, at: Point, text: &str, ink: Ink) {
+        let words: Vec<&str> = text.split(' ').collect();
+        let ((x, y), rows) = (self.page.at(at), words.len().div_ceil(2));
+        for (row, words) in words.chunks(2).enumerate() {
+            let line = words.join(if words.iter().all(|it| it.len() == 1) { "" } else { " " });
+            let size = 10.0 * (17.0 / text_width(&line, 10.0)).min(1.0);
+            let place = (x, y + (row as f64 - (rows - 1) as f64 / 2.0) * 8.5);
+            self.canvas.text(place, &line, size, self.ink(at, ink));
+        }
     }
 
     fn small_text(&mut self, at: Point, text: &str, corner: Direction, ink: Ink) {

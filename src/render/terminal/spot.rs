@@ -75,6 +75,12 @@ impl Spot {
             Some(Stamp { symbol: Symbol::Circle, .. }) if is_cell && !is_marked => {
                 text = format!("({text})");
             }
+            // A corner has room for only a few characters.
+            Some(Stamp { symbol: Symbol::Circle, .. })
+                if !is_cell && text.split(' ').all(|word| word.len() == 1) =>
+            {
+                text.retain(|sign| sign != ' ');
+            }
             Some(Stamp { symbol: Symbol::Circle, .. }) | None => {}
             Some(stamp) => text.push(glyphs::symbol(stamp)),
         }
