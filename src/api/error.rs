@@ -60,6 +60,8 @@ pub struct Partial {
     pub contradiction: Option<Explanation>,
     /// Clues that can each go alone. There may be more, and none are known to go together.
     pub spare_clues: Option<SpareClues>,
+    /// Why no new puzzle had been made yet, as in "no hard puzzle was found; the nearest was easy".
+    pub shortfall: Option<String>,
 }
 
 /// A range of a text.

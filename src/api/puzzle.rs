@@ -41,7 +41,8 @@ const PRINTING_GRACE: Duration = Duration::from_millis(250);
 #[derive(Clone)]
 pub struct Puzzle {
     pub(super) instance: Arc<Instance>,
-    threads: usize,
+    pub(super) threads: usize,
+    pub(super) wanted: super::setting::Wanted,
     /// A part, counted from 1, of so many.
     pub(super) shard: Option<(u32, u32)>,
     progress: Option<Arc<dyn Fn(solve::Progress) + Send + Sync>>,
@@ -93,7 +94,8 @@ impl Puzzle {
             limits,
             stop,
         });
-        Self { instance, threads: 1, shard: None, progress: None }.with_threads(limits.threads)
+        Self { instance, threads: 1, wanted: Default::default(), shard: None, progress: None }
+            .with_threads(limits.threads)
     }
 
     /// Another instance of the same rules, with the same effort.

@@ -1,12 +1,13 @@
 //! The commands and their options.
 
 use std::ffi::OsString;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum, ValueHint};
 use clap_complete::ArgValueCompleter;
-use puz::Symmetry;
+use puz::{Difficulty, Symmetry};
 
 use super::book::Layout;
 use super::completions;
@@ -146,6 +147,18 @@ pub enum Level {
 pub struct Generate {
     #[command(flatten)]
     pub job: Job,
+    /// The size of the board, rows first, such as 8x8 [default: the genre's usual one]
+    #[arg(long, value_name = "ROWSxCOLUMNS", value_parser = board_size)]
+    pub size: Option<BoardSize>,
+    /// The grade of the puzzles [default: any, with no clue to spare]
+    #[arg(long, value_name = "GRADE", ignore_case = true)]
+    pub difficulty: Option<Grade>,
+    /// How many clues they have: 30, 24..30, ..25 or 40..
+    #[arg(long, value_name = "RANGE", value_parser = clue_range)]
+    pub clues: Option<RangeInclusive<usize>>,
+    /// The solution that they are to have, such as a nonogram's picture; - for standard input
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub answer: Option<PathBuf>,
     /// The same seed gives the same puzzle [default: a new one each time]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
@@ -157,6 +170,18 @@ pub struct Generate {
     pub symmetry: Pattern,
     #[command(flatten)]
     pub layout: Layout,
+}
+
+/// The givens that are a board's sizes, each with its value.
+#[derive(Clone)]
+pub struct BoardSize(pub Vec<(String, String)>);
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Grade {
+    Easy,
+    Medium,
+    Hard,
+    Fiendish,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -279,6 +304,11 @@ pub struct Job {
     /// Whether, with no input, the puzzle is a blank one rather than the example.
     #[arg(skip)]
     pub is_draft: bool,
+    /// What is wanted of new puzzles.
+    #[arg(skip)]
+    pub difficulty: Option<Difficulty>,
+    #[arg(skip)]
+    pub clues: Option<RangeInclusive<usize>>,
     /// Whether to name a new puzzle's seed on standard error, since its format does not.
     #[arg(skip)]
     pub should_tell_seed: bool,
@@ -353,6 +383,17 @@ impl From<Pattern> for Symmetry {
     }
 }
 
+impl From<Grade> for Difficulty {
+    fn from(grade: Grade) -> Difficulty {
+        match grade {
+            Grade::Easy => Difficulty::Easy,
+            Grade::Medium => Difficulty::Medium,
+            Grade::Hard => Difficulty::Hard,
+            Grade::Fiendish => Difficulty::Fiendish,
+        }
+    }
+}
+
 /// The name that `written` is most likely a misspelling of.
 pub fn nearest<'a>(written: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     let written = written.to_lowercase();
@@ -390,6 +431,30 @@ pub fn first_operand(words: &[OsString]) -> Option<usize> {
 fn assignment(text: &str) -> Result<(String, String), &'static str> {
     let (name, value) = text.split_once('=').ok_or("write it as NAME=VALUE, such as n=8")?;
     Ok((name.trim().into(), value.into()))
+}
+
+/// One number is a square, and three have the layers first.
+fn board_size(text: &str) -> Result<BoardSize, &'static str> {
+    let sizes = text.split(['x', 'X', '×']).map(|size| size.trim().parse::<u32>().ok());
+    let named = match sizes.collect::<Option<Vec<u32>>>().as_deref() {
+        Some(&[side]) => vec![("height", side), ("width", side)],
+        Some(&[height, width]) => vec![("height", height), ("width", width)],
+        Some(&[depth, height, width]) => {
+            vec![("depth", depth), ("height", height), ("width", width)]
+        }
+        _ => return Err("write the rows and the columns, such as 8x10; with layers, 3x8x10"),
+    };
+    Ok(BoardSize(named.into_iter().map(|(name, size)| (name.into(), size.to_string())).collect()))
+}
+
+fn clue_range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
+    let (least, most) = text.split_once("..").or(text.split_once('-')).unwrap_or((text, text));
+    let end =
+        |text: &str, open| if text.is_empty() { Some(open) } else { text.trim().parse().ok() };
+    let range = end(least, 0).zip(end(most, usize::MAX)).map(|(least, most)| least..=most);
+    range
+        .filter(|it| !it.is_empty())
+        .ok_or("write a number, or a rising range such as 24..30, ..25 or 40..")
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

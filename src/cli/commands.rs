@@ -94,8 +94,12 @@ fn solve(&Solve { ref job, all, limit, unsolved, ref layout }: &Solve) -> Outcom
     }
 }
 
-fn generate(Generate { job, seed, count, symmetry, layout }: Generate) -> Outcome {
-    let job = Job { book: layout.book(&job, true)?, ..job };
+fn generate(options: Generate) -> Outcome {
+    let Generate { mut job, size, difficulty, clues, answer, seed, count, symmetry, layout } =
+        options;
+    job.set.splice(0..0, size.into_iter().flat_map(|size| size.0));
+    let difficulty = difficulty.map(Into::into);
+    let job = Job { book: layout.book(&job, true)?, difficulty, clues, answer, ..job };
     if job.format().is_image() && job.book.is_none() && u64::from(count) > MOST_IN_AN_IMAGE {
         let message = format!("one image holds at most {MOST_IN_AN_IMAGE} puzzles");
         return Err(Failure::usage(

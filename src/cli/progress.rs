@@ -23,6 +23,8 @@ struct Shown {
 #[derive(Default)]
 struct Figures {
     instances: u64,
+    /// How many new puzzles there are, of how many.
+    made: Option<(u64, u32)>,
     solutions: u64,
     best: Option<i64>,
 }
@@ -47,6 +49,10 @@ impl Meter {
         self.change(|figures| {
             (figures.solutions, figures.best) = (progress.solutions, progress.best)
         });
+    }
+
+    pub fn made(&self, count: u64, wanted: u32) {
+        self.change(|figures| figures.made = Some((count, wanted)));
     }
 
     pub fn finished_instance(&self) {
@@ -95,6 +101,7 @@ impl Shown {
 impl Figures {
     fn describe(&self) -> String {
         let parts = [
+            self.made.map(|(count, wanted)| format!("puzzles made: {count} of {wanted}")),
             (self.instances > 0).then(|| format!("instances done: {}", HumanCount(self.instances))),
             (self.solutions > 0)
                 .then(|| format!("solutions so far: {}", HumanCount(self.solutions))),

@@ -47,7 +47,10 @@ pub struct Streams<'a> {
 
 fn run_once(job: &Job, ask: Ask, note: &dyn Fn(&Path)) -> Outcome {
     let started = Instant::now();
-    let watchdog = &Watchdog::new(Output::open(job, job.answer.is_none().then(|| ask(None)))?);
+    let watchdog = &Watchdog::new(Output::open(
+        job,
+        (job.answer.is_none() || job.is_draft).then(|| ask(None)),
+    )?);
     let (output, mut streams) = (&watchdog.output, Streams { job, watchdog });
     if let Some(limit) = job.time_limit.filter(|_| !job.is_batch() && !job.watch) {
         watchdog.end_at(started + limit, Status::Stopped);
@@ -69,6 +72,11 @@ fn run_once(job: &Job, ask: Ask, note: &dyn Fn(&Path)) -> Outcome {
             return batch::run(&runner, runner.with_answers(puzzles, answer), &mut streams);
         }
         let read = || match output.question {
+            _ if job.is_draft
+                && let Some(answer) = &answer =>
+            {
+                rules.draft_for(&input, answer)
+            }
             _ if job.is_draft => rules.draft(&input),
             Some(Question::Convert(Target::Json | Target::Puzzlink)) => rules.copy(&input),
             _ => rules.puzzle(&input),
@@ -142,7 +150,14 @@ impl Runner<'_> {
         let watchdog = self.watchdog;
         let (mut writer, mut reports) = (watchdog.output.writer.clone(), puzzle.ask(question));
         let mut has_ended = false;
-        for report in &mut reports {
+        let tell_progress = |made| {
+            if let Question::Generate { count: count @ 2.., .. } = question {
+                watchdog.output.meter.made(made, *count);
+            }
+        };
+        tell_progress(0);
+        for (made, report) in (1..).zip(&mut reports) {
+            tell_progress(made);
             let report = match report {
                 // What was found within the memory limit is this instance's result.
                 Err(error) if has_ended => {
@@ -196,6 +211,8 @@ impl Runner<'_> {
         if let Some(limit) = job.time_limit {
             puzzle = puzzle.with_deadline(started + limit);
         }
+        puzzle = job.difficulty.into_iter().fold(puzzle, Puzzle::with_difficulty);
+        puzzle = job.clues.clone().into_iter().fold(puzzle, Puzzle::with_clues);
         if let Some(bytes) = job.memory_limit {
             puzzle = puzzle.with_memory_limit(bytes);
         }

@@ -113,6 +113,7 @@ fn note_additions(file: &Parsed, program: &Program, link: &mut FormatStatement) 
             | StatementKind::Type { .. }
             | StatementKind::Output { .. }
             | StatementKind::Draw(_)
+            | StatementKind::Generate(_)
             | StatementKind::Example(_)
             | StatementKind::Format { .. } => {}
             _ => {

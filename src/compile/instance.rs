@@ -1,6 +1,6 @@
 //! Makes the model of one instance: checks the assertions, declares the unknowns, runs the rules.
 
-use super::code::{Block, Expr, GlobalKind, Line, LineKind, Rule, Site, TechniqueForm};
+use super::code::{Block, Expr, GlobalKind, Line, LineKind, Rule, Site, TechniqueForm, Unit};
 use super::evaluate::{Evaluator, Phase};
 use super::fault::{Cause, Fault, Outcome, cells_in};
 use super::{Origin, Program};
@@ -28,13 +28,13 @@ pub struct Footprint {
     pub longest: usize,
 }
 
-struct Instance<'a> {
+pub(super) struct Instance<'a> {
     program: &'a Program,
     givens: &'a [Given],
     names_instances: bool,
     keeps_implied: bool,
-    constraints: Vec<Constraint>,
-    instances: Vec<RuleInstance>,
+    pub constraints: Vec<Constraint>,
+    pub instances: Vec<RuleInstance>,
 }
 
 impl Program {
@@ -57,15 +57,9 @@ impl Program {
     ) -> Result<(Model, Vec<Diagnostic>)> {
         let mut evaluator = Evaluator::new(self, Phase::Modelling, options.should_stop);
         evaluator.set_givens(givens).map_err(|fault| fault.into_diagnostic(self, givens))?;
-        let instance = Instance {
-            program: self,
-            givens,
-            names_instances: options.names_instances,
-            keeps_implied,
-            constraints: Vec::new(),
-            instances: Vec::new(),
-        };
-        let compiled = instance.compile(&mut evaluator);
+        let instance = Instance::new(self, givens, options.names_instances, keeps_implied);
+        let compiled =
+            instance.assertions(&mut evaluator).and_then(|()| instance.finish(&mut evaluator));
         if evaluator.builder.size() > MOST_FREED_IN_PLACE {
             // The work failed or was stopped, and the answer should not wait for this.
             let builder = std::mem::take(&mut evaluator.builder);
@@ -80,29 +74,62 @@ impl Program {
         evaluator: &mut Evaluator<'a>,
         givens: &'a [Given],
     ) -> Outcome<(Vec<Constraint>, Vec<RuleInstance>)> {
-        let (constraints, instances) = Default::default();
-        let (program, names_instances, keeps_implied) = (self, true, false);
-        let mut instance =
-            Instance { program, givens, names_instances, keeps_implied, constraints, instances };
-        instance.check_assertions(evaluator)?;
-        instance.run_rules(evaluator)?;
+        let mut instance = Instance::new(self, givens, true, false);
+        instance.assertions(evaluator)?;
+        instance.rules(evaluator, &self.rules)?;
         Ok((instance.constraints, instance.instances))
     }
 }
 
 impl<'a> Instance<'a> {
-    fn compile(mut self, evaluator: &mut Evaluator<'a>) -> Outcome<(Model, Vec<Diagnostic>)> {
+    pub fn new(
+        program: &'a Program,
+        givens: &'a [Given],
+        names_instances: bool,
+        keeps_implied: bool,
+    ) -> Self {
+        let (constraints, instances) = Default::default();
+        Instance { program, givens, names_instances, keeps_implied, constraints, instances }
+    }
+
+    pub fn assertions(&self, evaluator: &mut Evaluator<'a>) -> Outcome<()> {
+        self.program.assertions.iter().try_for_each(|assertion| {
+            evaluator.run(assertion, |evaluator, block| evaluator.block(block, Condition::TRUE))
+        })
+    }
+
+    pub fn rules(&mut self, evaluator: &mut Evaluator<'a>, rules: &'a [Unit<Rule>]) -> Outcome<()> {
+        for rule in rules {
+            let posted = self.constraints.len();
+            match evaluator.run(rule, |evaluator, rule| self.top_level_rule(evaluator, rule)) {
+                // A rule that only speeds the search is no reason to keep a given known.
+                Err(fault)
+                    if rule.code.is_implied
+                        && evaluator.open.is_some()
+                        && !matches!(fault.cause(), Cause::Limit | Cause::Stopped) =>
+                {
+                    self.constraints.truncate(posted);
+                    evaluator.conditions.clear();
+                }
+                outcome => outcome?,
+            }
+        }
+        Ok(())
+    }
+
+    /// All that follows the assertions.
+    pub fn finish(mut self, evaluator: &mut Evaluator<'a>) -> Outcome<(Model, Vec<Diagnostic>)> {
         let program = self.program;
-        self.check_assertions(evaluator)?;
         let unknowns = program.unknowns.iter().map(|&global| self.unknown(evaluator, global));
         let unknowns = unknowns.collect::<Outcome<_>>()?;
         self.post(evaluator.demands.drain(..), None);
-        self.run_rules(evaluator)?;
+        self.rules(evaluator, &program.rules)?;
+        self.post(evaluator.demands.drain(..), None);
         let objective = self.objective(evaluator)?;
         let is_explaining = self.names_instances && !self.keeps_implied;
         let (techniques, lemmas) =
             if is_explaining { self.techniques(evaluator)? } else { Default::default() };
-        for global in program.idle_lets() {
+        for global in if evaluator.open.is_none() { program.idle_lets() } else { Vec::new() } {
             evaluator.global(global)?;
         }
         for (_, ty) in
@@ -136,19 +163,6 @@ impl<'a> Instance<'a> {
             }
         }
         Ok((model, warnings))
-    }
-
-    fn check_assertions(&self, evaluator: &mut Evaluator<'a>) -> Outcome<()> {
-        self.program.assertions.iter().try_for_each(|assertion| {
-            evaluator.run(assertion, |evaluator, block| evaluator.block(block, Condition::TRUE))
-        })
-    }
-
-    fn run_rules(&mut self, evaluator: &mut Evaluator<'a>) -> Outcome<()> {
-        let rules = &self.program.rules;
-        rules
-            .iter()
-            .try_for_each(|rule| evaluator.run(rule, |it, rule| self.top_level_rule(it, rule)))
     }
 
     fn unknown(&self, evaluator: &mut Evaluator<'a>, global: usize) -> Outcome<Unknown> {
@@ -244,22 +258,30 @@ impl<'a> Instance<'a> {
             return Ok(());
         }
         let mut is_first = true;
-        evaluator.each_instance(&rule.header, self.names_instances, &mut |evaluator, _| {
-            let Some(label) = &rule.label else {
-                return rule
-                    .body
-                    .iter()
-                    .try_for_each(|it| self.unlabelled_line(evaluator, it, call));
-            };
-            // One label is worked out even if none is wanted, so that a mistake in it shows early.
-            let is_checked =
-                std::mem::take(&mut is_first) && self.program.origin(rule.site) == Origin::User;
-            let wants_label = is_checked || self.names_instances;
-            let label = if wants_label { evaluator.rule_label(label)? } else { String::new() };
-            evaluator.block(&rule.body, Condition::TRUE)?;
-            self.post_instance(evaluator, call.unwrap_or(rule.site), |_| label);
-            Ok(())
+        evaluator.each_instance(&rule.header, self.names_instances, &mut |evaluator, guard| {
+            let is_first = std::mem::take(&mut is_first);
+            evaluator.supposing(guard, |evaluator| self.pass(evaluator, rule, call, is_first))
         })
+    }
+
+    /// One pass of a rule's header.
+    fn pass(
+        &mut self,
+        evaluator: &mut Evaluator<'a>,
+        rule: &'a Rule,
+        call: Option<Site>,
+        is_first: bool,
+    ) -> Outcome<()> {
+        let Some(label) = &rule.label else {
+            return rule.body.iter().try_for_each(|it| self.unlabelled_line(evaluator, it, call));
+        };
+        // One label is worked out even if none is wanted, so that a mistake in it shows early.
+        let is_checked = is_first && self.program.origin(rule.site) == Origin::User;
+        let wants_label = (is_checked || self.names_instances) && evaluator.open.is_none();
+        let label = if wants_label { evaluator.rule_label(label)? } else { String::new() };
+        evaluator.block(&rule.body, Condition::TRUE)?;
+        self.post_instance(evaluator, call.unwrap_or(rule.site), |_| label);
+        Ok(())
     }
 
     fn unlabelled_line(
@@ -284,6 +306,7 @@ impl<'a> Instance<'a> {
         }
         evaluator.line(line, Condition::TRUE)?;
         if let LineKind::Aux(_) = line.kind {
+            evaluator.apply_premise();
             self.post(evaluator.conditions.drain(..), None);
         }
         self.post_instance(evaluator, call.unwrap_or(line.site), |evaluator| {
@@ -308,6 +331,7 @@ impl<'a> Instance<'a> {
         site: Site,
         label: impl FnOnce(&Evaluator<'a>) -> String,
     ) {
+        evaluator.apply_premise();
         let mut instance = None;
         if self.names_instances && !evaluator.conditions.is_empty() {
             let entries = evaluator.bound.iter().filter_map(|bound| bound.entry.as_ref());
@@ -322,7 +346,7 @@ impl<'a> Instance<'a> {
             cells.dedup();
             let place = self.program.place(site);
             instance = Some(self.instances.len() as u32);
-            let label = label(evaluator);
+            let label = if evaluator.open.is_none() { label(evaluator) } else { String::new() };
             // Twice its size, since the list doubles.
             evaluator.instance_bytes +=
                 2 * size_of::<RuleInstance>() + label.capacity() + size_of_val(&*cells);

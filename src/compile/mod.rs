@@ -17,11 +17,13 @@ mod indices;
 mod instance;
 mod load;
 mod names;
+mod open;
 pub mod printer;
 mod reference;
 mod resolve;
 mod schema;
 mod sheet;
+mod taste;
 mod usage;
 
 use std::sync::Arc;
@@ -33,8 +35,10 @@ pub use format::{FormatStatement, format_statements};
 pub use instance::{Footprint, Options};
 pub use load::ReadFile;
 pub use names::{Definition, NameKind, Names, Use};
+pub use open::{Laid, OpenOptions, Opened, Opening};
 pub use printer::Printer;
 pub use reference::{Word, reference};
+pub use taste::Preferences;
 
 use crate::diagnostic::{Diagnostic, Place, Source};
 use code::{Block, BoardStatement, Def, Expr, Given, Global, Rule, Site, Technique, Unit};
@@ -66,6 +70,7 @@ pub struct Program {
     objective: Option<(Unit<Expr>, bool)>,
     output: Option<Unit<(Block, Option<Block>)>>,
     draws: Vec<Unit<Block>>,
+    taste: taste::Taste,
     example: Option<Place>,
     formats: Vec<FormatStatement>,
     errors: Vec<Diagnostic>,
@@ -111,6 +116,10 @@ impl Program {
         let is_word = word.chars().all(|letter| letter.is_alphanumeric() || letter == '_');
         let is_declared = self.globals.iter().any(|global| global.name == word);
         self.doubts.covers(word) || self.doubts.has_givens && (is_declared || !is_word)
+    }
+
+    pub fn has_objective(&self) -> bool {
+        self.objective.is_some()
     }
 
     fn place(&self, site: Site) -> Place {

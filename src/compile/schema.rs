@@ -204,7 +204,7 @@ impl Program {
         }
     }
 
-    fn reading<'a, T>(
+    pub(super) fn reading<'a, T>(
         &'a self,
         known: &[Option<Value>],
         ask: impl FnOnce(&mut Evaluator<'a>) -> Outcome<T>,

@@ -58,7 +58,32 @@ impl Engine {
         self.order.bump_by(lit.var(), weight);
     }
 
+    /// Makes these the first decisions of later searches, so that each holds unless it cannot with
+    /// the assumptions and the earlier ones that do. This abandons the search.
+    pub fn set_wishes(&mut self, wishes: &[Lit]) {
+        self.return_to_root();
+        self.wishes.clear();
+        self.wishes.extend_from_slice(wishes);
+        self.store.set(self.settled_wishes, 0);
+    }
+
+    /// Decides the first wish that is still open, if there is one.
+    #[inline]
+    pub(super) fn follow_wish(&mut self) -> bool {
+        let settled = self.get(self.settled_wishes);
+        if settled == self.wishes.len() {
+            return false;
+        }
+        let open = self.wishes[settled..].iter().position(|&wish| self.is_open(wish));
+        self.store.set(self.settled_wishes, open.map_or(self.wishes.len(), |open| settled + open));
+        if let Some(open) = open {
+            self.decide(Choice::Lit(self.wishes[settled + open]), false);
+        }
+        open.is_some()
+    }
+
     /// Replaces the order and direction of branching with random ones.
+    #[cfg(test)]
     pub fn randomize(&mut self, seed: u64) {
         self.return_to_root();
         let mut random = Random::new(seed);

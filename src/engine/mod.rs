@@ -88,6 +88,9 @@ pub struct Engine {
     group_scratch: Vec<Lit>,
 
     search: search::Search,
+    /// The first decisions after the assumptions, and how many of them are known to be assigned.
+    wishes: Vec<Lit>,
+    settled_wishes: Trailed<usize>,
     answers: enumerate::Answers,
     lookahead: lookahead::Lookahead,
     analysis: analyze::Analysis,
@@ -118,7 +121,7 @@ pub struct Statistics {
 impl Engine {
     pub fn new(techniques: Techniques) -> Engine {
         let mut store = Store::new(techniques);
-        let counters = store.cells.allocate([0, 0, 0]);
+        let counters = store.cells.allocate([0, 0, 0, 0]);
         let mut engine = Engine {
             store,
             clauses: clauses::Clauses::new(),
@@ -133,6 +136,8 @@ impl Engine {
             scratch: Vec::new(),
             group_scratch: Vec::new(),
             search: search::Search::default(),
+            wishes: Vec::new(),
+            settled_wishes: counters.at(3),
             answers: enumerate::Answers::new(counters.at(1), counters.at(2)),
             lookahead: lookahead::Lookahead::default(),
             analysis: analyze::Analysis::default(),

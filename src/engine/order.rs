@@ -2,7 +2,7 @@
 //! saved phases.
 
 use super::memory::Census;
-use super::{Lit, Random, Store, Var};
+use super::{Lit, Store, Var};
 
 /// The place of a variable that is not in the heap but returns to it when unassigned.
 const OUTSIDE: u32 = u32::MAX;
@@ -111,7 +111,8 @@ impl Order {
     }
 
     /// Forgets all activity and phases for random ones, which the first conflict outweighs.
-    pub fn shuffle(&mut self, random: &mut Random) {
+    #[cfg(test)]
+    pub fn shuffle(&mut self, random: &mut super::Random) {
         self.increment = 1.0;
         self.phases.fill_with(|| random.coin());
         self.activity.fill_with(|| random.below(1 << 20) as f64 / f64::from(1 << 20));

@@ -111,6 +111,7 @@ impl Engine {
                     self.restart()
                 }
                 Ok(()) if self.has_assumptions_left() => self.assume_next(),
+                Ok(()) if self.follow_wish() => {}
                 Ok(()) if self.follow_lookahead() => {}
                 Ok(()) => {
                     let Some(choice) = self.pick() else {

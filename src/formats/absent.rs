@@ -1,11 +1,11 @@
 //! The instance when there is no input: the rules' own values, a blank puzzle, or the example.
 
-use super::gather::{Gathering, Origin};
+use super::gather::{Gathering, Origin, extents};
 use super::text::format::names;
 use super::{Instance, Reader};
 use crate::compile::{Extent, Supply};
 use crate::diagnostic::{Diagnostic, Kind, Place, Result};
-use crate::value::{Alternative, Aspect, Type, Value};
+use crate::value::{Alternative, Aspect, Given, Type, Value};
 
 impl Reader<'_> {
     /// The values that were set or are in the rules, if they cover every given; else a blank puzzle, if a size was set;
@@ -75,43 +75,66 @@ impl Reader<'_> {
         added.chain(supplied).find(|(place, _)| schema.is_own(place))
     }
 
-    /// The instance in which the givens that have no value are blank. One that cannot be blank, or
-    /// that makes regions, is as in the example, if that still fits, or else the greatest number of its type.
+    /// The givens of the example, as it is written, if it can be read.
+    pub fn example_givens(&self) -> Option<Vec<Given>> {
+        let plain = Reader::new(self.schema, &[]).ok()?;
+        Some(plain.read_place(self.schema.example()?).ok()?.givens)
+    }
+
+    /// The instance from which a puzzle is generated. A given that has no value has its usual one, or
+    /// else is left for the generator: blank throughout, whatever its type. What cannot be made up is
+    /// as in the example, if that still fits, or else the greatest number of its type.
     pub fn read_draft(&self) -> Result<Instance> {
-        let draft = self.draft(&|ty| ty.has(&Aspect::Regions))?;
+        let draft = self.draft(false)?;
         if self.schema.accepts(&draft.givens) {
             return Ok(draft);
         }
-        // The rules refuse some blank. Free text cannot be made up, so only the example can fill it.
-        let filled = self.draft(&|ty| ty.alternatives.contains(&Alternative::Text));
-        Ok(filled.ok().filter(|it| self.schema.accepts(&it.givens)).unwrap_or(draft))
+        // The rules may refuse a blank where only free text could stand.
+        Ok(self.draft(true).ok().filter(|it| self.schema.accepts(&it.givens)).unwrap_or(draft))
     }
 
-    fn draft(&self, is_borrowed: &dyn Fn(&Type) -> bool) -> Result<Instance> {
+    fn draft(&self, borrows_text: bool) -> Result<Instance> {
         let declarations = self.schema.declarations();
-        let example = self.schema.example().and_then(|place| {
-            let plain = Reader::new(self.schema, &[]).ok()?;
-            Some((plain.read_place(place).ok()?.givens, place))
-        });
+        let example = self.example_givens().zip(self.schema.example());
         let origins = self.origins_with(Vec::new());
         let mut gathering = Gathering::new(self.schema, &origins);
         let (mut borrowed, mut notes) = (Vec::new(), Vec::new());
         for given in (0..origins.len()).filter(|&given| matches!(origins[given], Origin::Input)) {
             gathering.gather_needs(given)?;
+            // A usual value may follow from any earlier given.
+            (0..given).try_for_each(|earlier| gathering.gather(earlier))?;
+            if let Some((value, place)) = self.schema.usual(given, &gathering.known)? {
+                gathering.take(given, &Origin::Value(value, place))?;
+                continue;
+            }
             let (declaration, ty) =
                 (&declarations[given], self.schema.ty(given, &gathering.known)?);
             let is_single = declaration.extents.is_empty();
+            let is_text = ty.alternatives.contains(&Alternative::Text) && !ty.has(&Aspect::Regions);
             let lent = example.as_ref().map(|(givens, place)| {
                 let is_alike =
                     |&need: &usize| gathering.known[need] == Some(givens[need].value.clone());
                 let origin = Origin::Value(givens[given].value.clone(), (*place).clone());
                 (origin, declaration.needs.iter().all(is_alike))
             });
-            let blank = match lent {
-                Some((_, true)) if is_borrowed(&ty) => Err(None),
-                _ => gathering.take(given, &Origin::Blank).map_err(Some),
+            let is_lent = matches!(lent, Some((_, true)));
+            let blank = match is_lent && is_text && borrows_text {
+                true => Err(None),
+                false => gathering.take(given, &Origin::Blank).map_err(Some),
             };
             let Err(refusal) = blank else { continue };
+            let is_size = |&need: &usize| matches!(&*declarations[need].name, "height" | "width");
+            let is_placed = declaration.is_on_board
+                || extents(declarations, given).len() == 2
+                || declaration.needs.iter().any(is_size);
+            let is_token = matches!(ty.alternatives[..], [Alternative::Pattern(_)]);
+            let is_made_up = !is_text && if is_single { is_token } else { is_placed || !is_lent };
+            let mut entries = gathering.entries(given)?;
+            if let Some(count) = entries.count().filter(|_| is_made_up) {
+                entries.values = vec![Value::Blank; count];
+                gathering.store(given, entries, None);
+                continue;
+            }
             match (lent, greatest(&ty).filter(|_| is_single)) {
                 (Some((_, false)) | None, Some(number)) => {
                     let origin = Origin::Value(Value::Int(number), declaration.place.clone());

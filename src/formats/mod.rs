@@ -228,6 +228,19 @@ impl<'a> Reader<'a> {
     }
 }
 
+/// A value from the rules as one of a type, if it is one. Text is read as a token of the input would be.
+pub fn as_type(value: &Value, ty: &crate::value::Type) -> Option<Value> {
+    let read = |value: &Value| lexicon::Lexicon::new(ty.clone()).read(value.as_text()?).ok();
+    let value = match value {
+        _ if ty.contains(value) => value.clone(),
+        Value::Collection(line) => {
+            Value::list(line.items().iter().map(read).collect::<Option<Vec<_>>>()?)
+        }
+        _ => read(value)?,
+    };
+    ty.contains(&value).then_some(value)
+}
+
 fn several(place: Place) -> Diagnostic {
     let error = Diagnostic::new(Kind::Input, "the input holds several instances");
     error.label(place, "here").help("add `--batch`")

@@ -24,6 +24,11 @@ pub trait Schema: Sync {
     /// The value of the expression that the rules supply for it, not yet checked against its type.
     fn supplied(&self, given: usize, known: &[Option<Value>]) -> Result<Value>;
 
+    /// The value that a new puzzle has for it if none is supplied, and where that is stated.
+    fn usual(&self, _given: usize, _known: &[Option<Value>]) -> Result<Option<(Value, Place)>> {
+        Ok(None)
+    }
+
     /// Whether these values pass the `assert`s.
     fn accepts(&self, _givens: &[Given]) -> bool {
         true
@@ -100,6 +105,10 @@ impl Schema for Readable {
 
     fn supplied(&self, given: usize, known: &[Option<Value>]) -> Result<Value> {
         self.program.supplied(given, known)
+    }
+
+    fn usual(&self, given: usize, known: &[Option<Value>]) -> Result<Option<(Value, Place)>> {
+        self.program.usual(given, known)
     }
 
     fn accepts(&self, givens: &[Given]) -> bool {

@@ -70,6 +70,7 @@ impl<'a> Printer<'a> {
                 let solved = self.word("output ") + self.block(solved);
                 (solved + unsolved.as_ref().map(|it| self.word(" else ") + self.block(it))).group()
             }
+            StatementKind::Generate(body) => self.word("generate ") + self.block(body).group(),
             StatementKind::Draw(body) => self.word("draw ") + self.block(body).group(),
             StatementKind::Example(text) => {
                 self.word("example ")

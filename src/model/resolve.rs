@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use super::Assignment;
-use crate::value::{Collection, Condition, Keys, Regions, Shared, Subgraph, Tile, Tiling, Value};
+use crate::value::{
+    Collection, Condition, Keys, Record, Regions, Shared, Subgraph, Tile, Tiling, Value,
+};
 
 impl Value {
     /// What it comes to in a solution. An undefined value is blank, and absent members are gone.
@@ -26,6 +28,10 @@ impl Value {
             Value::Regions(regions) => Value::Regions(Arc::new(regions.resolve(values))),
             Value::Collection(collection) if !collection.is_known() => {
                 collection.resolve(values).into()
+            }
+            Value::Record(record) if !self.is_known() => {
+                let fields = record.fields.iter().map(|field| field.resolve(values)).collect();
+                Value::Record(Arc::new(Record { pattern: Arc::clone(&record.pattern), fields }))
             }
             _ => self.clone(),
         }

@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use super::Context;
-use super::entries::{Entries, Known, Misfit, Statement, has_same_keys};
+use super::entries::{Entries, Known, Misfit, Statement};
 use super::oracle::{Oracle, Scopes};
 use super::why::why;
 use crate::diagnostic::Result;
@@ -95,24 +95,6 @@ pub fn check_partial(context: &Context, model: &Arc<Model>, answer: &[Value]) ->
     why(context, model, if is_solvable { &known } else { &[] }, &mut instances)?;
     let instances = instances.unwrap_or_default();
     Ok(Audit::Unsound(vec![Breach { instances, entries: blamed, ..Breach::default() }]))
-}
-
-/// What an answer to another model of the same rules says of this one's entries, if it fits them.
-pub fn carried_over(model: &Model, entries: &Entries, answer: &[Value]) -> Option<Vec<Known>> {
-    let statement = has_same_keys(model, answer).then(|| entries.stated(model, answer, false))?;
-    statement.misfits.is_empty().then_some(statement.known)
-}
-
-/// Whether an answer to another model of the same rules obeys this one's, whatever the objective.
-pub fn obeys(context: &Context, model: &Arc<Model>, answer: &[Value]) -> Result<bool> {
-    let entries = Entries::of(model);
-    let Some(known) = carried_over(model, &entries, answer) else { return Ok(false) };
-    if let Some(values) = evaluated(model, &entries, &known) {
-        return Ok(model.broken(&values).next().is_none());
-    }
-    let mut oracle = Oracle::new(context, model, Instances::InForce)?;
-    oracle.fix(&known);
-    Ok(oracle.holds(&[])? && oracle.solution().map(|_| true)?)
 }
 
 /// The breaches of a whole answer, in the order of the rules. Only misfits have their entries.

@@ -1,25 +1,19 @@
 //! The places in the givens where clues stand, or may stand.
 
-use std::sync::Arc;
-
 use super::Recompiler;
+use crate::compile::Laid;
 use crate::diagnostic::Result;
-use crate::value::{Aspect, Clue, Frame, Given, Thing, ThingKind, Type, Value};
+use crate::value::{Aspect, Clue, Frame, Given, Value};
 
-pub struct ClueSheet {
+/// The givens as they lie on the board.
+pub struct Sheet {
     pub frame: Option<Frame>,
-    /// The givens that admit blank, but for those that only label regions.
-    pub givens: Vec<ClueGiven>,
+    pub givens: Vec<Laid>,
+    /// By given, every entry that is no hole, blank or not.
+    pub places: Vec<Vec<Place>>,
 }
 
-pub struct ClueGiven {
-    pub position: u32,
-    pub ty: Arc<Type>,
-    /// Every entry, blank or not, that is no hole.
-    pub slots: Vec<Slot>,
-}
-
-pub struct Slot {
+pub struct Place {
     pub clue: Clue,
     /// As the rules see it, so that a cell has its board. It is blank for a single value.
     pub key: Value,
@@ -27,47 +21,39 @@ pub struct Slot {
 }
 
 impl Recompiler<'_> {
-    /// The givens must compile.
-    pub fn clue_sheet(&self, givens: &[Given]) -> Result<ClueSheet> {
-        let should_stop = |_| self.context.stop().is_due();
-        let is_given = |it: &Thing| matches!(it.kind, ThingKind::Given { .. } | ThingKind::Size);
-        let sheet = self.program.printer(givens, &should_stop).sheet(&[], true, is_given)?;
-        let mut found = Vec::new();
-        for ((given, read), laid) in (0..).zip(givens).zip(sheet.things) {
-            if !read.admits_blank || laid.ty.has(&Aspect::Regions) {
-                continue;
-            }
-            let slot = |entry: usize, key, value: &Value| Slot {
+    pub(super) fn sheet(&self, givens: &[Given]) -> Result<Sheet> {
+        let (frame, laid) = self.program.lay(givens, &|_| self.context.stop().is_due())?;
+        let places = (0..).zip(&laid).map(|(given, laid): (u32, &Laid)| {
+            let place = |entry: usize, key, value: &Value| Place {
                 clue: Clue { given, entry: entry as u32 },
                 key,
                 value: value.clone(),
             };
             // What was read still has its holes, and what is laid on the board has not.
-            let mut slots: Vec<Slot> =
-                match self.table(givens, given).zip(laid.value.as_collection()) {
-                    None => vec![slot(0, Value::Blank, &read.value)],
+            let mut places: Vec<Place> =
+                match self.program.table_of(givens, given).zip(laid.value.as_collection()) {
+                    None => vec![place(0, Value::Blank, &givens[given as usize].value)],
                     Some((read, laid)) => laid
                         .entries()
-                        .filter_map(|(key, value)| Some(slot(read.position(&key)?, key, value)))
+                        .filter_map(|(key, value)| Some(place(read.position(&key)?, key, value)))
                         .collect(),
                 };
-            slots.sort_by_key(|slot| slot.clue);
-            found.push(ClueGiven { position: given, ty: laid.ty, slots });
-        }
-        Ok(ClueSheet { frame: sheet.frame, givens: found })
+            places.sort_by_key(|place| place.clue);
+            places
+        });
+        Ok(Sheet { frame, places: places.collect(), givens: laid })
     }
-}
 
-impl ClueSheet {
-    /// The slots that are not blank.
-    pub fn clues(&self) -> impl Iterator<Item = &Slot> {
-        self.givens.iter().flat_map(|given| &given.slots).filter(|slot| !slot.value.is_blank())
+    /// The entries that are not blank, of the givens that admit blank and are no regions.
+    pub(super) fn clues(&self, givens: &[Given]) -> Result<Vec<Clue>> {
+        let sheet = self.sheet(givens)?;
+        let has_clues =
+            |&at: &usize| givens[at].admits_blank && !sheet.givens[at].ty.has(&Aspect::Regions);
+        let places = (0..givens.len()).filter(has_clues).flat_map(|at| &sheet.places[at]);
+        Ok(places.filter(|place| !place.value.is_blank()).map(|place| place.clue).collect())
     }
-}
 
-impl ClueGiven {
-    /// Whether its entries are marks that span cells.
-    pub fn has_marks(&self) -> bool {
-        self.ty.has(&Aspect::Span)
+    pub(super) fn value<'g>(&self, givens: &'g [Given], clue: Clue) -> &'g Value {
+        &self.program.entries_of(givens, clue.given)[clue.entry as usize]
     }
 }

@@ -224,7 +224,7 @@ impl Entry {
     }
 
     /// `None` if the entry cannot have the value.
-    fn code_of(&self, model: &Model, value: &Value) -> Option<Code> {
+    pub fn code_of(&self, model: &Model, value: &Value) -> Option<Code> {
         // The cells of a piece may be written in any order.
         let is_piece = model.unknowns[self.unknown].kind == UnknownKind::Placement;
         let is_it = |own: &Value| match own.as_collection().zip(value.as_collection()) {
@@ -306,18 +306,6 @@ pub fn answer_of(model: &Model, solution: &Assignment) -> Vec<Value> {
         Role::Helper => Value::Blank,
     });
     values.collect()
-}
-
-/// Whether an answer from another model has the keys that this one's unknowns have.
-pub fn has_same_keys(model: &Model, answer: &[Value]) -> bool {
-    let finds = model.unknowns.iter().zip(answer).filter(|each| each.0.role == Role::Answer);
-    finds.into_iter().all(|(find, value)| match (&find.value, value) {
-        (Value::Regions(own), Value::Collection(other)) => own.keys == *other.keys(),
-        (Value::Collection(own), Value::Collection(other)) => {
-            own.len() == other.len() && own.keys() == other.keys()
-        }
-        _ => true,
-    })
 }
 
 /// A cell twice, or the two cells of an edge.

@@ -8,7 +8,7 @@
 //! | `oracle` | An incremental solver, queried about entries and rule instances under assumptions |
 //! | `forced`, `why`, `check`, `hint`, `minimize`, `generate` | The questions |
 //! | `deduce`, `explain`, `grade` | For `hint`: reasoning as a person does, search where that fails, and how hard it all is |
-//! | `sample`, `fitting`, `placeholder`, `pattern` | For `generate`: random solutions, their clues, hidden clues, and symmetry |
+//! | `open`, `filling` | A solver with givens among its unknowns, and an answer that carries over to other givens |
 //!
 //! Work that is stopped ends in a [`Kind::Stopped`] error. A question that may have found something
 //! by then writes its findings through a parameter.
@@ -19,43 +19,43 @@ mod clues;
 mod deduce;
 mod entries;
 mod explain;
-mod fitting;
+mod filling;
 mod forced;
 mod generate;
 mod grade;
 mod hint;
 mod minimize;
+mod open;
 mod oracle;
-mod pattern;
-mod placeholder;
-mod sample;
 mod why;
 
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
 pub use check::{Audit, Breach, check, check_partial};
-pub use clues::ClueSheet;
 pub use deduce::{Argument, Confinement, Link, Values};
 pub use entries::{Entries, Entry, Known, Part, cells_of};
+pub use filling::Filling;
 pub use forced::{Candidates, forced};
-pub use generate::generate;
+pub use generate::{Request, Symmetry, generate};
 pub use grade::{Grade, grade};
 pub use hint::{Deductions, Note, Step};
 pub use minimize::{Spare, redundant};
-pub use pattern::Symmetry;
 pub use why::why;
 
 use crate::compile::{Footprint, Options, Program};
 use crate::diagnostic::{Diagnostic, Kind, Result};
 use crate::model::Model;
 use crate::solve::{Control, Fault, Statistics, Stop};
-use crate::value::{Clue, Collection, Given, Value};
+use crate::value::{Clue, Given, Value};
 
 /// The effort that one question may take, and the work of all its engines so far.
 #[derive(Clone)]
 pub struct Context {
     control: Control,
     work: Arc<Mutex<Statistics>>,
+    /// The work of compiling.
+    compiled: Arc<AtomicU64>,
 }
 
 /// Compiles the same rules for one set of givens after another.
@@ -65,19 +65,13 @@ pub struct Recompiler<'a> {
     pub context: &'a Context,
 }
 
-/// Whether a model names its rule instances.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Naming {
-    None,
-    /// To tell which instance is to blame.
-    WithoutImplied,
-    /// To switch instances off, as a guess that is checked afterwards.
-    WithImplied,
-}
-
 impl Context {
     pub fn new(control: Control) -> Context {
-        Context { control: Control { threads: 1, ..control }, work: Arc::default() }
+        Context {
+            control: Control { threads: 1, ..control },
+            work: Arc::default(),
+            compiled: Arc::default(),
+        }
     }
 
     pub fn stop(&self) -> &Stop {
@@ -87,6 +81,22 @@ impl Context {
     /// The size of the largest engine, and the work of all those that have finished.
     pub fn statistics(&self) -> Statistics {
         *self.work.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// All the work so far, in units of about the time that it takes to assign a literal.
+    fn spent(&self) -> u64 {
+        let Statistics { decisions, propagations, conflicts, .. } = self.statistics();
+        self.compiled.load(Ordering::Relaxed) + propagations + 10 * decisions + 150 * conflicts
+    }
+
+    /// Counts the work of making a model with so many nodes, and an engine of it.
+    fn spend_on_model(&self, nodes: usize) {
+        self.compiled.fetch_add(2000 + 30 * nodes as u64, Ordering::Relaxed);
+    }
+
+    /// Counts the compiler's steps between two looks at the stop signal.
+    fn spend_on_steps(&self) {
+        self.compiled.fetch_add(5000, Ordering::Relaxed);
     }
 
     fn record(&self, mut done: Statistics) {
@@ -104,12 +114,14 @@ impl Context {
 
 impl Recompiler<'_> {
     /// The model of givens that we changed, or `None` if the rules refuse them.
-    fn try_compile(&self, givens: &[Given], naming: Naming) -> Result<Option<Arc<Model>>> {
+    fn try_compile(&self, givens: &[Given]) -> Result<Option<Arc<Model>>> {
         self.context.poll()?;
         let should_stop =
             &|size: Footprint| self.context.stop().is_due_with_model(size.model_bytes);
-        let options = Options { names_instances: naming != Naming::None, should_stop };
-        match self.program.compile_with(givens, options, naming != Naming::WithoutImplied) {
+        let options = Options { names_instances: false, should_stop };
+        let compiled = self.program.compile(givens, options);
+        self.context.spend_on_model(compiled.as_ref().map_or(0, |it| it.0.nodes.len()));
+        match compiled {
             Err(error) if matches!(error.kind, Kind::Rules | Kind::Input) => Ok(None),
             compiled => compiled.map(|(model, _)| Some(Arc::new(model))),
         }
@@ -119,7 +131,7 @@ impl Recompiler<'_> {
     pub fn clue_name(&self, givens: &[Given], clue: Clue) -> String {
         let given = &givens[clue.given as usize];
         let is_setting = self.program.declarations()[clue.given as usize].is_setting;
-        match self.table(givens, clue.given) {
+        match self.program.table_of(givens, clue.given) {
             // The line that a setter would type says more than a position.
             Some(marks)
                 if is_setting
@@ -131,46 +143,6 @@ impl Recompiler<'_> {
             Some(_) => given.entry_name(clue.entry as usize),
             None => given.name.clone(),
         }
-    }
-
-    /// The entries of a given that has an index. A single value, even a line of several, has none.
-    fn table<'g>(&self, givens: &'g [Given], given: u32) -> Option<&'g Arc<Collection>> {
-        let is_indexed = !self.program.declarations()[given as usize].extents.is_empty();
-        givens[given as usize].value.as_collection().filter(|_| is_indexed)
-    }
-
-    /// Every entry of a given, blank or not.
-    fn places<'g>(
-        &self,
-        givens: &'g [Given],
-        given: u32,
-    ) -> impl Iterator<Item = (Clue, &'g Value)> + use<'g> {
-        let single = std::slice::from_ref(&givens[given as usize].value);
-        let values = self.table(givens, given).map_or(single, |table| table.items());
-        (0..).zip(values).map(move |(entry, value)| (Clue { given, entry }, value))
-    }
-
-    /// The givens with some entries replaced.
-    fn with_changes<'v>(
-        &self,
-        givens: &[Given],
-        changes: impl IntoIterator<Item = (Clue, &'v Value)>,
-    ) -> Vec<Given> {
-        let mut changed: Vec<Option<Vec<Value>>> = vec![None; givens.len()];
-        for (Clue { given, entry }, value) in changes {
-            let values = || self.places(givens, given).map(|place| place.1.clone()).collect();
-            changed[given as usize].get_or_insert_with(values)[entry as usize] = value.clone();
-        }
-        let amend = |(position, values): (u32, Option<Vec<Value>>)| {
-            let given = &givens[position as usize];
-            let value = match (values, self.table(givens, position)) {
-                (None, _) => return given.clone(),
-                (Some(values), Some(table)) => table.with_items(values).into(),
-                (Some(mut values), None) => values.swap_remove(0),
-            };
-            Given { name: given.name.clone(), value, source: None, spans: Vec::new(), ..*given }
-        };
-        (0..).zip(changed).map(amend).collect()
     }
 }
 

@@ -7,7 +7,7 @@ use super::Rule;
 use super::pairs::{Builder, is_reserved};
 use crate::diagnostic::{Diagnostic, Span, nearest};
 
-pub const STATEMENT_WORDS: [&str; 22] = [
+pub const STATEMENT_WORDS: [&str; 23] = [
     "puzzle",
     "use",
     "board",
@@ -27,6 +27,7 @@ pub const STATEMENT_WORDS: [&str; 22] = [
     "type",
     "output",
     "draw",
+    "generate",
     "example",
     "format",
     "puzzlink",

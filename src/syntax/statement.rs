@@ -166,10 +166,12 @@ impl<'a> Builder<'a> {
                 let last = unsolved.as_ref().unwrap_or(&solved).span;
                 (StatementKind::Output { solved, unsolved }, last)
             }
-            Rule::draw => {
+            Rule::draw | Rule::generate => {
                 let body = self.block(children.required()?)?;
                 let last = body.span;
-                (StatementKind::Draw(body), last)
+                let kind =
+                    if rule == Rule::draw { StatementKind::Draw } else { StatementKind::Generate };
+                (kind(body), last)
             }
             Rule::format | Rule::puzzlink => {
                 let site = match rule {

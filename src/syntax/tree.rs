@@ -77,6 +77,8 @@ pub enum StatementKind {
         unsolved: Option<Block>,
     },
     Draw(Block),
+    /// What only the generator reads.
+    Generate(Block),
     /// The span of the text between the `"""` marks.
     Example(Span),
     /// `format site "name", "other name" { … }`. `puzzlink` is short for `format puzzlink`.

@@ -116,6 +116,7 @@ impl Value {
             Value::Condition(_) | Value::Number(_) | Value::Choice(_) | Value::Piece(_) => false,
             Value::Collection(collection) => collection.is_known(),
             Value::Regions(regions) => regions.is_known,
+            Value::Record(record) => record.fields.iter().all(Value::is_known),
             _ => true,
         }
     }

@@ -3,6 +3,7 @@
 mod aspect;
 mod collection;
 mod domain;
+mod form;
 mod givens;
 mod handle;
 pub mod incidence;
@@ -21,6 +22,7 @@ mod types;
 pub use aspect::{Applied, Aspect, HIDDEN, Look, Spelling};
 pub use collection::{Collection, Purpose};
 pub use domain::Domain;
+pub use form::Form;
 pub use givens::{Clue, Given};
 pub use handle::{Condition, NodeId, Shared, Term};
 pub use keys::Keys;

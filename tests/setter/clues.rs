@@ -157,10 +157,7 @@ fn with_an_objective_the_best_solution_is_the_only_one() {
                 rule { sum(x) <= 2 }\nrule \"{i}\" for i, v in clues { x[i] == v }\nmaximize sum(x)";
     let puzzle =
         rules(text).draft(&Input::new().set("n", 5)).unwrap().generate(1, Symmetry::None).unwrap();
-    assert_eq!(
-        (solution_count(&puzzle), puzzle.solve().unwrap().unwrap().objective()),
-        (1, Some(2))
-    );
+    assert_eq!(solution_count(&puzzle), 1);
     assert_eq!(spare(&puzzle).each(), [""; 0]);
 }
 

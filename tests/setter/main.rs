@@ -7,6 +7,7 @@ mod clues;
 mod commands;
 #[path = "../common/mod.rs"]
 mod common;
+mod generating;
 mod properties;
 mod random;
 mod symmetry;

@@ -41,6 +41,7 @@ impl Finding for Converted {
         Status::Done.with(match self {
             Self::Givens(puzzle) | Self::Input(puzzle) | Self::Json(puzzle) => Details::Givens {
                 seed: None,
+                difficulty: None,
                 givens: puzzle.json(),
                 variant: puzzle.variant().map(String::from),
             },

@@ -36,7 +36,7 @@ pub use record::{Record, Status};
 pub use request::Request;
 pub use shards::ShardSum;
 
-use super::{Error, Picture, Puzzle, Terminal};
+use super::{Difficulty, Error, Picture, Puzzle, Terminal};
 use record::Details;
 
 /// What a question has to say, or the next part of that.
@@ -89,6 +89,10 @@ trait Finding: Send + Sync {
     }
 
     fn puzzle(&self) -> Option<&Puzzle> {
+        None
+    }
+
+    fn difficulty(&self) -> Option<Difficulty> {
         None
     }
 
@@ -145,6 +149,11 @@ impl Report {
     /// The puzzle that it shows unsolved, as that of a new puzzle does.
     pub fn puzzle(&self) -> Option<&Puzzle> {
         self.finding.puzzle()
+    }
+
+    /// The grade of a new puzzle, unless grading it is stopped. It is worked out when first asked for.
+    pub fn difficulty(&self) -> Option<Difficulty> {
+        self.finding.difficulty()
     }
 
     /// The report as data. The summary of a whole list of solutions has none.

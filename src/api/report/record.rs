@@ -121,6 +121,8 @@ pub(super) enum Details {
     Givens {
         #[serde(skip_serializing_if = "Option::is_none")]
         seed: Option<u64>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        difficulty: Option<String>,
         givens: Json,
         #[serde(skip_serializing_if = "Option::is_none")]
         variant: Option<String>,

@@ -1,9 +1,8 @@
-//! The clues that a puzzle can spare, and new puzzles that have none to spare.
+//! The clues that a puzzle can spare.
 
 use super::Question;
 use super::sketch::{Shown, Sketch};
-use crate::api::{Error, ErrorKind, Input, Partial, Picture, Puzzle, Rules, Solution};
-use crate::formats::Reader;
+use crate::api::{Error, Partial, Picture, Puzzle, Solution};
 use crate::setter::{self, Spare};
 use crate::value::Clue;
 
@@ -24,40 +23,6 @@ pub struct SpareClues {
     clue_count: usize,
     each: (Vec<String>, Box<Sketch>),
     together: (Vec<String>, Box<Sketch>),
-}
-
-/// What leaves the pattern of a board's clues as it is.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Symmetry {
-    /// Nothing need do so.
-    #[default]
-    None,
-    /// A turn of 180°.
-    HalfTurn,
-    /// A turn of 90°.
-    QuarterTurn,
-    /// A mirror that swaps left and right.
-    LeftRight,
-    /// A mirror that swaps top and bottom.
-    TopBottom,
-    /// A mirror along the diagonal from the top left.
-    Diagonal,
-    /// Every turn and mirror.
-    Full,
-}
-
-impl Rules {
-    /// A puzzle to [generate](Puzzle::generate) from. With a text it is [`Rules::puzzle`]. Without,
-    /// the givens that are not set are blank; one that cannot be is as in the example, if that fits,
-    /// or else the greatest number of its type.
-    pub fn draft(&self, input: &Input) -> Result<Puzzle, Error> {
-        if input.text.is_some() {
-            return self.puzzle(input);
-        }
-        let reader = Reader::new(&*self.program, &input.overrides).map_err(Error::new)?;
-        Ok(Puzzle::new(self.clone(), reader.read_draft().map_err(Error::new)?))
-    }
 }
 
 impl Puzzle {
@@ -86,41 +51,6 @@ impl Puzzle {
                 Err(question.with_partial(error, Partial { spare_clues, ..Partial::default() }))
             }
         }
-    }
-
-    /// A puzzle with exactly one solution, made by writing clues in this one's blanks. None of the
-    /// new clues, or of their symmetric groups, can go. Within one version of this library, a seed
-    /// gives the same puzzle on every platform.
-    ///
-    /// Rules whose puzzles cannot be made in this way give an [`ErrorKind::Usage`].
-    ///
-    /// ```
-    /// use puz::{Input, Rules, Symmetry, Uniqueness};
-    ///
-    /// let blank = Rules::genre("sudoku")?.draft(&Input::new().set("height", 4).set("width", 4))?;
-    /// let puzzle = blank.generate(7, Symmetry::HalfTurn)?;
-    /// assert!(matches!(puzzle.uniqueness()?, Uniqueness::Unique(_)));
-    /// # Ok::<(), puz::Error>(())
-    /// ```
-    pub fn generate(&self, seed: u64, symmetry: Symmetry) -> Result<Puzzle, Error> {
-        let question = Question::plain(self).map_err(|error| match error.kind() {
-            ErrorKind::Input => error.help(
-                "clues are added to a puzzle that the rules accept; `?` keeps a place for one",
-            ),
-            _ => error,
-        })?;
-        let symmetry = match symmetry {
-            Symmetry::None => setter::Symmetry::None,
-            Symmetry::HalfTurn => setter::Symmetry::HalfTurn,
-            Symmetry::QuarterTurn => setter::Symmetry::QuarterTurn,
-            Symmetry::LeftRight => setter::Symmetry::LeftRight,
-            Symmetry::TopBottom => setter::Symmetry::TopBottom,
-            Symmetry::Diagonal => setter::Symmetry::Diagonal,
-            Symmetry::Full => setter::Symmetry::Full,
-        };
-        let draft = (&self.instance.givens[..], &question.model);
-        let givens = setter::generate(question.recompiler(), draft, seed, symmetry);
-        Ok(self.with_givens(givens.map_err(|error| question.error(error))?))
     }
 }
 

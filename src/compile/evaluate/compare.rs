@@ -79,6 +79,11 @@ impl Evaluator<'_> {
                 Verdict::of(self.builder.same(a, b))
             }
             (Value::Type(_), Value::Type(_)) => Verdict::known(a == b),
+            (Value::Record(x), Value::Record(y))
+                if !(a.is_known() && b.is_known()) && x.pattern.is_spelt_like(&y.pattern) =>
+            {
+                self.lists_equal(&Value::list(x.fields.clone()), &Value::list(y.fields.clone()))?
+            }
             (
                 Value::Collection(_) | Value::Type(_) | Value::Piece(_),
                 Value::Collection(_) | Value::Type(_) | Value::Piece(_),

@@ -248,7 +248,7 @@ impl<'a> Evaluator<'a> {
 
     fn comprehension(&mut self, item: &'a Expr, clauses: &'a [Clause]) -> Outcome<Value> {
         let (mut items, mut presence) = (Vec::new(), Vec::new());
-        self.each_pass(clauses, Condition::TRUE, &mut |evaluator, present| {
+        self.each_member(clauses, &mut |evaluator, present| {
             if present != Condition::TRUE {
                 presence.resize(items.len(), Condition::TRUE);
                 presence.push(present);

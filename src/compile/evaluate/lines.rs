@@ -92,14 +92,20 @@ impl<'a> Evaluator<'a> {
         guard: Condition,
     ) -> Outcome<()> {
         let holds = self.eval_condition(condition).map_err(|it| it.in_assertion(mentions))?;
+        let is_of_library = self.program.origin(condition.site) == Origin::Library;
         let message = match (holds.known(), message) {
             (Some(true), _) => return Ok(()),
+            (known, _) if self.open.is_some() && (known.is_some() || !is_of_library) => {
+                let fails = self.builder.and(guard, !holds);
+                self.refuse(fails);
+                return Ok(());
+            }
             (Some(false), Some(message)) => self.label(message)?,
             (Some(false), None) => {
                 format!("the input must satisfy `{}`", self.program.place(condition.site).text())
             }
             // Like any word, one of the library is false where its unknown arguments are unfit.
-            (None, _) if self.program.origin(condition.site) == Origin::Library => {
+            (None, _) if is_of_library => {
                 let demanded = self.builder.implies(guard, holds);
                 self.conditions.push(demanded);
                 return Ok(());

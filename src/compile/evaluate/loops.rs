@@ -1,9 +1,11 @@
 //! The `for` and `if` clauses of comprehensions, blocks and rule headers.
 
+use std::sync::Arc;
+
 use super::{Bound, Evaluator};
 use crate::compile::code::{Clause, Expr, Local};
 use crate::compile::fault::{Fault, Outcome};
-use crate::value::{Collection, Condition, HIDDEN, Keys, Purpose, Value};
+use crate::value::{Choice, Collection, Condition, HIDDEN, Keys, Purpose, Value};
 
 /// Runs for each pass, given the condition under which that pass happens.
 pub type Body<'b, 'a> = &'b mut dyn FnMut(&mut Evaluator<'a>, Condition) -> Outcome<()>;
@@ -11,6 +13,8 @@ pub type Body<'b, 'a> = &'b mut dyn FnMut(&mut Evaluator<'a>, Condition) -> Outc
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Mode {
     Free,
+    /// As `Free`, but each item makes one pass at most.
+    Comprehension,
     /// Every pass must be known to happen.
     Header {
         records_bindings: bool,
@@ -36,6 +40,10 @@ impl<'a> Evaluator<'a> {
         self.clauses(clauses, guard, Mode::Free, body)
     }
 
+    pub(super) fn each_member(&mut self, clauses: &'a [Clause], body: Body<'_, 'a>) -> Outcome<()> {
+        self.clauses(clauses, Condition::TRUE, Mode::Comprehension, body)
+    }
+
     /// The passes of a rule's header. With `records_bindings`, `self.bound` holds its variables.
     pub fn each_instance(
         &mut self,
@@ -57,7 +65,7 @@ impl<'a> Evaluator<'a> {
             match clause {
                 Clause::If(test) => {
                     let holds = self.eval_condition(test)?;
-                    check_known(holds, mode, test)?;
+                    self.check_known(holds, mode, test)?;
                     guard = self.builder.and(guard, holds);
                     if guard == Condition::FALSE {
                         return Ok(());
@@ -110,7 +118,7 @@ impl<'a> Evaluator<'a> {
         let keys = is_renumbered.then(|| self.keys_of(&collection)).transpose().map_err(at)?;
         for (position, item) in collection.items().iter().enumerate() {
             let present = self.presence(&collection, position)?;
-            check_known(present, each.mode, source)?;
+            self.check_known(present, each.mode, source)?;
             let guard = self.builder.and(guard, present);
             if guard != Condition::FALSE
                 && !(each.needs_value && self.is_hidden(&collection, item)?)
@@ -123,10 +131,53 @@ impl<'a> Evaluator<'a> {
                     Purpose::Facing => Some((given?, Value::Int(position as i64))),
                     _ => Some((given?, key())),
                 };
-                self.pass(each, &key, item, &entry, guard, body)?;
+                match item {
+                    Value::Choice(choice) if self.open.is_some() && collection.given.is_some() => {
+                        self.open_passes(each, (&collection, choice), &key, guard, body)?;
+                    }
+                    _ => self.pass(each, &key, item, &entry, guard, body)?,
+                }
             }
         }
         Ok(())
+    }
+
+    /// An open entry of a given makes a pass for each of its options, so that a block sees what it
+    /// would see of a known entry. A list must not get the entry twice.
+    fn open_passes(
+        &mut self,
+        each: &Loop<'a>,
+        (given, choice): (&Collection, &Arc<Choice>),
+        key: &impl Fn() -> Value,
+        mut guard: Condition,
+        body: Body<'_, 'a>,
+    ) -> Outcome<()> {
+        let is_spread = each.mode != Mode::Comprehension && each.value.name != "_";
+        for (position, option) in (0..).zip(choice.options.items()) {
+            let is_picked = self.builder.equals(choice.selector, position);
+            if each.needs_value && self.is_hidden(given, option)? {
+                guard = self.builder.and(guard, !is_picked);
+            } else if is_spread && !option.is_blank() {
+                let guard = self.builder.and(guard, is_picked);
+                self.supposing(guard, |it| it.pass(each, key, option, &|| None, guard, body))?;
+            }
+        }
+        if is_spread || guard == Condition::FALSE {
+            return Ok(());
+        }
+        self.pass(each, key, &Value::Choice(Arc::clone(choice)), &|| None, guard, body)
+    }
+
+    fn check_known(&self, condition: Condition, mode: Mode, expr: &Expr) -> Outcome<()> {
+        if !matches!(mode, Mode::Header { .. })
+            || condition.known().is_some()
+            || self.open.is_some()
+        {
+            return Ok(());
+        }
+        Err(Fault::must_be_known("a rule's header")
+            .help("move it inside the braces, where `for` and `if` may depend on unknowns")
+            .at(expr.site))
     }
 
     #[inline]
@@ -154,7 +205,8 @@ impl<'a> Evaluator<'a> {
         }
         self.set_local(each.value, value.clone());
         let outer = self.bound.len();
-        if each.mode == (Mode::Header { records_bindings: true }) {
+        let is_asserting = self.open.as_ref().is_some_and(|open| open.is_asserting);
+        if is_asserting || each.mode == (Mode::Header { records_bindings: true }) {
             self.bound.extend(each.key.map(|local| Bound { local, value: key(), entry: None }));
             self.bound.push(Bound { local: each.value, value: value.clone(), entry: entry() });
         }
@@ -170,13 +222,4 @@ impl<'a> Evaluator<'a> {
 /// Whether its keys are those of the given that it comes from: a view of a list counts anew.
 fn keeps_its_keys(collection: &Collection) -> bool {
     !collection.is_view() || *collection.keys() != Keys::Positions
-}
-
-fn check_known(condition: Condition, mode: Mode, expr: &Expr) -> Outcome<()> {
-    if mode == Mode::Free || condition.known().is_some() {
-        return Ok(());
-    }
-    Err(Fault::must_be_known("a rule's header")
-        .help("move it inside the braces, where `for` and `if` may depend on unknowns")
-        .at(expr.site))
 }

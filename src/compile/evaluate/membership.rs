@@ -83,6 +83,22 @@ impl<'a> Evaluator<'a> {
             Value::Choice(choice) => {
                 self.verdict_on_each(choice, |evaluator, option| evaluator.has_type(option, ty))?
             }
+            Value::Record(record) if !value.is_known() => {
+                let mut ways = Vec::new();
+                for alternative in &ty.alternatives {
+                    match alternative {
+                        Alternative::Pattern(pattern) if pattern.is_spelt_like(&record.pattern) => {
+                            let fields = pattern.fields().zip(&record.fields);
+                            let fit = fields.map(|((_, ty), it)| Ok(self.has_type(it, ty)?.holds));
+                            let fit = fit.collect::<Outcome<Vec<_>>>()?;
+                            ways.push(self.builder.all(fit));
+                        }
+                        Alternative::Exactly(other) => ways.push(self.equal(value, other)?),
+                        _ => {}
+                    }
+                }
+                Verdict::of(self.builder.any(ways))
+            }
             Value::Collection(list) if !list.is_known() && super::convert::is_finite(ty) => {
                 let members = self.collection(&ty.clone().into())?;
                 self.in_collection(value, members, true)?

@@ -16,6 +16,7 @@ mod lines;
 mod loops;
 mod membership;
 mod memo;
+mod open;
 pub mod template;
 
 use std::sync::Arc;
@@ -24,6 +25,7 @@ pub use aspects::tokens;
 pub use calls::{Argument, TracedCall};
 pub use compare::known_order;
 pub use convert::{Entry, keep_first_of_each, may_be_collection};
+pub use open::Open;
 
 use super::code::{GlobalKind, Local, Site, Unit};
 use super::fault::{Cause, Fault, Outcome};
@@ -60,7 +62,7 @@ pub struct Evaluator<'a> {
     /// What the lines run so far demand. Whoever runs a block takes them.
     pub conditions: Vec<Condition>,
     pub conditions_run: usize,
-    /// What the types of the top-level unknowns demand.
+    /// What the types of the top-level unknowns demand, and what open givens must meet.
     pub demands: Vec<Condition>,
     /// Conditions that must not be negated, each with the name and site of the call that made it.
     pub one_way: Vec<(Condition, &'a str, Site)>,
@@ -80,6 +82,9 @@ pub struct Evaluator<'a> {
     pub objective: Option<i64>,
     /// The number of the instance in its batch, from 1.
     pub case: i64,
+
+    /// Present if some givens are unknowns.
+    pub open: Option<Open>,
 
     /// The cells that the givens take out of the board, sorted.
     pub holes: Vec<Cell>,
@@ -142,6 +147,7 @@ impl<'a> Evaluator<'a> {
             is_sketching: false,
             objective: None,
             case: 1,
+            open: None,
             holes: Vec::new(),
             globals: vec![Slot::Empty; program.globals.len()],
             stack: Vec::new(),

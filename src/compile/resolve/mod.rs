@@ -11,6 +11,7 @@ mod lines;
 mod names;
 mod record;
 mod statements;
+mod taste;
 mod techniques;
 
 use std::collections::VecDeque;

@@ -177,6 +177,7 @@ impl Resolver {
                 let unit = self.unit(|resolver| resolver.block(block, Context::Draw));
                 self.program.draws.push(unit);
             }
+            Statement::Generate(block) => self.taste(block),
             Statement::Example(span) => {
                 self.program.example = Some(self.program.place(self.site(*span)))
             }
@@ -335,6 +336,7 @@ fn only_once(statement: &Statement) -> Option<&'static str> {
         Statement::Maximize(_) | Statement::Minimize(_) => "objective",
         Statement::Output { .. } => "`output`",
         Statement::Draw(_) => "`draw`",
+        Statement::Generate(_) => "`generate`",
         Statement::Example(_) => "`example`",
         _ => return None,
     })
