@@ -71,4 +71,4 @@ pub use api::{
 };
 #[cfg(feature = "pdf")]
 pub use api::{Book, BookPuzzle, Paper};
-pub use api::{Entry, Label, Limits, Loader, Problem, Severity, field, format_rules, scene};
+pub use api::{Entry, Label, Limits, Loader, Problem, Severity, field, format_rules, lint, scene};

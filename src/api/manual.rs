@@ -15,6 +15,8 @@ pub struct Word {
     pub topic: String,
     /// How it is written: `windows(grid, height, width)`.
     pub signature: String,
+    /// The same with the types of its parameters and its result, if it is a built-in function.
+    pub typed: Option<String>,
     /// What it means.
     pub description: String,
     /// Whole rules that use it.
@@ -37,15 +39,18 @@ pub struct Declaration {
     /// Whether it has a default, as a size that a `board` line states does.
     #[serde(rename = "setting")]
     pub is_setting: bool,
+    /// The `type` and `enum` statements that it needs, but for those of the library.
+    pub types: Vec<String>,
 }
 
 impl Word {
     /// Every word, with those of one topic together.
     pub fn all() -> Vec<Word> {
         let public = |word: compile::Word| Word {
-            name: word.name.into(),
+            name: word.name,
             topic: word.topic,
             signature: word.signature,
+            typed: word.typed,
             description: word.doc,
             example: word.example,
         };
@@ -56,21 +61,16 @@ impl Word {
 impl Rules {
     /// The givens, in order. Those that are input make up the input format.
     pub fn givens(&self) -> Vec<Declaration> {
-        let describe = |declared: &crate::compile::Declaration| {
-            let text = &declared.place.source.text;
-            let line_start =
-                text[..declared.place.span.start as usize].rfind('\n').map_or(0, |end| end + 1);
-            let statement = first_statement(&text[line_start..]);
-            let is_stated_size = declared.supply.is_some() && statement.starts_with("board ");
-            Declaration {
-                name: declared.name.clone(),
-                statement,
-                description: declared.doc(),
-                is_setting: declared.is_setting || is_stated_size,
-                is_input: declared.supply.is_none(),
-            }
+        let describe = |given: compile::WrittenGiven| Declaration {
+            name: given.declared.name.clone(),
+            statement: given.statement,
+            description: given.doc,
+            is_setting: given.declared.is_setting
+                || given.is_size && given.declared.supply.is_some(),
+            is_input: given.declared.supply.is_none(),
+            types: given.types,
         };
-        self.program.declarations().iter().map(describe).collect()
+        self.program.written_givens().into_iter().map(describe).collect()
     }
 
     /// The text of the `example`, without its indentation.
@@ -81,21 +81,4 @@ impl Rules {
         let indent = filled().map(|line| line.len() - line.trim_start_matches(' ').len()).min()?;
         Some(filled().flat_map(|line| [&line[indent..], "\n"]).collect())
     }
-}
-
-/// A statement goes on while a bracket or a `"""` is open, or its line ends in an operator.
-fn first_statement(text: &str) -> String {
-    let mut statement = String::new();
-    for line in text.lines() {
-        statement.push_str(line.trim_end());
-        let is_open = statement.matches(['(', '[']).count() > statement.matches([')', ']']).count();
-        if !is_open
-            && statement.matches("\"\"\"").count().is_multiple_of(2)
-            && !statement.ends_with(['|', ',', '='])
-        {
-            break;
-        }
-        statement.push('\n');
-    }
-    statement
 }

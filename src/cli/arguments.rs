@@ -68,6 +68,8 @@ pub enum Command {
     Doc(Doc),
     /// Lay out rules files in the one style
     Fmt(Fmt),
+    /// Find the mistakes in rules, and what would fail on some input, without a puzzle
+    Lint(super::lint::Lint),
     /// Write a rules file to start from
     New {
         /// The name of the file; .puz is added

@@ -69,9 +69,9 @@ fn entries(name: &str) -> Outcome<(Option<Rules>, Vec<Word>)> {
 }
 
 fn word_json(word: &Word) -> Json {
-    let Word { name, topic, signature, description, example, .. } = word;
+    let Word { name, topic, signature, typed, description, example, .. } = word;
     json!({
-        "kind": "word", "name": name, "topic": topic, "signature": signature,
+        "kind": "word", "name": name, "topic": topic, "signature": signature, "typed": typed,
         "description": description, "example": example,
     })
 }
@@ -93,6 +93,9 @@ fn rules_json(name: &str, rules: &Rules) -> Json {
 
 fn word_entry(word: &Word) -> String {
     let mut text = format!("{}\n\n{}", word.signature, wrapped(&word.description, ""));
+    if let Some(typed) = &word.typed {
+        let _ = write!(text, "\nTypes:\n{}", indented(typed));
+    }
     if !word.example.is_empty() {
         let _ = write!(text, "\nExample:\n{}", indented(&word.example));
     }
@@ -125,13 +128,11 @@ fn sections(rules: &Rules) -> Vec<(&'static str, String)> {
         let describe =
             |given: &&Declaration| wrapped(&given.description, "## ") + &given.statement + "\n";
         let body: String = givens.iter().map(describe).collect();
-        let is_used_type = |line: &&str| {
-            let name = line.strip_prefix("type ").or_else(|| line.strip_prefix("enum "));
-            let name = name.and_then(|rest| rest.split(' ').next());
-            name.is_some_and(|name| givens.iter().any(|given| given.statement.contains(name)))
-        };
-        rules.text().lines().filter(is_used_type).flat_map(|line| [line, "\n"]).collect::<String>()
-            + &body
+        let mut types: Vec<&str> = Vec::new();
+        for ty in givens.iter().flat_map(|given| &given.types) {
+            types.extend((!types.contains(&ty.as_str())).then_some(ty.as_str()));
+        }
+        types.into_iter().flat_map(|ty| [ty, "\n"]).collect::<String>() + &body
     };
     let sections = [
         ("Input, in this order", statements(|given| given.is_input)),
@@ -144,7 +145,7 @@ fn sections(rules: &Rules) -> Vec<(&'static str, String)> {
 fn reference_page() -> String {
     let mut page =
         "# Reference\n\nEvery word of the language. `puz doc NAME` prints one entry, and \
-                    `puz doc --page reference` this page.\n\n| Topic | Words |\n| --- | --- |\n"
+                    `puz doc --page reference` this page.\n[The language](language.md#checking-without-a-puzzle) says how to read the types.\n\n| Topic | Words |\n| --- | --- |\n"
             .to_string();
     let words = Word::all();
     let topics = || words.chunk_by(|a, b| a.topic == b.topic);
@@ -165,6 +166,9 @@ fn reference_page() -> String {
                 word.signature,
                 wrapped(&word.description, "")
             );
+            if let Some(typed) = &word.typed {
+                let _ = writeln!(page, "\nTypes: `{typed}`");
+            }
             if !word.example.is_empty() {
                 let _ = writeln!(page, "\n```puz\n{}\n```", word.example.trim_end());
             }

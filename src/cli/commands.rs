@@ -53,6 +53,7 @@ pub fn run(command: Command) -> Outcome {
         Command::Sum(options) => options.run(),
         Command::List(options) => print(list::list(&options)?),
         Command::Doc(options) => print(catalogue::doc(&options)?),
+        Command::Lint(options) => options.run(),
         Command::New { name } => print(starter::write(&name)?),
         Command::Completions { shell } => print(completions::script(shell)?),
     }

@@ -15,6 +15,7 @@ mod fmt;
 mod format;
 #[cfg(target_os = "linux")]
 mod huge_pages;
+mod lint;
 mod list;
 mod output;
 mod progress;

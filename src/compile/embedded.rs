@@ -53,6 +53,11 @@ pub fn summaries() -> impl Iterator<Item = Summary> {
     })
 }
 
+/// The name and text of each file of the library.
+pub fn library_files() -> impl Iterator<Item = (&'static str, &'static str)> {
+    LIBRARY.iter().copied()
+}
+
 /// The name and text of a file of the library.
 pub(super) fn library_file(file: usize) -> (&'static str, &'static str) {
     LIBRARY[file]

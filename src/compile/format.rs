@@ -48,9 +48,6 @@ pub(super) fn declared(files: &[Parsed], program: &Program) -> Result<Vec<Format
                 let place = file.source.at(site.span);
                 return Err(Diagnostic::new(Kind::Rules, message).label(place, "here"));
             }
-            if body.lines.iter().any(|line| matches!(line.kind, tree::LineKind::Broken(_))) {
-                continue;
-            }
             let mut statement = FormatStatement {
                 site: site.clone(),
                 is_users: file.origin == Origin::User,

@@ -5,6 +5,7 @@
 //! and draws. Top-level names are worked out when first needed, so their order does not matter.
 
 mod builtins;
+mod check;
 mod code;
 mod declaration;
 mod demands;
@@ -28,6 +29,7 @@ mod usage;
 
 use std::sync::Arc;
 
+pub use check::Checked;
 pub use declaration::{Declaration, Extent, Layout, Supply};
 pub use demands::{Demands, Statement};
 pub use embedded::{Summary, genre, genres, summaries};
@@ -37,7 +39,7 @@ pub use load::ReadFile;
 pub use names::{Definition, NameKind, Names, Use};
 pub use open::{Laid, OpenOptions, Opened, Opening};
 pub use printer::Printer;
-pub use reference::{Word, reference};
+pub use reference::{Word, WrittenGiven, reference};
 pub use taste::Preferences;
 
 use crate::diagnostic::{Diagnostic, Place, Source};
@@ -107,15 +109,17 @@ impl Program {
         &self.errors
     }
 
-    /// Whether an error in a `format` statement may only follow from another.
-    pub fn may_follow_from_errors(&self, error: &Diagnostic) -> bool {
-        let Some(label) = error.labels.first().filter(|_| !self.errors.is_empty()) else {
-            return false;
-        };
+    /// Whether an error in a `format` statement may only follow from another: one elsewhere, or one in those lines
+    /// of the statement that are `left_out`.
+    pub fn may_follow_from_errors(&self, error: &Diagnostic, left_out: &[Place]) -> bool {
+        let Some(label) = error.labels.first() else { return !left_out.is_empty() };
         let word = label.place.text();
         let is_word = word.chars().all(|letter| letter.is_alphanumeric() || letter == '_');
         let is_declared = self.globals.iter().any(|global| global.name == word);
-        self.doubts.covers(word) || self.doubts.has_givens && (is_declared || !is_word)
+        let is_incomplete = self.doubts.has_givens || !left_out.is_empty();
+        self.doubts.covers(word)
+            || is_incomplete && (is_declared || !is_word)
+            || left_out.iter().any(|line| line.text().contains(word))
     }
 
     pub fn has_objective(&self) -> bool {

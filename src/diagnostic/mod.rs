@@ -126,6 +126,12 @@ impl Place {
         self.source.slice(self.span)
     }
 
+    pub fn contains(&self, inner: &Place) -> bool {
+        Arc::ptr_eq(&self.source, &inner.source)
+            && self.span.start <= inner.span.start
+            && inner.span.end <= self.span.end
+    }
+
     /// The line and the column, in characters, at which it starts. Both count from 1.
     pub fn line_and_column(&self) -> (usize, usize) {
         let (line, column) = position(&self.source.text, self.span.start as usize);

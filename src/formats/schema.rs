@@ -5,8 +5,9 @@ use std::ops::Deref;
 use super::importers;
 use super::link::Link;
 use super::tatham::Game;
-use crate::compile::{Declaration, FormatStatement, Layout, Program};
-use crate::diagnostic::{Diagnostic, Place, Result};
+use crate::compile::{Checked, Declaration, FormatStatement, Layout, Program};
+use crate::diagnostic::{Diagnostic, MAX_ERRORS, Place, Result, in_text_order};
+use crate::syntax::tree::{Line, LineKind};
 use crate::value::{Given, Type, Value};
 
 /// The `given`s of some rules.
@@ -69,9 +70,34 @@ pub struct Readable {
 /// Every error of some rules, with those of their `format` statements.
 pub fn errors(program: &Program) -> Vec<Diagnostic> {
     let statements = program.formats().iter().filter(|statement| statement.is_users);
-    let own = statements.filter_map(|it| importers::check(it, program.declarations()).err());
-    let own = own.filter(|error| !program.may_follow_from_errors(error));
-    program.errors().iter().cloned().chain(own).collect()
+    let own = statements.flat_map(|statement| format_errors(statement.clone(), program));
+    program.errors().iter().cloned().chain(own).take(MAX_ERRORS).collect()
+}
+
+/// Every error or, if there is none, every warning.
+pub fn lint(program: &Program, checked: &Checked) -> Vec<Diagnostic> {
+    let errors = errors(program);
+    let warnings = || [program.warnings(), checked.warnings.clone()].concat();
+    in_text_order(if errors.is_empty() { warnings() } else { errors })
+}
+
+/// A format stops at its first error, so it is asked again without each line that has one.
+fn format_errors(mut statement: FormatStatement, program: &Program) -> Vec<Diagnostic> {
+    let source = statement.source.clone();
+    let broken = statement.body.lines.extract_if(.., |it| matches!(it.kind, LineKind::Broken(_)));
+    let (mut left_out, mut errors) = (Vec::from_iter(broken.map(|it| source.at(it.span))), vec![]);
+    while left_out.len() < MAX_ERRORS
+        && let Err(error) = importers::check(&statement, program.declarations())
+    {
+        let holds_it = |line: &Line| {
+            error.labels.first().is_some_and(|label| source.at(line.span).contains(&label.place))
+        };
+        let line = statement.body.lines.iter().position(holds_it);
+        errors.extend((!program.may_follow_from_errors(&error, &left_out)).then_some(error));
+        let Some(line) = line else { break };
+        left_out.push(source.at(statement.body.lines.remove(line).span));
+    }
+    errors
 }
 
 impl Readable {

@@ -15,6 +15,7 @@ mod input;
 mod layout;
 mod limits;
 mod links;
+mod lint;
 mod meaning;
 mod recovery;
 mod released;

@@ -15,6 +15,7 @@ use crate::value::{
 pub const TYPES: &[Builtin] = &[
     Builtin {
         signature: "clue(type)",
+        types: "(type of T) -> type of (T | \"?\" | blank)",
         doc: "A value of the type, blank for no clue, or `?` for one that is hidden. A loop that uses the value skips hidden \
               clues. One that leaves it unnamed, or tests it with `is` or against `\"?\"`, visits them too.",
         example: "given totals[3]: clue(0..) = [1, \"?\", blank]\nfind x[3]: 0..1\nrule for i, n in totals { x[i] == n }\n# 4 solutions",
@@ -26,6 +27,7 @@ pub const TYPES: &[Builtin] = &[
     },
     Builtin {
         signature: "regions(board, gaps: false)",
+        types: "(grid of T, bool) -> type of text",
         doc: "The type of a board that is divided into regions. It is read as a grid of labels, in which a cell may be blank \
               if there are `gaps`. `for room in rooms` gives each region, `rooms[c]` a cell's label, and `len` how many there are.",
         example: "board square(1, 3)\ngiven rooms: regions(board) = [[\"a\", \"a\", \"b\"]]\nfind lit[board]: bool\n\
@@ -38,6 +40,7 @@ pub const TYPES: &[Builtin] = &[
     },
     Builtin {
         signature: "span(data: blank, outside: false)",
+        types: "(type of T) -> type of mark of T",
         doc: "The type of a mark that spans cells, such as a cage or a thermometer. It serves as the list of its cells, and \
               has the fields of the pattern `data`, which follows them in the input: `r1c1 r1c2 = 12`. Each mark is a clue. \
               With `outside`, its cells may lie off the board, as `r0c1` does.",
@@ -47,6 +50,7 @@ pub const TYPES: &[Builtin] = &[
     },
     Builtin {
         signature: "outside(side)",
+        types: "(name) -> list of grid of cell",
         doc: "The lines of the board that start on one side, each from there inwards. As an index it makes a list of clues \
               that stand on that side, from the left or from the top.",
         example: "board square(2, 3)\nfind lit[board]: bool\nrule for line in outside(north) { count(lit[line]) == 1 }\n# 8 solutions",
@@ -58,6 +62,7 @@ pub const TYPES: &[Builtin] = &[
     },
     Builtin {
         signature: "facing(clues)",
+        types: "(collection of T) -> table of T by grid of cell",
         doc: "The clues of a given that is `outside(…)`, each keyed by the line that it looks along.",
         example: "board square(2, 2)\ngiven above[outside(north)]: clue(0..) = [2, blank]\nfind lit[board]: bool\n\
                   rule for line, n in facing(above) { count(lit[line]) == n }\n# 4 solutions",
@@ -65,6 +70,7 @@ pub const TYPES: &[Builtin] = &[
     },
     Builtin {
         signature: "also(tokens)",
+        types: "(collection of (text | int)) -> look",
         doc: "After `as`: another way for an input to spell the values in order, or the literal parts of a pattern. An \
               input is read in the first spelling that fits it, and its answer is printed in the same.",
         example: "type Digit = 1..3 as also(letters(\"ABC\"))\ngiven least: Digit = 2\nfind digit: Digit\nrule { digit >= least }\n# 2 solutions",
@@ -79,12 +85,14 @@ pub const TYPES: &[Builtin] = &[
 pub const LOOKS: &[Builtin] = &[
     Builtin {
         signature: "fill(colour: \"dark\")",
+        types: "(name | blank) -> look",
         doc: "The look of a cell that is filled. The colours are those of `shade`.",
         example: "find wet[1, 2]: shading as fill(\"blue\")\nrule { any(wet) }\n# 3 solutions",
         run: Run::Plain(|call| look(Look::Fill(colour(call, 0)?.unwrap_or(Colour::Dark)))),
     },
     Builtin {
         signature: "symbol(name, colour: blank, towards: blank, on: blank)",
+        types: "(name, name | blank, name | blank, name | blank) -> look",
         doc: "The look of one of the symbols of `stamp`. One that points follows a value that is a direction, unless it has a \
               `towards`. On a mark that spans cells, it is at the first.",
         example: "find stone[1, 2]: \"w\" as symbol(\"circle\", \"white\") | \"b\" as symbol(\"circle\", \"black\")\n# 4 solutions",
@@ -102,6 +110,7 @@ pub const LOOKS: &[Builtin] = &[
     },
     Builtin {
         signature: "label(text: blank, corner: blank)",
+        types: "(text | blank, name | blank) -> look",
         doc: "The look of the value as text, or of other text in its place. `corner` makes it small, in that corner or by that side.",
         example: "find queen[1, 2]: bool as label(\"♛\")\nrule { any(queen) }\n# 3 solutions",
         run: Run::Plain(|call| {
@@ -111,6 +120,7 @@ pub const LOOKS: &[Builtin] = &[
     },
     Builtin {
         signature: "pen(style: \"bold\", colour: blank, towards: blank)",
+        types: "(name | blank, name | blank, name | blank) -> look",
         doc: "The look of a line, with a pen of `stroke`: along an edge, through the cells of a mark, across a cell `towards` \
               a side or a corner, or else from each number to the next.",
         example: "find mirror[1, 1]: \"/\" as pen(towards: \"ne\") | \"\\\\\" as pen(towards: \"se\")\n# 2 solutions",
@@ -121,6 +131,7 @@ pub const LOOKS: &[Builtin] = &[
     },
     Builtin {
         signature: "border(style: \"bold\")",
+        types: "(name | blank) -> look",
         doc: "The look of a line around each region, or around the cells of a mark: `bold`, or `dashed` as a cage is.",
         example: "board square(2, 2)\nlet halves: regions(board) as border(\"dashed\") = rows(board)\nfind lit[board]: bool\n\
                   rule for half in halves { count(lit[half]) == 1 }\n# 4 solutions",
@@ -130,6 +141,7 @@ pub const LOOKS: &[Builtin] = &[
     },
     Builtin {
         signature: "anchor(place)",
+        types: "(name) -> look",
         doc: "Beside other looks of a mark that spans cells: its symbols and its label are at the `first` cell, at both \
               `ends`, in the `middle` of them all, or in `each`.",
         example: "board square(1, 2)\nlet dot: span() as symbol(\"dot\") + anchor(\"middle\") = [r1c1, r1c2]\n\
@@ -141,6 +153,7 @@ pub const LOOKS: &[Builtin] = &[
     },
     Builtin {
         signature: "ruled(style)",
+        types: "(name) -> look",
         doc: "The look of the whole board that the values lie on, in a style of `ruling`. On a `let` of cells, \
               only those are drawn.",
         example: "find digit[1, 2]: 1..2 as ruled(\"dashed\")\n# 4 solutions",

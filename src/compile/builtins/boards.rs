@@ -9,6 +9,7 @@ use crate::value::{Collection, Keys, Value};
 pub const WORDS: &[Builtin] = &[
     Builtin {
         signature: "lines(grid)",
+        types: "(grid of T) -> list of view of T",
         doc: "The view of every straight line of cells: the rows and then the columns, or those of all three directions on a \
               hexagonal, triangular or cubic board. A line goes on across a hole.",
         example: "find g[2, 2]: bool\nrule { for line in lines(g) { count(line) == 1 } }\n# 2 solutions",
@@ -16,6 +17,7 @@ pub const WORDS: &[Builtin] = &[
     },
     Builtin {
         signature: "junctions(grid, whole: true)",
+        types: "(grid of T, bool) -> list of view of T",
         doc: "The view of the cells that meet at each corner: a 2×2 square, three hexagons, six triangles or eight cubes. \
               With `whole: false`, also those that the grid has only two or more of, and that are no part of another.",
         example: "find g[2, 3]: bool\nrule { for pool in junctions(g) { count(pool) == 1 } }\n# 6 solutions",
@@ -23,6 +25,7 @@ pub const WORDS: &[Builtin] = &[
     },
     Builtin {
         signature: "place(cells)",
+        types: "(grid of T) -> grid of K",
         doc: "The cells of a view or a list, as a view of the board. A label shows that as its place: `row 3`, `r1c1 to r1c4`.",
         example: "find g[1, 3]: bool\nrule \"{run} is lit\" for run in [place([r1c1, r1c2])] { all(g[run]) }\n# 2 solutions",
         run: Run::Plain(|call| {
@@ -32,6 +35,7 @@ pub const WORDS: &[Builtin] = &[
     },
     Builtin {
         signature: "is_plain(grid)",
+        types: "(grid of T) -> bool",
         doc: "Whether its cells are squares that fill a rectangle, with no holes and no wrapping. An `implied rule` that argues \
               from the plane asks this first.",
         example: "board square(3, 3, wrap: \"both\")\nfind flat: bool\nrule { flat iff is_plain(board) }\n# 1 solution",
@@ -45,6 +49,7 @@ pub const WORDS: &[Builtin] = &[
     },
     Builtin {
         signature: "directions()",
+        types: "() -> list of text",
         doc: "The directions in which the lines of the board run, each way.",
         example: "board hexagonal(3, 3)\nfind way: directions()\n# 6 solutions",
         run: Run::Plain(|call| {
@@ -54,12 +59,14 @@ pub const WORDS: &[Builtin] = &[
     },
     Builtin {
         signature: "cell_sides()",
+        types: "() -> int",
         doc: "How many sides a cell of the board has.",
         example: "board triangular(2, 3)\nfind fenced: 0..cell_sides()\n# 4 solutions",
         run: Run::Plain(|call| Ok(Value::Int(any_cell(call).sides().len() as i64))),
     },
     Builtin {
         signature: "cell_contacts()",
+        types: "() -> int",
         doc: "How many cells touch a cell of the board, at a side or a corner.",
         example: "board triangular(2, 3)\nfind mines: 1..cell_contacts()\n# 12 solutions",
         run: Run::Plain(|call| Ok(Value::Int(any_cell(call).touching().len() as i64))),

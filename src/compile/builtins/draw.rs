@@ -13,6 +13,7 @@ use crate::value::marks::{Border, Colour, Mark, Pen, Ruling, Stamp, Symbol, Toke
 pub const WORDS: &[Builtin] = &[
     Builtin {
         signature: "shade(cells, colour: \"dark\")",
+        types: "(cell | collection of any | blank, name | blank) -> bool",
         doc: "Fills a cell, a list of cells, or the cells of a grid that are neither blank nor false. A colour is \
               a CSS name or a hex code such as `#c0ffee`. `black`, `dark`, `grey`, `light`, `white`, `red`, `yellow`, \
               `green` and `blue` are shades that suit print, and `tints` gives each region or piece a pale one of its own.",
@@ -21,6 +22,7 @@ pub const WORDS: &[Builtin] = &[
     },
     Builtin {
         signature: "write(place, text: blank, corner: blank, on: blank)",
+        types: "(cell | collection of any | blank, any, name | blank, name | blank) -> bool",
         doc: "Writes text at a cell or an edge or, given only a grid or a table of edges, writes each of its entries. \
               `corner` makes it small, in that corner of the cell or by that side: `nw`, `n` and so on. `on` moves it onto \
               that side or corner of the cell. Up to four short words in a cell stand in a cluster.",
@@ -29,6 +31,7 @@ pub const WORDS: &[Builtin] = &[
     },
     Builtin {
         signature: "stamp(places, symbol, colour: blank, towards: blank, on: blank)",
+        types: "(cell | collection of any | blank, name | blank, name | blank, name | blank, name | blank) -> bool",
         doc: "Puts a symbol at cells or edges, which are named as for `shade`: `circle`, `dot`, `square`, `diamond`, \
               `star`, `cross`, `tree`, `tent`, `mine` or `wave`; or `arrow`, `chevron`, `triangle` or `cap`, which point \
               `towards` a side or a corner. A triangle towards a corner fills that half of the cell. `on` moves the \
@@ -38,6 +41,7 @@ pub const WORDS: &[Builtin] = &[
     },
     Builtin {
         signature: "stroke(line, pen: \"bold\", colour: blank, towards: blank)",
+        types: "(cell | collection of any | blank, name | blank, name | blank, name | blank) -> bool",
         doc: "Draws a line through the centres of a list of cells, along edges, or across one cell `towards` a side or a \
               corner. In a table of edges, `true` or 1 is a line and 2 a double one. The pens are `bold`, `thin`, \
               `double`, `tube`, `arrow`, `route` and `capsule`.",
@@ -46,6 +50,7 @@ pub const WORDS: &[Builtin] = &[
     },
     Builtin {
         signature: "outline(regions, style: \"bold\")",
+        types: "(cell | collection of any | blank, name | blank) -> bool",
         doc: "Draws a line around each region: of regions, of a grid of labels, or of a list of lists of cells. \
               The style `dashed` lies just inside the cells, as a cage does.",
         example: "find digit[2, 2]: 1..2\nrule { sum(digit[[r1c1, r1c2]]) == 4 }\ndraw { outline([r1c1, r1c2], \"dashed\") }\n# 4 solutions",
@@ -57,6 +62,7 @@ pub const WORDS: &[Builtin] = &[
     },
     Builtin {
         signature: "margin(side, clues)",
+        types: "(name, collection of any) -> bool",
         doc: "Writes a list outside the board: one clue, or one list of clues, for each of the lines that start on that \
               side, as `outside` has them.",
         example: "find lit[2, 2]: bool\nrule { count(rows(lit)[0]) == 2 }\ndraw {\n  shade(lit)\n  margin(west, [2, blank])\n}\n# 4 solutions",
@@ -64,6 +70,7 @@ pub const WORDS: &[Builtin] = &[
     },
     Builtin {
         signature: "ruling(style)",
+        types: "(name | blank) -> bool",
         doc: "How the cells are told apart: by `solid` or `dashed` lines, by `dots` at their corners, or by `none`.",
         example: "find lit[1, 2]: bool\nrule { any(lit) }\ndraw { ruling(\"dashed\") }\n# 3 solutions",
         run: Run::Plain(|call| {
@@ -73,6 +80,7 @@ pub const WORDS: &[Builtin] = &[
     },
     Builtin {
         signature: "frame(cells, width: blank)",
+        types: "(int | grid of any, int) -> bool",
         doc: "Says which cells the board has: a list of them, every cell of a grid, or a height and a width. \
               Any others are left out, as holes.",
         example: "find column: 0..2\nrule { column > 0 }\ndraw {\n  frame(1, 3)\n  stamp(cell(0, column), \"dot\")\n}\n# 2 solutions",
@@ -80,12 +88,14 @@ pub const WORDS: &[Builtin] = &[
     },
     Builtin {
         signature: "caption(values...)",
+        types: "(any) -> bool",
         doc: "Writes a line of text below the board, as `print` would join it.",
         example: "find lit[2, 2]: bool\nrule { count(lit) == 3 }\ndraw { caption(\"Shade\", 3, \"cells\") }\n# 4 solutions",
         run: Run::Plain(|call| put(call, vec![Mark::Caption(call.value(0).to_string())])),
     },
     Builtin {
         signature: "hide(values...)",
+        types: "(any) -> bool",
         doc: "Keeps a given, a `find` or a `let` that has a type out of the picture, where its type would draw it.",
         example: "find lit[1, 2], spare[1, 2]: bool\nrule { all(lit) and any(spare) }\ndraw { hide(spare) }\n# 3 solutions",
         run: Run::Plain(|call| put(call, Vec::new())),

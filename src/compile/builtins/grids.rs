@@ -21,18 +21,21 @@ const USUAL_RAYS: usize = 32;
 pub const WORDS: &[Builtin] = &[
     Builtin {
         signature: "cell(row, col)",
+        types: "(int, int) -> cell",
         doc: "The cell in that row and column, counted from 0. It may lie off the board.",
         example: "find g[2, 2]: bool\nrule { g[cell(0, 1)] and not g[r1c1] }\n# 4 solutions",
         run: Run::Plain(cell),
     },
     Builtin {
         signature: "cells(grid)",
+        types: "(grid of T) -> list of K",
         doc: "The cells of a grid or a view, blank or not, in order.",
         example: "let board[2, 3] = blank\nfind king: cells(board)\n# 6 solutions",
         run: Run::Remembered(cells),
     },
     Builtin {
         signature: "height(grid)",
+        types: "(grid of T) -> int",
         doc: "How many rows a grid, a view or a list of cells spans. The cells may be unknown, as those of a \
               `region`, a piece or a path are. It is 0 for none.",
         example: "let board[2, 3] = 0\nfind row: 1..height(board)\n# 2 solutions",
@@ -40,42 +43,49 @@ pub const WORDS: &[Builtin] = &[
     },
     Builtin {
         signature: "width(grid)",
+        types: "(grid of T) -> int",
         doc: "How many columns a grid, a view or a list of cells spans. The cells may be unknown, as for `height`.",
         example: "let board[2, 2] = 0\nfind rooms: partition(board)\nrule { width(region(rooms, r1c1)) == 1 }\n# 6 solutions",
         run: Run::Plain(|call| span(call, Axis::Columns)),
     },
     Builtin {
         signature: "rows(grid)",
+        types: "(grid of T) -> list of view of T",
         doc: "The view of each row, from the top.",
         example: "find g[2, 3]: bool\nrule { for row in rows(g) { count(row) == 1 } }\n# 9 solutions",
         run: Run::Remembered(|call| strips(call, Axis::Rows)),
     },
     Builtin {
         signature: "columns(grid)",
+        types: "(grid of T) -> list of view of T",
         doc: "The view of each column, from the left. Those of hexagons and triangles fall to the right.",
         example: "find g[2, 3]: bool\nrule { for column in columns(g) { count(column) == 1 } }\n# 8 solutions",
         run: Run::Remembered(|call| strips(call, Axis::Columns)),
     },
     Builtin {
         signature: "diagonals(grid)",
+        types: "(grid of T) -> list of view of T",
         doc: "The view of each diagonal that falls to the right, from the bottom left corner to the top right.",
         example: "find g[2, 2]: bool\nrule { for line in diagonals(g) { count(line) == 1 } }\n# 2 solutions",
         run: Run::Remembered(|call| slopes(call, Direction::SouthEast)),
     },
     Builtin {
         signature: "antidiagonals(grid)",
+        types: "(grid of T) -> list of view of T",
         doc: "The view of each diagonal that falls to the left, from the top left corner to the bottom right.",
         example: "find g[2, 3]: bool\nrule { for line in antidiagonals(g) { count(line) == 1 } }\n# 4 solutions",
         run: Run::Remembered(|call| slopes(call, Direction::SouthWest)),
     },
     Builtin {
         signature: "windows(grid, height, width)",
+        types: "(grid of T, int, int) -> list of view of T",
         doc: "The view of every rectangle of that size whose cells the grid all has. They overlap.",
         example: "find g[2, 3]: bool\nrule { for square in windows(g, 2, 2) { count(square) == 1 } }\n# 6 solutions",
         run: Run::Plain(|call| rectangles(call, |_| Size::new(1, 1))),
     },
     Builtin {
         signature: "blocks(grid, height, width)",
+        types: "(grid of T, int, int) -> list of view of T",
         doc: "The grid cut into rectangles of that size, from its top left corner. Those that it has only in part are left out.",
         example: "find g[2, 4]: bool\nrule { for box in blocks(g, 2, 2) { count(box) == 1 } }\n# 16 solutions",
         run: Run::Plain(|call| {
@@ -86,24 +96,28 @@ pub const WORDS: &[Builtin] = &[
     },
     Builtin {
         signature: "rectangle(grid, corner, height, width)",
+        types: "(grid of T, cell, int, int) -> view of T",
         doc: "The view of the rectangle of that size whose top left cell is `corner`.",
         example: "find g[2, 3]: bool\nrule { all(rectangle(g, r1c2, 2, 2)) }\n# 4 solutions",
         run: Run::Plain(rectangle),
     },
     Builtin {
         signature: "neighbors(grid, cell)",
+        types: "(grid of T, cell) -> view of T",
         doc: "The view of the cells that share a side with this one.",
         example: "find g[2, 2]: bool\nrule { all(neighbors(g, r1c1)) }\n# 4 solutions",
         run: Run::Plain(|call| around(call, Cell::neighbors)),
     },
     Builtin {
         signature: "king_moves(grid, cell)",
+        types: "(grid of T, cell) -> view of T",
         doc: "The view of the cells that touch this one, at a side or a corner.",
         example: "find g[2, 2]: bool\nrule { all(king_moves(g, r1c1)) }\n# 2 solutions",
         run: Run::Plain(|call| around(call, Cell::touching)),
     },
     Builtin {
         signature: "knight_moves(grid, cell)",
+        types: "(grid of T, cell) -> view of T",
         doc: "The view of the cells a knight's move away.",
         example: "find g[2, 3]: bool\nrule { all(knight_moves(g, r1c1)) }\n# 32 solutions",
         run: Run::Plain(|call| {
@@ -118,6 +132,7 @@ pub const WORDS: &[Builtin] = &[
     },
     Builtin {
         signature: "step(cell, direction)",
+        types: "(cell, text | collection of int) -> cell",
         doc: "The next cell in a direction, which may lie off the board. A direction here may also be \
               `\"ne\"`, `\"nw\"`, `\"se\"` or `\"sw\"`, or a list `[down, across]`; on a cubic board, `\"u\"` or `\"d\"`.",
         example: "find g[1, 2]: bool\nrule { g[step(r1c1, east)] }\n# 2 solutions",
@@ -128,6 +143,7 @@ pub const WORDS: &[Builtin] = &[
     },
     Builtin {
         signature: "ray(grid, cell, direction)",
+        types: "(grid of T, cell, text | collection of int) -> view of T",
         doc: "The view from beyond a cell, step by step, until the next cell is one that the grid lacks. \
               The directions are those of `step`.",
         example: "find g[1, 3]: bool\nrule { all(ray(g, r1c1, east)) }\n# 2 solutions",
@@ -135,6 +151,7 @@ pub const WORDS: &[Builtin] = &[
     },
     Builtin {
         signature: "stretches(grid)",
+        types: "(grid of T) -> list of view of T",
         doc: "The view of every longest unbroken run of the grid's cells: those along rows, then those along \
               columns. On a board with holes, these are the runs between walls.",
         example: "find x[[r1c1, r1c2, r1c4]]: 1..2\nrule { for run in stretches(x) { all_different(run) } }\n# 4 solutions",

@@ -10,54 +10,63 @@ use crate::value::{Collection, Condition, Keys, Value};
 pub const WORDS: &[Builtin] = &[
     Builtin {
         signature: "keys(collection)",
+        types: "(collection of T) -> list of K",
         doc: "The keys, in order, with those of blanks: positions for a list, cells for a grid.",
         example: "find a[3]: bool\nrule { for i in keys(a) { a[i] iff i > 0 } }\n# 1 solution",
         run: Run::Remembered(keys),
     },
     Builtin {
         signature: "first(collection)",
+        types: "(collection of T) -> T",
         doc: "The first item. It is undefined for an empty collection.",
         example: "find a[2]: 1..3\nrule { first(a) == 1 }\n# 3 solutions",
         run: Run::Plain(|call| end(call, End::First)),
     },
     Builtin {
         signature: "last(collection)",
+        types: "(collection of T) -> T",
         doc: "The last item. It is undefined for an empty collection.",
         example: "find a[2]: 1..3\nrule { first(a) < last(a) }\n# 3 solutions",
         run: Run::Plain(|call| end(call, End::Last)),
     },
     Builtin {
         signature: "reversed(collection)",
+        types: "(collection of T) -> view of T",
         doc: "The view of the same items, from last to first.",
         example: "find a[3]: 1..2\nrule { a == reversed(a) }\n# 4 solutions",
         run: Run::Plain(reversed),
     },
     Builtin {
         signature: "flatten(collections...)",
+        types: "(collection of collection of T) -> list of T",
         doc: "The items of several collections, end to end, as one list.",
         example: "find a[2], b[1]: 1..3\nrule { all_different(flatten(a, b)) }\n# 6 solutions",
         run: Run::Plain(flatten),
     },
     Builtin {
         signature: "consecutive(collection, length: 2)",
+        types: "(collection of T, int) -> list of view of T",
         doc: "Every run of so many items that follow each other, as views.",
         example: "find a[3]: bool\nrule { for pair in consecutive(a) { not all(pair) } }\n# 5 solutions",
         run: Run::Plain(consecutive),
     },
     Builtin {
         signature: "pairs(collection)",
+        types: "(members of T) -> list of view of T",
         doc: "Every two members, once each and in their order, as views.",
         example: "find a[3]: 1..5\nrule { for p in pairs(a) { p[0] + 2 <= p[1] } }\n# 1 solution",
         run: Run::Plain(pairs),
     },
     Builtin {
         signature: "subsets(collection, size: any)",
+        types: "(members of T, int) -> list of view of T",
         doc: "The view of every choice of so many members, in their order; without a size, of every choice, the empty one first.",
         example: "find lit[4]: bool\nrule { for three in subsets(lit, 3) { any(three) } }\n# 11 solutions",
         run: Run::Plain(subsets),
     },
     Builtin {
         signature: "groups(labels)",
+        types: "(collection of any) -> list of list of K",
         doc: "For each different value of a known collection, the keys that hold it, by first appearance. \
               Of a grid of region labels, it gives the cells of each region.",
         example: "let team = [\"a\", \"b\", \"a\"]\nfind x[3]: 1..2\nrule { for g in groups(team) { all_different(x[g]) } }\n# 4 solutions",
@@ -65,12 +74,14 @@ pub const WORDS: &[Builtin] = &[
     },
     Builtin {
         signature: "deduplicated(collection)",
+        types: "(members of T) -> list of T",
         doc: "The members of a collection, each once, by first appearance.",
         example: "find value[deduplicated(letters(\"noon\"))]: 1..3\n# 9 solutions",
         run: Run::Plain(deduplicated),
     },
     Builtin {
         signature: "once_each(view)",
+        types: "(collection of T) -> view of T",
         doc: "The view with each cell, or other key, only where it first comes. Of a line that closes or \
               crosses itself, it gives the cells that the line is on.",
         example: "find g[1, 2]: 1..3\nrule { sum(once_each(g[[r1c1, r1c2, r1c1]])) == 4 }\n# 3 solutions",
@@ -78,18 +89,21 @@ pub const WORDS: &[Builtin] = &[
     },
     Builtin {
         signature: "sorted(collection)",
+        types: "(members of T) -> list of T",
         doc: "The known numbers, cells, texts or members of an enum, in rising order.",
         example: "find a[3]: 1..9\nrule { a == sorted([5, 2, 7]) }\n# 1 solution",
         run: Run::Plain(sorted),
     },
     Builtin {
         signature: "letters(text)",
+        types: "(text) -> list of text",
         doc: "The characters of a text, as a list of texts.",
         example: "find vowel: letters(\"aeiou\")\n# 5 solutions",
         run: Run::Plain(letters),
     },
     Builtin {
         signature: "uppercase(text)",
+        types: "(text) -> text",
         doc: "The text in capitals, for comparing texts whatever their letter case.",
         example: "find letter: letters(\"aAb\")\nrule { uppercase(letter) == \"A\" }\n# 2 solutions",
         run: Run::Plain(|call| {
@@ -100,6 +114,7 @@ pub const WORDS: &[Builtin] = &[
     },
     Builtin {
         signature: "to_int(text)",
+        types: "(text) -> int",
         doc: "The integer that a text spells. It is undefined if the text spells none.",
         example: "find x: [to_int(digit) for digit in letters(\"135\")]\nrule { x > 2 }\n# 2 solutions",
         run: Run::Plain(|call| {
@@ -109,12 +124,14 @@ pub const WORDS: &[Builtin] = &[
     },
     Builtin {
         signature: "join(collection, separator: \"\")",
+        types: "(collection of any, text) -> text",
         doc: "The known items as one text.",
         example: "find x: 1..3\nrule { x == len(join([1, 2], \"+\")) }\n# 1 solution",
         run: Run::Plain(join),
     },
     Builtin {
         signature: "disjoint(collections...)",
+        types: "(collection of collection of any) -> bool",
         doc: "No two of the collections or pieces have a member in common. True of fewer than two.",
         example: "let board[2, 2] = 0\nfind a, b: placement(board, polyominoes(2))\nrule { disjoint(a, b) }\n# 4 solutions",
         run: Run::Plain(disjoint),

@@ -45,6 +45,9 @@ pub struct Builtin {
     /// The name and parameters are read from this. A parameter that shows a default, as in
     /// `turns: true`, is optional, and one such as `values...` takes several arguments as a list.
     pub signature: &'static str,
+    /// The type of each parameter and of the result, as `check/signature.rs` reads them. They may be
+    /// wider than what it takes, and must not be narrower.
+    pub types: &'static str,
     pub doc: &'static str,
     /// Whole rules that use it, and end in a comment such as `# 6 solutions`, which is tested.
     pub example: &'static str,
@@ -70,6 +73,23 @@ impl Builtin {
     pub fn parameters(&self) -> impl Iterator<Item = &'static str> + use<> {
         let list = self.signature.split_once('(').and_then(|(_, rest)| rest.strip_suffix(')'));
         list.unwrap_or_default().split(", ").filter(|parameter| !parameter.is_empty())
+    }
+
+    /// Those of the parameters, and that of the result.
+    pub fn types(&self) -> (impl Iterator<Item = &'static str> + use<>, &'static str) {
+        let (list, result) = self.types[1..].split_once(") -> ").unwrap_or_default();
+        (list.split(", ").filter(|ty| !ty.is_empty()), result)
+    }
+
+    /// Such as `windows(grid: grid of T, height: int, width: int) -> list of view of T`.
+    pub fn typed_signature(&self) -> String {
+        let (types, result) = self.types();
+        let typed =
+            self.parameters().zip(types).map(|(parameter, ty)| match parameter.split_once(": ") {
+                Some((name, default)) => format!("{name}: {ty} = {default}"),
+                None => format!("{parameter}: {ty}"),
+            });
+        format!("{}({}) -> {result}", self.name(), Vec::from_iter(typed).join(", "))
     }
 }
 

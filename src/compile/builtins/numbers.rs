@@ -15,12 +15,14 @@ use crate::value::{Collection, Condition, Number, Shared, Term, Value};
 pub const WORDS: &[Builtin] = &[
     Builtin {
         signature: "all_different(values...)",
+        types: "(collection of any) -> bool",
         doc: "No two members are equal. They may be of any kind. True of fewer than two.",
         example: "find x[3]: 1..3\nrule { all_different(x) }\n# 6 solutions",
         run: Run::Plain(all_different),
     },
     Builtin {
         signature: "distinct_sum(numbers, total)",
+        types: "(collection of int, int) -> bool",
         doc: "The numbers are all different and add up to the total, as in a cage. Stating `all_different` and `sum` \
               apart is just as fast. No numbers make 0.",
         example: "find x[3]: 1..9\nrule { distinct_sum(x, 8) }\n# 12 solutions",
@@ -28,6 +30,7 @@ pub const WORDS: &[Builtin] = &[
     },
     Builtin {
         signature: "cardinality(values, kinds, times)",
+        types: "(collection of any, collection of any, int | collection of any) -> bool",
         doc: "Each of the `kinds` occurs so many `times` among the values, which may also hold others. `times` is a \
               number, known or not, or a range, or a list with one of these for each kind. True of no kinds.",
         example: "find x[4]: 1..3\nrule { cardinality(x, [1, 2], [2, 0..1]) }\n# 18 solutions",
@@ -35,6 +38,7 @@ pub const WORDS: &[Builtin] = &[
     },
     Builtin {
         signature: "increasing(numbers..., strictly: true)",
+        types: "(collection of int, bool) -> bool",
         doc: "Each number is greater than the one before or, if not `strictly`, no less. `reversed` makes it fall. \
               True of fewer than two.",
         example: "find x[3]: 1..5\nrule { increasing(x) }\n# 10 solutions",
@@ -42,6 +46,7 @@ pub const WORDS: &[Builtin] = &[
     },
     Builtin {
         signature: "lexicographic(lists..., strictly: true)",
+        types: "(collection of collection of (int | bool), bool) -> bool",
         doc: "The lists of numbers or conditions are in dictionary order: where one first differs from the next, it \
               is less, or false, or has ended. If not `strictly`, they may be equal. True of fewer than two.",
         example: "find g[2, 2]: 1..2\nrule { lexicographic(rows(g)) }\n# 6 solutions",
@@ -49,6 +54,7 @@ pub const WORDS: &[Builtin] = &[
     },
     Builtin {
         signature: "visible(heights)",
+        types: "(collection of int) -> view of int",
         doc: "The view of the heights that are seen from the start of the line: those above 0 and above all before \
               them. `len` counts them, and `reversed` looks from the other end. An empty line shows none.",
         example: "find tower[4]: 1..4\nrule { all_different(tower) and len(visible(tower)) == 2 }\n# 11 solutions",
@@ -56,12 +62,14 @@ pub const WORDS: &[Builtin] = &[
     },
     Builtin {
         signature: "table(values, rows)",
+        types: "(collection of any, collection of collection of any) -> bool",
         doc: "The values make one of the known rows. False if there are no rows.",
         example: "find a, b: 1..3\nrule { table([a, b], [[1, 2], [2, 3], [3, 5]]) }\n# 2 solutions",
         run: Run::Plain(table),
     },
     Builtin {
         signature: "prefix_signs(numbers, signs)",
+        types: "(collection of int, collection of (text | int)) -> bool",
         doc: "The sum of every run of the numbers has its sign, `\"-\"`, `\"0\"` or `\"+\"`. The signs are listed by \
               the run's start, and then by its end. True of no numbers.",
         example: "find a[2]: -2..2\nrule { prefix_signs(a, [\"+\", \"0\", \"-\"]) }\n# 2 solutions",

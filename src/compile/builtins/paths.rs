@@ -16,6 +16,7 @@ use crate::value::{Collection, Condition, Domain, Shared, Term, UnknownKind, Val
 pub const WORDS: &[Builtin] = &[
     Builtin {
         signature: "path(board, length, moves: neighbors)",
+        types: "(grid of any, int, function) -> type of list of cell",
         doc: "The type of a list of `length` different cells, each one move from the last. The board is a list of \
               cells, or a grid whose blanks are holes. `moves` is `neighbors`, `king_moves`, `knight_moves` or any \
               function of a grid and a cell that gives cells. A path and its reverse are two paths.",
@@ -24,6 +25,7 @@ pub const WORDS: &[Builtin] = &[
     },
     Builtin {
         signature: "alternates(list, classes...)",
+        types: "(collection of any, collection of any) -> bool",
         doc: "The list's first item is in the first class, its second in the second, and so on, round and round. \
               A class is a collection or a type. True of an empty list.",
         example: "find x[3]: 1..5\nrule { alternates(x, [1, 3, 5], [2, 4]) }\n# 18 solutions",
@@ -31,6 +33,7 @@ pub const WORDS: &[Builtin] = &[
     },
     Builtin {
         signature: "tour(grid, moves: neighbors, closed: false)",
+        types: "(grid of int, function, bool) -> bool",
         doc: "The grid holds 1, 2, 3… once each, and each number is one move from the one before. If the tour is \
               `closed`, 1 is also one move from the last. Blanks are holes, and `moves` is as for `path`. True of no \
               cells. It cannot be negated.",
@@ -39,6 +42,7 @@ pub const WORDS: &[Builtin] = &[
     },
     Builtin {
         signature: "circuit(next)",
+        types: "(collection of any) -> bool",
         doc: "Each member is the key of the next, and following them makes one round through all the keys. The keys \
               of a list are its positions, from 0. True of no members. It cannot be negated.",
         example: "find next[4]: 0..3\nrule { circuit(next) }\n# 6 solutions",

@@ -14,6 +14,7 @@ use crate::value::{Collection, Condition, Domain, Keys, Piece, Shared, UnknownKi
 pub const WORDS: &[Builtin] = &[
     Builtin {
         signature: "placement(board, shapes, turns: true, flips: true)",
+        types: "(grid of any, text | collection of any, bool, bool) -> type of list of cell",
         doc: "The type of one piece, of any of the shapes, that lies wholly on the board: a list of cells, or a grid \
               whose blanks are holes. The piece is the collection of the cells that it covers. `sum`, `count`, `in` and \
               `disjoint` stay cheap on a board of any size.",
@@ -22,6 +23,7 @@ pub const WORDS: &[Builtin] = &[
     },
     Builtin {
         signature: "polyominoes(size, flat: false)",
+        types: "(int, bool) -> list of list of cell",
         doc: "Every shape of so many cells joined by their sides, each once whatever its turns and flips. \
               On other boards these are the polyhexes, polyiamonds or polycubes; `flat` keeps to one layer. \
               A shape is a list of cells.",
@@ -30,6 +32,7 @@ pub const WORDS: &[Builtin] = &[
     },
     Builtin {
         signature: "shape(drawing)",
+        types: "(text | collection of any) -> list of cell",
         doc: "The shape that a text draws, in which `.`, `-`, `_` and spaces are empty and any other character is a cell. \
               Hexagons stand a space apart, triangles are `^` and `v`, and an empty line parts two layers of cubes. \
               Where a shape is wanted, such a text serves as it is, and so do the cells of a grid that are not blank.",
@@ -45,6 +48,7 @@ pub const WORDS: &[Builtin] = &[
     },
     Builtin {
         signature: "forms(shapes, turns: true, flips: true)",
+        types: "(text | collection of any, bool, bool) -> list of list of cell",
         doc: "The different ways in which the shapes can lie, as shapes.",
         example: "find which: keys(forms(polyominoes(4)))\n# 19 solutions",
         run: Run::Plain(|call| {

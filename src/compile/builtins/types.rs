@@ -97,6 +97,7 @@ pub const CONSTANTS: &[Constant] = &[
 
 pub const WORDS: &[Builtin] = &[Builtin {
     signature: "line(type)",
+    types: "(type of T) -> type of list of T",
     doc: "The type of one input line of any number of values, read as a list. An empty one is written `0` or `-`.",
     example: "given runs: line(1..) = [2, 1]\nfind x: runs\n# 2 solutions",
     run: Run::Plain(line),

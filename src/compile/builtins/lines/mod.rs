@@ -16,6 +16,7 @@ use crate::value::{Condition, Value};
 pub const WORDS: &[Builtin] = &[
     Builtin {
         signature: "runs(line, ring: false)",
+        types: "(collection of (bool | int), bool) -> list of int",
         doc: "The size of each run, in order. In a line of conditions, a run is a longest row of those that \
               hold, and its size is its length. In a line of numbers, runs are parted by 0, and their size is \
               their sum. A blank parts runs too, but the line closes up over what a filter, a loop over values \
@@ -26,6 +27,7 @@ pub const WORDS: &[Builtin] = &[
     },
     Builtin {
         signature: "has_runs(line, sizes, ring: false, ordered: true)",
+        types: "(collection of (bool | int), collection of (int | text), bool, bool) -> bool",
         doc: "The line's `runs` have these sizes, and there are no others. `\"?\"` stands for one run of any \
               size, `\"*\"` for any number of runs, and 0 for none. On a `ring` the sizes may start at any run. \
               With no sizes, the line has no runs.",
@@ -34,6 +36,7 @@ pub const WORDS: &[Builtin] = &[
     },
     Builtin {
         signature: "matches(line, pattern)",
+        types: "(collection of any, text) -> bool",
         doc: "The whole line fits a regular expression over its values. Values are written as they print, with \
               spaces between them; `blank` is a blank, and a value with any of `.[]()|*+?^` in it goes in \
               single quotes. `.` is any value, `[a b]` one of some, `[^a b]` any other, `|` parts alternatives \
@@ -44,6 +47,7 @@ pub const WORDS: &[Builtin] = &[
     },
     Builtin {
         signature: "automaton(line, start, next, ends: all)",
+        types: "(collection of any, any, function, any) -> bool",
         doc: "A machine reads the line and stops in one of the states `ends`. It starts in the state `start`, \
               which is any known value, and the function `next(state, value)` gives the state after each value, \
               or `blank` to refuse it. On an empty line it stops where it starts.",
@@ -53,6 +57,7 @@ pub const WORDS: &[Builtin] = &[
     },
     Builtin {
         signature: "streak(conditions)",
+        types: "(collection of bool) -> int",
         doc: "How many conditions hold before the first that does not, or is blank: how far one sees along a \
               `ray`. It is 0 for none.",
         example: "find clear[4]: bool\nrule { streak(clear) == 2 }\n# 2 solutions",
@@ -60,6 +65,7 @@ pub const WORDS: &[Builtin] = &[
     },
     Builtin {
         signature: "until(line, stops)",
+        types: "(collection of T, collection of bool) -> view of T",
         doc: "The view of the line before the first position at which `stops`, a list of as many conditions, \
               holds. If none does, it is the whole line. The stops may skip the line's blanks, as a loop does.",
         example: "find wall[3]: bool\nrule { sum(until([5, 6, 7], wall)) == 5 }\n# 2 solutions",
@@ -67,12 +73,14 @@ pub const WORDS: &[Builtin] = &[
     },
     Builtin {
         signature: "first_seen(line)",
+        types: "(members of T) -> T | blank",
         doc: "The first member that is there and is not blank. It is blank if there is none.",
         example: "find x[2]: \"A\" | \"B\" | blank\nrule { first_seen(x) == \"A\" }\n# 4 solutions",
         run: Run::Plain(sight::first_seen),
     },
     Builtin {
         signature: "rook_moves(grid, cell)",
+        types: "(grid of T, cell) -> view of T",
         doc: "The view of the other cells in line with this one, in every direction of the board, as far as the \
               grid goes unbroken.",
         example: "find g[2, 3]: bool\nrule { all(rook_moves(g, r1c1)) }\n# 8 solutions",
@@ -80,6 +88,7 @@ pub const WORDS: &[Builtin] = &[
     },
     Builtin {
         signature: "around(grid, cell)",
+        types: "(grid of T, cell) -> list of (T | blank)",
         doc: "The eight cells that touch this one, as a ring that runs clockwise from the top left. Those that \
               the grid lacks are blank.",
         example: "find g[2, 2]: bool\nrule { has_runs(around(g, r1c1), [2], ring: true) }\n# 4 solutions",
