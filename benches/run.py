@@ -17,6 +17,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 
+import grading
 import instances
 import setting
 from measure import Command, agree, heading, peak_megabytes, row, run_once, side_by_side
@@ -268,6 +269,11 @@ def setter(setup: Setup) -> None:
     setting.questions(BUILT / "puz", puzzles)
 
 
+def grades(_: Setup) -> None:
+    grading.beside_qqwing(BUILT / "puz")
+    grading.beside_tatham(BUILT / "puz")
+
+
 def threads(_: Setup) -> None:
     """The only part that is timed by the clock on the wall."""
     one, two = (
@@ -292,7 +298,17 @@ def threads(_: Setup) -> None:
 
 PARTS: dict[str, Callable[[Setup], None]] = {
     part.__name__: part
-    for part in (founding, growth, counting, integer_models, sudoku, genres, setter, threads)
+    for part in (
+        founding,
+        growth,
+        counting,
+        integer_models,
+        sudoku,
+        genres,
+        setter,
+        grades,
+        threads,
+    )
 }
 
 

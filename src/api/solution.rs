@@ -24,7 +24,7 @@ pub struct Solution {
     instance: Arc<Instance>,
     model: Arc<Model>,
     /// One for each of the model's unknowns.
-    unknowns: Vec<value::Value>,
+    pub(super) unknowns: Vec<value::Value>,
     objective: Option<i64>,
 }
 

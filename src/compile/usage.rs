@@ -95,6 +95,7 @@ impl Program {
         if !lets.is_empty() {
             let mut is_named = vec![false; self.number(Mention::Objective) + 1];
             let shown = self.output.iter().flat_map(|unit| &unit.mentions);
+            let shown = shown.chain(self.techniques.iter().flat_map(|unit| &unit.mentions));
             let shown = shown.chain(self.draws.iter().flat_map(|unit| &unit.mentions)).copied();
             for mention in self.every_mention().flat_map(|user| self.mentions_of(user)).chain(shown)
             {

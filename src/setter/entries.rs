@@ -288,18 +288,20 @@ impl Form {
     }
 }
 
+/// The known value of an unknown, with regions as labels.
+pub fn labelled(value: Value) -> Value {
+    match &value {
+        Value::Regions(regions) => regions.labels().into(),
+        Value::Collection(list) if matches!(list.items(), [Value::Regions(_), ..]) => {
+            list.with_items(list.items().iter().cloned().map(labelled).collect()).into()
+        }
+        _ => value,
+    }
+}
+
 /// A solution as an answer that any model of the same rules can read: regions are labels, and
 /// helpers are blank.
 pub fn answer_of(model: &Model, solution: &Assignment) -> Vec<Value> {
-    fn labelled(value: Value) -> Value {
-        match &value {
-            Value::Regions(regions) => regions.labels().into(),
-            Value::Collection(list) if matches!(list.items(), [Value::Regions(_), ..]) => {
-                list.with_items(list.items().iter().cloned().map(labelled).collect()).into()
-            }
-            _ => value,
-        }
-    }
     let unknowns = model.unknowns.iter();
     let values = unknowns.map(|unknown| match unknown.role {
         Role::Answer => labelled(unknown.value.resolve(solution)),

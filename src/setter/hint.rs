@@ -19,7 +19,7 @@ use crate::board::Cell;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::lower::Instances;
 use crate::model::{Assignment, Difficulty, Model, Node, Pattern};
-use crate::value::{Clue, Condition, Given, NodeId};
+use crate::value::{Clue, Condition, Given, NodeId, Value};
 
 pub struct Deductions {
     pub entries: Arc<Entries>,
@@ -43,7 +43,7 @@ pub struct Deductions {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Note {
     Is(Known),
-    /// The values of its node that are left, and those that its type allows.
+    /// The values of its node that are left, of all that its type allows or that it had before the step.
     Among {
         entry: usize,
         left: Values,
@@ -86,11 +86,13 @@ impl Note {
 
 impl Deductions {
     /// `None` if no solution has the entries of the unfinished answer. The model names its instances.
+    /// If the `only` solution is known already, it is not searched for.
     pub fn start(
         context: &Context,
         model: &Arc<Model>,
         givens: &[Given],
         answer: Option<&Stated>,
+        only: Option<&[Value]>,
     ) -> Result<Option<Deductions>> {
         let mut plain = Oracle::new(context, model, Instances::InForce)?;
         let entries = Arc::clone(&plain.entries);
@@ -102,6 +104,7 @@ impl Deductions {
             return Ok(None);
         }
         plain.fix(&stated.known);
+        only.into_iter().for_each(|only| plain.fix(&entries.stated(model, only, false).known));
         let mut found = None;
         explore(&mut plain, 2, &mut found)?;
         let Some(found) = found else { return Ok(None) };
@@ -202,7 +205,7 @@ impl Deductions {
         }
         let mut premises = Vec::new();
         let narrowed =
-            before.into_iter().zip(&left).filter(|it| it.1.1.fixed().is_none()).map(|it| it.0);
+            before.iter().copied().zip(&left).filter(|it| it.1.1.fixed().is_none()).map(|it| it.0);
         for fact in links.iter().flat_map(|link| link.given.iter().copied()).chain(narrowed) {
             deduce::add(&mut premises, fact);
         }
@@ -222,6 +225,12 @@ impl Deductions {
         };
         let mut follows = Vec::from_iter(left.into_iter().flat_map(|fact| self.notes(fact)));
         follows.sort_by_key(|note| note.entry());
+        for note in &mut follows {
+            if let Note::Among { entry, all, .. } = note {
+                let node = self.entries[*entry].nodes()[0];
+                *all = before.iter().find(|fact| fact.0 == node).map_or(*all, |fact| fact.1);
+            }
+        }
         Ok(Step {
             follows,
             supposed: supposed.and_then(|fact| self.notes(fact).next()),

@@ -34,7 +34,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 pub use check::{Audit, Breach, check, check_partial};
 pub use deduce::{Argument, Confinement, Link, Values};
-pub use entries::{Entries, Entry, Known, Part, cells_of};
+pub use entries::{Entries, Entry, Known, Part, cells_of, labelled};
 pub use filling::Filling;
 pub use forced::{Candidates, forced};
 pub use generate::{Request, Symmetry, generate};

@@ -253,12 +253,12 @@ fn a_boundary_is_read_from_a_shading_its_corners_or_a_drawing() {
 
 #[test]
 fn hints_go_on_from_a_drawn_line() {
-    let answer = Answer::from_text("+-+-+\n| x |\n+-+-+\nx x x\n+x+ +").unwrap();
+    let answer = Answer::from_text("+-+-+\n| x |\n+-+ +\nx x x\n+x+x+").unwrap();
     let hints = puzzle("slitherlink", FENCE).hints(Some(&answer)).unwrap().unwrap();
     let names = |hint: Result<puz::Hint, _>| {
         Vec::from_iter(hint.unwrap().deduced().map(|it| it.0.to_owned()))
     };
-    assert_eq!(hints.flat_map(names).collect::<Vec<_>>(), ["fence[r2c2-r3c2]"]);
+    assert_eq!(hints.flat_map(names).collect::<Vec<_>>(), ["fence[r1c2-r2c2]"]);
 }
 
 #[test]

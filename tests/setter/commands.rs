@@ -191,6 +191,7 @@ fn hint() {
         ("square.puz", SQUARE),
         ("puzzle.txt", "1.3....2.1..4..."),
         ("open.txt", "12343412.1.3.3.1"),
+        ("batch.txt", "1.3....2.1..4...\n11..............\n1..............."),
         ("begun.txt", "1234\n3412\n....\n...."),
         ("astray.txt", "14..\n....\n....\n...."),
         ("fence.puz", FENCE),
@@ -202,9 +203,14 @@ fn hint() {
         "hint square.puz puzzle.txt --all",
         "hint square.puz puzzle.txt --answer begun.txt --all -f plain",
         "hint square.puz puzzle.txt --answer astray.txt -f plain",
+        "hint square.puz puzzle.txt --level where *",
+        "hint square.puz puzzle.txt --level 2 *",
         "hint square.puz open.txt",
         "hint fence.puz fence.txt",
         "hint best.puz --all *",
+        "grade square.puz puzzle.txt *",
+        "grade square.puz open.txt *",
+        "grade square.puz batch.txt --batch -f plain",
     ]);
     assert_snapshot!(transcript);
 }
@@ -240,9 +246,15 @@ fn generated_puzzles_read_back_as_a_batch_and_each_has_its_own_seed() {
 fn a_time_limit_leaves_no_result_that_looks_final() {
     let session =
         Session::with(&[("pigeons.puz", PIGEONS), ("no.txt", "false"), ("answer.json", "{}")]);
-    for command in
-        ["forced", "why", "redundant", "hint", "hint --all", "check --partial --answer answer.json"]
-    {
+    for command in [
+        "forced",
+        "why",
+        "redundant",
+        "hint",
+        "hint --all",
+        "grade",
+        "check --partial --answer answer.json",
+    ] {
         let (status, output, _) =
             session.run(&format!("{command} pigeons.puz no.txt --time-limit 0.05 -f json"));
         assert_eq!((status, output.as_str()), (3, "{\"status\":\"stopped\"}\n"), "{command}");
@@ -252,17 +264,28 @@ fn a_time_limit_leaves_no_result_that_looks_final() {
     assert!(status == 3 && output.lines().last().unwrap().starts_with("{\"status\":\"stopped\""));
 }
 
-/// Blocks of rules and of text are files, named by the last word in backticks before them. In a block of
-/// `console`, each command must print what follows it. `…` stands for the rest of what it prints.
 #[test]
 fn the_guide_is_true() {
-    let page = fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/setting.md"));
+    assert!(run_page("setting.md") >= 6);
+}
+
+#[test]
+fn the_page_on_hints_is_true() {
+    assert!(run_page("hints.md") >= 4);
+}
+
+/// Blocks of rules and of text are files, named by the last word in backticks before them. In a block of
+/// `console`, each command must print what follows it. `…` stands for the rest of what it prints.
+/// Returns the number of commands.
+fn run_page(name: &str) -> usize {
+    let page = fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("docs").join(name));
     let (page, session) = (page.unwrap().replace('\r', ""), Session::with(&[]));
     let (parts, mut commands) = (Vec::from_iter(page.split("```")), 0);
     for pair in parts.chunks_exact(2) {
         let (kind, block) = pair[1].split_once('\n').unwrap();
         if kind != "console" {
-            session.write(pair[0].rsplit('`').nth(1).unwrap(), block);
+            let file = pair[0].rsplit('`').nth(1).filter(|name| name.contains('.'));
+            file.into_iter().for_each(|name| session.write(name, block));
             continue;
         }
         for run in block.split("$ puz ").skip(1) {
@@ -278,5 +301,5 @@ fn the_guide_is_true() {
             commands += 1;
         }
     }
-    assert!(commands >= 6);
+    commands
 }

@@ -8,6 +8,7 @@ mod commands;
 #[path = "../common/mod.rs"]
 mod common;
 mod generating;
+mod hints;
 mod properties;
 mod random;
 mod symmetry;

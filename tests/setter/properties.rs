@@ -139,7 +139,7 @@ fn settled(all: &[Entries]) -> Entries {
 }
 
 #[test]
-fn each_hint_follows_from_its_reason_and_none_is_simpler() {
+fn each_hint_follows_from_its_reason_and_they_reach_all_that_is_forced() {
     let mut hint_count = 0;
     for case in cases(70) {
         let text = case.text(case.all());
@@ -152,17 +152,16 @@ fn each_hint_follows_from_its_reason_and_none_is_simpler() {
             let (choice, premises) =
                 (choice_of(hint.reason().rules()), named(hint.reason().entries()));
             assert!(premises.iter().all(|(name, value)| known.get(name) == Some(value)), "{text}");
-            let follows = settled(&case.completions(choice, &premises));
-            assert!(
-                hint.deduced().all(|(name, value)| follows.get(name) == Some(&value)),
-                "{text}"
-            );
-
-            assert!(hint.is_simplest());
-            for fewer in
-                (0..case.all()).filter(|fewer| fewer.count_ones() + 1 == choice.count_ones())
+            let has = |it: &Entries, (name, values): (&str, Vec<Value>)| values.contains(&it[name]);
+            let mut possible = case.completions(choice, &premises);
+            possible.retain(|it| hint.marks().all(|marks| has(it, marks)));
+            for (solution, is_whole) in (possible.iter().map(|it| (it, false)))
+                .chain(case.completions(case.all(), &Entries::new()).iter().map(|it| (it, true)))
             {
-                assert_eq!(settled(&case.completions(fewer, &known)), known, "{hint:?} in {text}");
+                let is_kept = hint.deduced().all(|(name, value)| solution[name] == value)
+                    && hint.narrowed().all(|left| has(solution, left));
+                assert!(is_kept, "{hint:?} in {text}");
+                assert!(!is_whole || hint.marks().all(|marks| has(solution, marks)), "{text}");
             }
             hint.reason().picture().unwrap();
             known.extend(named(hint.deduced()));

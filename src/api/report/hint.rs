@@ -81,26 +81,22 @@ impl Finding for Hint {
     }
 
     fn picture(&self, _: View) -> Result<Picture, Error> {
-        Ok(captioned(self.reason().picture()?, told("Next: ", self)))
+        let lines = told(&format!("Next: {}.", self.conclusion()), self, self.sentences());
+        Ok(captioned(self.reason().picture()?, lines))
     }
 }
 
-/// What follows after a lead, and then the reasons.
-fn told(lead: &str, hint: &Hint) -> Vec<String> {
-    let conclusion = if lead.ends_with(": ") {
-        hint.conclusion().into()
-    } else {
-        capitalised(hint.conclusion())
-    };
-    let heading = format!("{lead}{conclusion}. ({})", kind(hint));
-    let reasons = hint.sentences().iter().flat_map(|sentence| words::wrapped("  ", sentence));
-    words::wrapped("", &heading).into_iter().chain(reasons).collect()
+/// A heading with the kind of step after it, and then some reasons.
+fn told(heading: &str, hint: &Hint, reasons: &[String]) -> Vec<String> {
+    let reasons = reasons.iter().flat_map(|sentence| words::wrapped("  ", sentence));
+    words::wrapped("", &format!("{heading} ({})", kind(hint))).into_iter().chain(reasons).collect()
 }
 
-/// Its technique, if it has one, and its grade.
+/// Its technique, unless that is named as a rule, and its grade.
 fn kind(hint: &Hint) -> String {
-    hint.technique().map(|name| format!("{name}, ")).unwrap_or_default()
-        + &hint.difficulty().to_string()
+    let name =
+        hint.technique().filter(|name| hint.reason().rules().iter().all(|it| it.label != *name));
+    name.map(|name| format!("{name}, ")).unwrap_or_default() + &hint.difficulty().to_string()
 }
 
 fn plain_line(hint: &Hint) -> String {
@@ -269,7 +265,10 @@ impl Finding for Walk {
 impl Step {
     fn of(number: usize, hint: &Hint) -> Step {
         Step {
-            told: told(&format!("{number}. "), hint),
+            told: match hint.sentences() {
+                [only] => told(&format!("{number}. {only}"), hint, &[]),
+                all => told(&format!("{number}. {}.", capitalised(hint.conclusion())), hint, all),
+            },
             plain: plain_line(hint),
             rules: hint.reason().rules().len(),
             record: hint.record(),

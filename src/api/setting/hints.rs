@@ -8,8 +8,9 @@ use super::phrases::Phrases;
 use super::sketch::{Shown, Sketch};
 use super::telling::{Teller, told};
 use super::{Answer, Explanation, Question};
-use crate::api::{Error, Picture, Puzzle, Solution, Value, Verdict};
+use crate::api::{Error, Picture, Puzzle, Solution, Uniqueness, Value, Verdict};
 pub use crate::model::Difficulty;
+use crate::setter::claims::Stated;
 use crate::setter::{self, Argument, Deductions, Note, Step};
 use crate::value;
 
@@ -72,7 +73,9 @@ impl Puzzle {
             |it: &Answer| !it.has_open_marks() && matches!(self.check(it), Ok(Verdict::Valid(_)));
         let stated =
             answer.map(|answer| question.take_answer(answer, !is_whole(answer))).transpose()?;
-        let Some(deductions) = question.deductions(stated.as_ref())? else { return Ok(None) };
+        let Some(deductions) = question.deductions(stated.as_ref(), &self.uniqueness()?)? else {
+            return Ok(None);
+        };
         let phrases = Phrases::new(&question, &deductions.entries)?;
         Ok(Some(Hints { deductions, phrases, question, has_failed: false }))
     }
@@ -86,19 +89,36 @@ impl Puzzle {
     /// # Ok::<(), puz::Error>(())
     /// ```
     pub fn grade(&self) -> Result<Option<Grade>, Error> {
+        let only @ Uniqueness::Unique(_) = self.uniqueness()? else { return Ok(None) };
         let question = Question::named(self)?;
-        let unique = question.deductions(None)?.filter(|deductions| deductions.solution.1);
-        unique.map(|it| it.grade().map(Grade)).transpose().map_err(|error| question.error(error))
+        let graded =
+            question.deductions(None, &only)?.map(|deductions| deductions.grade().map(Grade));
+        graded.transpose().map_err(|error| question.error(error))
     }
 }
 
 impl Question {
+    /// The model that names its instances lacks the implied rules, and may be far slower to search.
     fn deductions(
         &self,
-        stated: Option<&setter::claims::Stated>,
+        stated: Option<&Stated>,
+        found: &Uniqueness,
     ) -> Result<Option<Deductions>, Error> {
-        Deductions::start(&self.context, &self.model, &self.instance.givens, stated)
-            .map_err(|it| self.error(it))
+        let only = match found {
+            Uniqueness::None => return Ok(None),
+            Uniqueness::Unique(only) => {
+                Some(Vec::from_iter(only.unknowns.iter().cloned().map(setter::labelled)))
+            }
+            Uniqueness::Several(..) => None,
+        };
+        let deductions = Deductions::start(
+            &self.context,
+            &self.model,
+            &self.instance.givens,
+            stated,
+            only.as_deref(),
+        );
+        deductions.map_err(|error| self.error(error))
     }
 }
 

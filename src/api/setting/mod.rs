@@ -7,6 +7,7 @@ mod clues;
 mod explanation;
 mod generate;
 mod hints;
+mod marks;
 mod phrases;
 mod reading;
 mod sketch;

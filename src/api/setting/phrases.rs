@@ -8,7 +8,8 @@ use crate::api::puzzle::blanks;
 use crate::board::{Cell, Direction, EdgeKind};
 use crate::model::{Model, Role};
 use crate::setter::{Entries, Entry, Note, Part, Values};
-use crate::value::{Aspect, Look, Thing, ThingKind, Type, Value};
+use crate::value::marks::Colour;
+use crate::value::{Alternative, Aspect, Look, Thing, ThingKind, Type, Value};
 
 /// A list names so many things, and counts the rest.
 const MOST_LISTED: usize = 10;
@@ -67,6 +68,23 @@ impl Phrases {
         groups.into_iter().map(clause).collect()
     }
 
+    /// That at least so many of the notes hold.
+    pub fn some_of(&self, count: usize, notes: &[Note]) -> String {
+        let phrases = Vec::from_iter(notes.iter().map(|&note| self.phrase(note, &[])));
+        match &phrases[..] {
+            [first, ..]
+                if phrases.iter().all(|it| it.before.is_empty() && it.after == first.after) =>
+            {
+                let places = listed(phrases.iter().map(|it| it.place.clone()).collect(), "and");
+                format!("at least {count} of {places}{}", first.after[usize::from(count > 1)])
+            }
+            _ => format!(
+                "at least {count} of these must be so ({})",
+                self.clauses(notes, &[]).join("; ")
+            ),
+        }
+    }
+
     /// Where an entry is, or else its name.
     pub fn place(&self, entry: usize) -> String {
         let entry = &self.entries[entry];
@@ -90,7 +108,8 @@ impl Phrases {
         match value {
             Value::Blank => "empty".into(),
             Value::Collection(items) => format!("[{items}]"),
-            _ => self.types[entry.unknown].spell(value),
+            _ => by_look(&self.types[entry.unknown], value)
+                .unwrap_or_else(|| self.types[entry.unknown].spell(value)),
         }
     }
 
@@ -152,8 +171,9 @@ impl Phrases {
         let gone =
             gone.into_iter().flat_map(|(min, max)| all.and(Values::range(min, max)).ranges());
         let (kept, gone) = (words(left.ranges()), words(gone.collect()));
-        let is_denied =
-            !gone.is_empty() && (left.size() > all.size() / 2 || gone.len() + 2 < kept.len());
+        let is_on_edge = self.entries[entry].cells(&self.model).is_some_and(|[a, b]| a != b);
+        let is_shorter = gone.len() < kept.len() || (gone.len() == kept.len() && left.size() > 2);
+        let is_denied = !gone.is_empty() && is_shorter && !(is_on_edge && kept.len() <= 2);
         (is_denied, listed(if is_denied { gone } else { kept }, "or"))
     }
 
@@ -218,9 +238,8 @@ impl Phrases {
             (_, Some(Look::Symbol { .. }), _) | (_, _, Some(Look::Symbol { .. }))
                 if !name.ends_with("ed") =>
             {
-                let article = if name.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" };
-                ["has", "have"]
-                    .map(|verb| format!(" {verb} {} {name}", if truth { article } else { "no" }))
+                let what = if truth { one(&name) } else { format!("no {name}") };
+                ["has", "have"].map(|verb| format!(" {verb} {what}"))
             }
             _ if self.has_rival(entry) => is(&format!("{not}{name}")),
             (_, Some(Look::Fill(_)), None | Some(Look::Nothing)) => is("shaded"),
@@ -229,6 +248,36 @@ impl Phrases {
         };
         Phrase { before: String::new(), place: self.place(at), after }
     }
+}
+
+/// A value by the label that stands for it, or by a symbol that no other value has.
+fn by_look(ty: &Type, value: &Value) -> Option<String> {
+    let is_own = |look: &Look| {
+        let alike = ty
+            .aspects
+            .iter()
+            .filter(|it| matches!(&it.aspect, Aspect::Look(other) if other == look));
+        alike.flat_map(|applied| &applied.to).eq([&Alternative::Exactly(value.clone())])
+    };
+    let label = ty.looks(value).find_map(|look| match look {
+        Look::Label { text, .. } => Some(text.clone()),
+        _ => None,
+    });
+    label.unwrap_or_else(|| {
+        ty.looks(value).filter(|look| is_own(look)).find_map(|look| match look {
+            Look::Symbol { colour: Some(Colour::Rgb(_)), .. } => None,
+            Look::Symbol { symbol, colour, towards: None, on: None } => {
+                let colour = colour.map(|it| format!("{it:?} ")).unwrap_or_default();
+                Some(one(&format!("{colour}{symbol:?}").to_lowercase()))
+            }
+            _ => None,
+        })
+    })
+}
+
+/// With its indefinite article.
+fn one(noun: &str) -> String {
+    format!("{} {noun}", if noun.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
 }
 
 fn beside(way: Direction) -> &'static str {

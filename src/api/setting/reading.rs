@@ -33,7 +33,12 @@ impl Question {
         answer: &Answer,
         is_partial: bool,
     ) -> Result<Stated, Error> {
-        let stated = self.read_answer(answer, is_partial)?;
+        let marked = if is_partial { self.without_marks(answer)? } else { None };
+        let mut stated =
+            self.read_answer(marked.as_ref().map_or(answer, |it| &it.0), is_partial)?;
+        if let Some((_, marks)) = marked {
+            stated.model = Question::with_marks(&stated.model, answer, marks)?;
+        }
         self.model = Arc::clone(&stated.model);
         Ok(stated)
     }

@@ -8,6 +8,7 @@ use crate::value::NodeId;
 
 /// What stands for a rule past the model's instances.
 pub const OBJECTIVE: &str = "The objective has its best value";
+const TYPES: &str = "The types of the unknowns allow nothing else";
 /// A sentence names so many rules, and so many combinations.
 const MOST_RULES: usize = 4;
 const MOST_COMBINATIONS: usize = 5;
@@ -39,31 +40,38 @@ impl Teller<'_> {
         };
         let mut sentences = vec![format!("Suppose {}.", self.facts(&[supposed], &[]))];
         for link in step.links.iter().filter(|link| link.argument != Argument::LastValue) {
-            let (rules, reasons) = (self.rules(&link.rules), self.reasons(link));
-            let reasons = if reasons.is_empty() { reasons } else { format!(", since {reasons}") };
-            let follows = self.facts(&link.follows, &self.cells(link));
-            sentences.push(match (link.follows.is_empty(), rules.is_empty()) {
-                (false, true) => format!("Then {follows}{reasons}."),
-                (false, false) => format!("Then {follows}{reasons} ({rules})."),
-                (true, true) => format!("That cannot be{reasons}."),
-                (true, false) => format!("That breaks “{rules}”{reasons}."),
+            let (rules, (since, harm)) = (self.rules(&link.rules), self.reasons(link));
+            sentences.push(if link.follows.is_empty() {
+                let lead = if rules.is_empty() {
+                    "That cannot be".into()
+                } else {
+                    format!("That breaks “{rules}”")
+                };
+                let reasons = Vec::from_iter(
+                    since.into_iter().chain(harm.map(|it| format!("this would {it}"))),
+                );
+                format!(
+                    "{lead}{}{}.",
+                    if reasons.is_empty() { "" } else { ": " },
+                    reasons.join(", and ")
+                )
+            } else {
+                let since = since.map(|it| format!(", since {it}")).unwrap_or_default();
+                let rules = if rules.is_empty() { rules } else { format!(" ({rules})") };
+                format!(
+                    "Then {}{since}{}{rules}.",
+                    self.facts(&link.follows, &self.cells(link)),
+                    otherwise(harm)
+                )
             });
         }
-        sentences.push(format!("So {}.", self.facts(&step.follows, &[])));
+        sentences.push(format!("So {}.", self.conclusion(step)));
         sentences
     }
 
-    /// What follows. Of candidates, it is those that go.
     pub fn conclusion(&self, step: &Step) -> String {
-        match &step.links[..] {
-            [.., last]
-                if step.supposed.is_none()
-                    && step.follows.iter().all(|it| it.known().is_none()) =>
-            {
-                self.facts(&last.follows, &[])
-            }
-            _ => self.facts(&step.follows, &[]),
-        }
+        let near = Vec::from_iter(step.links.iter().flat_map(|link| self.cells(link)));
+        self.facts(&step.follows, if step.supposed.is_some() { &[] } else { &near })
     }
 
     /// The places of a step's conclusions.
@@ -97,14 +105,20 @@ impl Teller<'_> {
                     _ => vec![sentence(&link.rules, format!("{need} {result}, so {follows}"))],
                 }
             }
-            (Argument::LastValue, given) if given.is_empty() => {
+            (Argument::LastValue, (None, _)) => {
                 vec![format!("So {follows}, as nothing else is left.")]
             }
-            (Argument::LastValue, given) => vec![format!("Already {given}, so {follows}.")],
-            (_, reasons) if reasons.is_empty() => {
-                vec![sentence(&link.rules, format!("so {follows}"))]
+            (Argument::LastValue, (Some(given), _)) => {
+                vec![format!("Already {given}, so {follows}.")]
             }
-            (_, reasons) => vec![sentence(&link.rules, format!("{reasons}, so {follows}"))],
+            (_, (None, harm)) => {
+                let rules =
+                    if link.rules.is_empty() { TYPES.into() } else { self.rules(&link.rules) };
+                vec![format!("{}, so {follows}{}.", capitalised(&rules), otherwise(harm))]
+            }
+            (_, (Some(since), harm)) => {
+                vec![sentence(&link.rules, format!("{since}, so {follows}{}", otherwise(harm)))]
+            }
         }
     }
 
@@ -126,14 +140,21 @@ impl Teller<'_> {
         instances.flat_map(|instance| instance.cells.iter().copied()).collect()
     }
 
-    /// The premises of a link, and its argument.
-    fn reasons(&self, link: &Link<Note>) -> String {
-        let (given, argument) =
-            (self.facts(&told(link), &self.cells(link)), self.argument(&link.argument));
-        match given.is_empty() || argument.is_empty() {
-            true => given + &argument,
-            false => format!("{given}; {argument}"),
-        }
+    /// The premises of a link with its argument, and the harm that it avoids.
+    fn reasons(&self, link: &Link<Note>) -> (Option<String>, Option<String>) {
+        let is_own = |note: &Note| {
+            link.argument != Argument::LastValue
+                && link.follows.iter().any(|it| it.entry() == note.entry())
+        };
+        let (own, others): (Vec<Note>, Vec<Note>) = told(link).into_iter().partition(is_own);
+        let own = self.facts(&own, &[]).replace(" is ", " was ").replace(" are ", " were ");
+        let mut reasons = vec![
+            self.facts(&others, &self.cells(link)),
+            own,
+            self.argument(&link.argument, link.follows.is_empty()),
+        ];
+        reasons.retain(|reason| !reason.is_empty());
+        ((!reasons.is_empty()).then(|| reasons.join(", and ")), harm(&link.argument))
     }
 
     fn value(&self, node: NodeId, value: i64) -> String {
@@ -141,7 +162,8 @@ impl Teller<'_> {
         entry.map_or_else(|| "a value".into(), |entry| self.phrases.value(entry, value))
     }
 
-    fn argument(&self, argument: &Argument) -> String {
+    /// Nothing, if the rule says it all or if [`harm`] does.
+    fn argument(&self, argument: &Argument, is_broken: bool) -> String {
         let fixed = match argument {
             &Argument::LastPlace(node, value) => {
                 return format!("{} has no other place", self.value(node, value));
@@ -150,7 +172,7 @@ impl Teller<'_> {
                 return format!("{} has no place left", self.value(node, value));
             }
             Argument::Ways(1) => "there is only one way to fill it in",
-            Argument::Ways(ways) => return format!("the {ways} ways to fill it in agree"),
+            Argument::Ways(ways) => return format!("there are {ways} ways to fill it in"),
             Argument::Combinations(sets) if sets.is_empty() => "no numbers make up the total",
             Argument::Combinations(sets) if sets.len() > MOST_COMBINATIONS => {
                 return format!("{} sets of numbers can make up the total", sets.len());
@@ -162,17 +184,11 @@ impl Teller<'_> {
                     listed(sets.iter().map(sum).collect(), "or")
                 );
             }
-            Argument::CutOff(cells, _) if cells.is_empty() => "no part may be cut off",
-            Argument::CutOff(cells, count) => {
-                let more = (*count > cells.len()).then(|| format!("{} more", count - cells.len()));
-                let cells = cells.iter().map(Cell::to_string).chain(more).collect();
-                return format!("{} must not be cut off", listed(cells, "and"));
-            }
-            Argument::Rectangles(cell, 1) => {
-                return format!("only one rectangle fits around {cell}");
+            Argument::Rectangle(first, last) => {
+                return format!("only the rectangle from {first} to {last} fits");
             }
             Argument::Rectangles(cell, count) => {
-                return format!("the {count} rectangles that fit around {cell} agree");
+                return format!("only {count} rectangles fit around {cell}");
             }
             Argument::OnlyRectangle(source, cell) => {
                 return format!("only the rectangle of {source} can reach {cell}");
@@ -180,25 +196,17 @@ impl Teller<'_> {
             Argument::NoRectangle(cell) => return format!("no rectangle can hold {cell}"),
             Argument::Search => "no short argument helps, but a search finds that all else fails",
             Argument::TooFar => "each number must be within reach of the next",
-            Argument::Layouts => "every layout that fits agrees",
+            Argument::Taken if is_broken => "one value would be there twice",
+            Argument::Layouts if is_broken => "no layout fits",
+            Argument::Layouts => "the layouts that fit agree",
             Argument::GoesOn => "a line must go on",
-            Argument::DeadEnd => "a line cannot run into a dead end",
-            Argument::Branch => "a line cannot branch",
-            Argument::ClosesEarly => "the loop must not close early",
             Argument::Closed => "the loop is closed",
-            Argument::Cycle => "no loop may close",
-            Argument::WrongEnds => "ends that differ must not be joined",
             Argument::Full => "the region is complete",
-            Argument::TooLarge => "the region must not grow too large",
-            Argument::TooSmall => "the region could not reach its size",
-            Argument::OneExit => "the region must grow, and has only one way out",
-            Argument::TwoMarks => "two of them must not share a region",
-            Argument::NoMark => "a region would be shut in without one",
+            Argument::OneExit => "the region has only one way to grow",
             Argument::OutOfReach => "no region can reach that far",
             Argument::OneRegion => "they are joined by another way",
             Argument::TwoRegions => "the two regions are apart",
-            Argument::Corner => "a rectangle has no inward corner",
-            Argument::Plain | Argument::Taken | Argument::LastValue | Argument::Confined(_) => "",
+            _ => "",
         };
         fixed.into()
     }
@@ -235,20 +243,44 @@ impl Teller<'_> {
                 let notes = Vec::from_iter(
                     entries.map(|(entry, value)| Note::Is((entry, Note::code(value)))),
                 );
-                let options = self.phrases.clauses(&notes, &[]).join("; ");
-                (
-                    format!("at least {needed} of these must hold: {options}"),
-                    "that is all there is room for".into(),
-                )
+                (self.phrases.some_of(*needed, &notes), "that leaves room for no more".into())
             }
         }
     }
 }
 
+/// What would happen, to follow "this would".
+fn harm(argument: &Argument) -> Option<String> {
+    let fixed = match argument {
+        Argument::CutOff(cells, _) if cells.is_empty() => "cut a part off",
+        Argument::CutOff(cells, count) => {
+            let more = (*count > cells.len()).then(|| format!("{} more", count - cells.len()));
+            let cells = cells.iter().map(Cell::to_string).chain(more).collect();
+            return Some(format!("cut off {}", listed(cells, "and")));
+        }
+        Argument::DeadEnd => "lead the line into a dead end",
+        Argument::Branch => "make the line branch",
+        Argument::ClosesEarly => "close the loop early",
+        Argument::Cycle => "close a loop",
+        Argument::WrongEnds => "join ends that differ",
+        Argument::TooLarge => "make the region too large",
+        Argument::TooSmall => "leave the region no room to reach its size",
+        Argument::TwoMarks => "put two in one region",
+        Argument::NoMark => "shut in a region that has none",
+        Argument::Corner => "give a rectangle an inward corner",
+        _ => return None,
+    };
+    Some(fixed.into())
+}
+
+fn otherwise(harm: Option<String>) -> String {
+    harm.map(|harm| format!("; anything else would {harm}")).unwrap_or_default()
+}
+
 /// With a capital, unless it starts with a name such as `r1c2` or `x`.
 pub fn capitalised(text: &str) -> String {
     const OPENINGS: [&str; 12] =
-        ["row", "column", "the", "a", "no", "one", "only", "so", "there", "step", "each", "every"];
+        ["row", "column", "the", "a", "no", "one", "only", "so", "there", "step", "each", "at"];
     match text.split_once(' ') {
         Some((first, rest))
             if OPENINGS.contains(&first)

@@ -54,6 +54,8 @@ pub enum Argument {
     OneRegion,
     TwoRegions,
     Corner,
+    /// The first and the last cell of the one rectangle that is left for a mark.
+    Rectangle(Cell, Cell),
     /// So many rectangles fit around a cell's mark.
     Rectangles(Cell, usize),
     /// Only the rectangle of the mark in the first cell can cover the second.

@@ -51,7 +51,7 @@ pub fn conjuncts(model: &Model, conditions: impl DoubleEndedIterator<Item = Root
 /// of each entry that lies in one.
 pub fn post(
     network: &mut Network,
-    (model, notes): (&Arc<Model>, &Notes),
+    (model, notes): (&Arc<Model>, &mut Notes),
     roots: &[Root],
     others: impl Iterator<Item = NodeId>,
     cells: &FxHashMap<NodeId, Cell>,
@@ -115,12 +115,21 @@ pub fn post(
         let is_understood = match model.node(id) {
             node if let Some(equation) = Equation::of(model, node) => {
                 equation.post(network, id);
-                built.partners.entry(equation.x).or_default().push(equation.y);
-                built.partners.entry(equation.y).or_default().push(equation.x);
+                for (own, other) in [(equation.x, equation.y), (equation.y, equation.x)] {
+                    let [is_entry, is_other] = [own, other].map(|it| notes.is_entry[it.index()]);
+                    match is_root[id.index()] {
+                        true if is_other && !is_entry => notes.sources.insert(own, [id, other]),
+                        false if is_other && is_entry && !notes.is_entry[id.index()] => {
+                            notes.sources.insert(id, [own, other])
+                        }
+                        _ => None,
+                    };
+                    built.partners.entry(own).or_default().push(other);
+                }
                 continue;
             }
             Node::Global(global) => match &**global {
-                Global::Numbers(native) => numbers::post(network, id, native, reads.clone()),
+                Global::Numbers(native) => numbers::post(network, notes, id, native, reads.clone()),
                 Global::Lines(native) => lines::post(network, id, native, reads.clone()),
                 Global::Graphs(native) => {
                     graphs::post(network, (model, id), native, &|node| cell_of(model, cells, node));

@@ -28,6 +28,8 @@ pub struct Cases {
     limits: Vec<Tally>,
     /// It is tried again once there are fewer fillings than this.
     fillings: u64,
+    /// Whether it has yet to be tried on the empty board.
+    is_fresh: bool,
 }
 
 struct Place {
@@ -42,6 +44,8 @@ struct Attempt<'a> {
     model: &'a Model,
     cases: &'a Cases,
     notes: &'a mut Notes,
+    /// By place.
+    options: Vec<Values>,
     /// By candidate, the positions of its limits.
     limits_of: FxHashMap<Candidate, Vec<usize>>,
     /// By limit: the room that it has left, and whether it has ruled anything out.
@@ -88,7 +92,7 @@ impl Cases {
             places[depth].nodes.push(id);
         }
         conditions.iter().for_each(|&it| places[depths[&it.node()]].checks.push(it));
-        Some(Cases { conditions, places, limits: Vec::new(), fillings: u64::MAX })
+        Some(Cases { conditions, places, limits: Vec::new(), fillings: u64::MAX, is_fresh: true })
     }
 
     /// Gives each the limits on its places.
@@ -118,9 +122,11 @@ impl Cases {
         let sizes = self.places.iter().map(|place| notes.values(place.node).size());
         let open = sizes.clone().filter(|&size| size > 1).count();
         let fillings = sizes.fold(1, u64::saturating_mul);
-        let most = if self.limits.is_empty() { MOST_FILLINGS } else { MOST_DISTINCT_FILLINGS };
         let is_within_grade = open <= MOST_EASILY_OPEN || grade > Difficulty::Easy;
-        (open > 0 && is_within_grade && fillings <= most && fillings < self.fillings)
+        (open > 0
+            && is_within_grade
+            && fillings <= self.most_fillings()
+            && fillings < self.fillings)
             .then_some(fillings)
     }
 
@@ -132,17 +138,62 @@ impl Cases {
         network: &mut Network,
         fillings: u64,
     ) -> Outcome {
+        let is_whole = self.try_all(model, notes, network, true)?;
+        self.fillings = if is_whole { fillings } else { fillings / 3 };
+        Ok(())
+    }
+
+    /// The first time, keeps the values that some way has on the empty board: what the clue itself says.
+    pub fn narrow_alone(
+        &mut self,
+        model: &Model,
+        notes: &mut Notes,
+        network: &mut Network,
+    ) -> Outcome {
+        let sizes = self.places.iter().map(|place| notes.initial[place.node.index()].size());
+        let has_numbers = sizes.clone().any(|size| size > 2);
+        let is_small = sizes.fold(1, u64::saturating_mul) <= self.most_fillings();
+        if std::mem::take(&mut self.is_fresh) && has_numbers && is_small {
+            self.try_all(model, notes, network, false)?;
+        }
+        Ok(())
+    }
+
+    fn most_fillings(&self) -> u64 {
+        if self.limits.is_empty() { MOST_FILLINGS } else { MOST_DISTINCT_FILLINGS }
+    }
+
+    /// Says whether it got through all the ways.
+    fn try_all(
+        &self,
+        model: &Model,
+        notes: &mut Notes,
+        network: &mut Network,
+        reads_marks: bool,
+    ) -> Outcome<bool> {
+        let options = |it: &Place| {
+            if reads_marks { notes.values(it.node) } else { notes.initial[it.node.index()] }
+        };
+        let options = self.places.iter().map(options).collect();
         let mut limits_of = FxHashMap::<Candidate, Vec<usize>>::default();
         for (position, limit) in self.limits.iter().enumerate() {
             limit.candidates.iter().for_each(|&it| limits_of.entry(it).or_default().push(position));
         }
         let rooms = self.limits.iter().map(|limit| (limit.most, false)).collect();
         let kept = vec![Values::NONE; self.places.len()];
-        let mut attempt =
-            Attempt { model, cases: self, notes, limits_of, rooms, kept, ways: 0, steps: 0 };
+        let mut attempt = Attempt {
+            model,
+            cases: self,
+            notes,
+            options,
+            limits_of,
+            rooms,
+            kept,
+            ways: 0,
+            steps: 0,
+        };
         attempt.fill(0);
         let Attempt { rooms, kept, ways, steps, .. } = attempt;
-        self.fillings = if steps > MOST_STEPS { fillings / 3 } else { fillings };
         network.spend(steps * 2)?;
         let places = || self.places.iter().map(|place| place.node);
         let conclusions =
@@ -150,8 +201,9 @@ impl Cases {
         notes.infer(Argument::Ways(ways), conclusions, |it| {
             let used = self.limits.iter().zip(rooms).filter(|it| it.1.1).map(|it| it.0.source.0);
             it.conditions(self.conditions.iter().copied().chain(used));
-            it.wholes(places());
-        })
+            it.wholes(places().filter(|_| reads_marks));
+        })?;
+        Ok(steps <= MOST_STEPS)
     }
 }
 
@@ -163,7 +215,7 @@ impl Attempt<'_> {
             return true;
         };
         let mut is_possible = false;
-        for value in self.notes.values(place.node).iter() {
+        for value in self.options[depth].iter() {
             let limits = self.limits_of.get(&(place.node, value)).cloned().unwrap_or_default();
             if let Some(&full) = limits.iter().find(|&&limit| self.rooms[limit].0 == 0) {
                 self.rooms[full].1 = true;

@@ -1,5 +1,7 @@
 //! Supposing something, and following it to a contradiction.
 
+use rustc_hash::FxHashSet;
+
 use super::Reasoner;
 use super::argument::Argument;
 use super::notes::{Halt, Outcome, Verdict};
@@ -8,11 +10,13 @@ use crate::model::Difficulty;
 use crate::value::NodeId;
 
 /// By grade, the greatest [`weight`] of a chain.
-const HEAVIEST: [usize; 4] = [0, 3, 12, 400];
+const HEAVIEST: [usize; 4] = [0, 6, 24, 800];
+/// A lead may be this much heavier than the best chain of its search.
+const LEEWAY: usize = 8;
 /// Each candidate of an entry is supposed if it has no more than this.
 pub const MOST_CANDIDATES: u64 = 9;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Supposition {
     pub node: NodeId,
     pub value: i64,
@@ -33,8 +37,10 @@ pub struct Leads {
     /// The best comes last.
     suppositions: Vec<Supposition>,
     grade: Option<Difficulty>,
-    /// The weight of the heaviest chain so far. No lead may be heavier.
-    pub heaviest: usize,
+    /// The greatest weight that a lead has been allowed.
+    heaviest: usize,
+    /// The suppositions that an earlier one of this search led to, with no contradiction.
+    harmless: FxHashSet<Supposition>,
 }
 
 pub enum Sought {
@@ -63,14 +69,20 @@ impl Chain {
     }
 }
 
-/// How much a person must keep in mind. Candidates weigh more than marks that can be pictured.
+/// How much a person must keep in mind. A plain move weighs 2. Candidates weigh more than marks that
+/// can be pictured, and following a line weighs less.
 fn weight(links: &[Link]) -> usize {
-    let of_link = |link: &Link| match link.argument {
-        _ if link.follows.is_empty() => 0,
-        Argument::Taken | Argument::LastPlace(..) => 2,
-        _ => 1 + usize::from(link.grade > Difficulty::Easy),
-    };
-    links.iter().map(of_link).sum()
+    let moves = links.iter().filter(|link| !link.follows.is_empty());
+    moves.map(|link| weight_of(&link.argument, link.grade)).sum()
+}
+
+fn weight_of(argument: &Argument, grade: Difficulty) -> usize {
+    match argument {
+        Argument::Taken | Argument::LastPlace(..) => 4,
+        Argument::Branch | Argument::GoesOn => 1,
+        _ if grade > Difficulty::Easy => 4,
+        _ => 2,
+    }
 }
 
 impl Reasoner {
@@ -80,6 +92,7 @@ impl Reasoner {
             Some(theirs) if grade < theirs => return Ok(Sought::Nothing),
             Some(_) => {
                 while let Some(lead) = self.leads.suppositions.pop() {
+                    self.leads.harmless.clear();
                     if let Some(chain) = self.refute(lead, grade, most.min(self.leads.heaviest))? {
                         return Ok(Sought::Found(chain, false));
                     }
@@ -90,9 +103,10 @@ impl Reasoner {
             None => {}
         }
         let mut chains = Vec::new();
+        self.leads.harmless.clear();
         for supposed in self.suppositions() {
             if let Some(chain) = self.refute(supposed, grade, most)? {
-                most = most.min(chain.weight.max(self.leads.heaviest));
+                most = most.min(self.leads.heaviest.max(chain.weight + LEEWAY));
                 chains.push(chain);
             }
         }
@@ -105,7 +119,7 @@ impl Reasoner {
         self.leads.suppositions = chains.iter().skip(1).rev().map(|chain| chain.supposed).collect();
         self.leads.grade = (chains.len() > 1).then_some(grade);
         let Some(best) = chains.into_iter().next() else { return Ok(Sought::Nothing) };
-        self.leads.heaviest = self.leads.heaviest.max(best.weight);
+        self.leads.heaviest = self.leads.heaviest.max(most);
         Ok(Sought::Found(best, true))
     }
 
@@ -142,13 +156,28 @@ impl Reasoner {
         most: usize,
     ) -> Outcome<Option<Chain>> {
         let (values, start) = (self.notes.values(supposed.node), self.notes.now());
-        if values.fixed().is_some() || !values.contains(supposed.value) {
+        if values.fixed().is_some()
+            || !values.contains(supposed.value)
+            || self.leads.harmless.contains(&supposed)
+        {
             return Ok(None);
         }
         let links = match self.follow(supposed, grade, most) {
+            Ok(()) if self.notes.pending.is_empty() => {
+                for event in &self.notes.events[start.events as usize..] {
+                    let (node, after) = (event.conclusion.node, event.after());
+                    let fixed = after.fixed().filter(|_| self.notes.is_entry[node.index()]);
+                    self.leads.harmless.extend(fixed.map(|value| Supposition {
+                        node,
+                        value,
+                        holds: true,
+                    }));
+                }
+                Ok(None)
+            }
             Ok(()) => Ok(None),
             Err(Halt::Conflict(conflict)) => {
-                Ok(Some(self.notes.refutation(start.events, conflict)))
+                Ok(self.notes.refutation(start.events, conflict, most))
             }
             Err(halt) => Err(halt),
         };
@@ -159,21 +188,20 @@ impl Reasoner {
         Ok(chain.filter(|chain| chain.weight <= most && chain.grade() <= grade))
     }
 
-    /// Takes all the next steps at once, for so many rounds, so that the first contradiction is near.
-    fn follow(&mut self, supposed: Supposition, grade: Difficulty, mut rounds: usize) -> Outcome {
+    /// Takes all the next steps at once, round by round, so that the first contradiction is near.
+    fn follow(&mut self, supposed: Supposition, grade: Difficulty, mut most: usize) -> Outcome {
         let Reasoner { notes, network, .. } = self;
         notes.write(supposed.node, supposed.verdict())?;
         loop {
             network.propagate(notes)?;
-            if notes.pending.is_empty() {
-                if grade == Difficulty::Easy || !network.try_harder(notes)? {
-                    return Ok(());
+            let next = notes.pending.iter().map(|it| &notes.inferences[it.inference as usize]);
+            match next.map(|it| weight_of(&it.argument, it.grade)).min() {
+                None if grade > Difficulty::Easy && network.try_harder(notes)? => {}
+                Some(lightest) if lightest <= most => {
+                    most -= lightest;
+                    notes.apply_pending()?;
                 }
-            } else if rounds == 0 {
-                return Ok(());
-            } else {
-                rounds -= 1;
-                notes.apply_pending()?;
+                _ => return Ok(()),
             }
         }
     }

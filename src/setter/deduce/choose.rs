@@ -85,7 +85,8 @@ impl Reasoner {
             _ => 3 * link.rules.len() + link.given.len(),
         };
         match self.notes.initial[conclusion.node.index()].size() {
-            2 => of_link(link),
+            // Something to draw is more welcome than something to cross out.
+            2 => of_link(link) + 3 * usize::from(self.notes.after(conclusion).max == 0),
             _ => self.notes.proof(&[conclusion]).iter().map(of_link).sum(),
         }
     }

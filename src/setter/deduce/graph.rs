@@ -198,8 +198,19 @@ impl Flood {
     /// a new member `is_enough`. Says whether it came to an end first.
     pub fn spread(
         &mut self,
+        board: (&Graph, &Notes),
+        from: &[usize],
+        is_enough: impl FnMut(usize) -> bool,
+    ) -> bool {
+        self.spread_around(board, from, |_| false, is_enough)
+    }
+
+    /// The same, but it takes in no vertex that `is_barred`.
+    pub fn spread_around(
+        &mut self,
         (graph, notes): (&Graph, &Notes),
         from: &[usize],
+        is_barred: impl Fn(usize) -> bool,
         mut is_enough: impl FnMut(usize) -> bool,
     ) -> bool {
         self.members.drain(..).for_each(|member| self.is_member[member] = false);
@@ -209,7 +220,7 @@ impl Flood {
         while let Some(&member) = self.members.get(next) {
             next += 1;
             for &way in &graph.ways[member] {
-                if !self.is_member[way.to] && !graph.is_shut(notes, way) {
+                if !self.is_member[way.to] && !graph.is_shut(notes, way) && !is_barred(way.to) {
                     self.is_member[way.to] = true;
                     self.members.push(way.to);
                     if is_enough(way.to) {

@@ -13,8 +13,8 @@ use crate::model::Model;
 use crate::model::graphs::Native;
 use crate::value::{Condition, NodeId};
 
-/// A part that would be cut off is easy to see if no more than this is open in it.
-const MOST_EASILY_OPEN: usize = 2;
+/// A part that would be cut off is easy to see if nothing in it is open, or if it is a pocket this small.
+const LARGEST_EASY_POCKET: usize = 2;
 /// So many of its cells are named.
 const MOST_NAMED: usize = 4;
 
@@ -326,11 +326,12 @@ impl Whole {
         needed: impl IntoIterator<Item = Condition>,
     ) -> Outcome {
         let graph = &*self.graph;
-        let edges = side.iter().flat_map(|&it| &graph.ways[it]).map(|way| way.edge);
-        let parts = side.iter().map(|&vertex| graph.vertices[vertex]).chain(edges);
-        if self.is_easy
-            && parts.filter(|&it| notes.truth(it).is_none()).nth(MOST_EASILY_OPEN).is_some()
-        {
+        let is_open = |it: &Condition| notes.truth(*it).is_none();
+        let mut edges = side.iter().flat_map(|&it| &graph.ways[it]).map(|way| way.edge);
+        let mut open = side.iter().map(|&vertex| graph.vertices[vertex]).filter(is_open);
+        let most_open = if chosen[0] == chosen[1] { LARGEST_EASY_POCKET } else { 0 };
+        let is_plain = open.nth(most_open).is_none() && !edges.any(|it| is_open(&it));
+        if self.is_easy && !is_plain {
             return Ok(());
         }
         let mut cells: Vec<Cell> = side.iter().filter_map(|&vertex| self.cells[vertex]).collect();

@@ -10,6 +10,9 @@ use super::regions::Areas;
 use super::values::Values;
 use crate::value::{Condition, NodeId};
 
+/// A piece is told how much room it has if that is no more than this, or than it needs.
+const LARGEST_POCKET: i64 = 5;
+
 /// The number of counted vertices in each region.
 pub struct Measure {
     pub graph: Arc<Graph>,
@@ -223,15 +226,36 @@ impl Survey<'_> {
         let may_count = |vertex: usize| i64::from(!notes.is_false(measure.counted(vertex)));
         let members = self.pieces.members(piece);
         let within: i64 = members.iter().map(|&member| may_count(member)).sum();
-        let (mut room, enough) = (within, most.0.min(least.0.max(has) + 1));
+        let sought = if measure.counted.is_none() { LARGEST_POCKET } else { 0 };
+        let (mut room, enough) = (within, most.0.min(least.0.max(has).max(sought) + 1));
+        // Once its size is known, the area of a vertex that cannot have that size bars the way.
+        let bar = |notes: &Notes, vertex: usize| {
+            measure
+                .area(vertex)
+                .filter(|&area| least.0 == most.0 && !notes.values(area).contains(most.0))
+        };
         let is_enough = |vertex: usize| {
             room += may_count(vertex);
             room >= enough
         };
-        if within < enough && flood.spread((self.graph, notes), members, is_enough) {
+        if within < enough
+            && flood.spread_around(
+                (self.graph, notes),
+                members,
+                |it| bar(notes, it).is_some(),
+                is_enough,
+            )
+        {
             let grounds = |it: &mut Grounds| {
                 self.graph.cite_vertex(it, members[0]);
                 self.cite_room(it, &flood.members);
+                for &way in flood.members.iter().flat_map(|&member| &self.graph.ways[member]) {
+                    if let Some(area) = bar(it, way.to).filter(|_| !self.graph.is_shut(it, way)) {
+                        it.lacks(area, most.0, most.0);
+                        it.wholes(least.1.into_iter().chain(most.1));
+                        self.graph.cite_piece(it, members);
+                    }
+                }
             };
             match measure.sizes {
                 Sizes::One => notes.fail(NoMark, grounds)?,

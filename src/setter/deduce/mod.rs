@@ -127,7 +127,7 @@ impl Reasoner {
         let goal = model.objective.map(|objective| objective.term.node());
         let others = lemmas.iter().flatten().map(|root| root.0.node()).chain(goal);
         let mut network = Network::new(model.nodes.len(), stop, effort);
-        let built = build::post(&mut network, (model, &notes), &roots, others, &cells);
+        let built = build::post(&mut network, (model, &mut notes), &roots, others, &cells);
         let (techniques, offers, leads) = (techniques(model), Vec::new(), Leads::default());
         let (model, solution, hardest) =
             (Arc::clone(model), solution.clone(), (Difficulty::Easy, 0));
@@ -271,6 +271,12 @@ impl Reasoner {
                     return Ok(true);
                 }
             }
+        }
+        for cases in built.cases.iter_mut().filter(|_| grade == Difficulty::Easy) {
+            cases.narrow_alone(model, notes, network)?;
+        }
+        if notes.inferences.len() > said {
+            return Ok(true);
         }
         let promising =
             built.cases.iter_mut().filter_map(|it| Some((it.promise(notes, grade)?, it)));

@@ -5,7 +5,7 @@
 
 use std::ops::{Deref, Range};
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::argument::Argument;
 use super::values::Values;
@@ -23,6 +23,8 @@ pub struct Notes {
     /// By node, what its type allows.
     pub initial: Vec<Values>,
     pub is_entry: Vec<bool>,
+    /// For some nodes that are no entries: two that together fix it.
+    pub sources: FxHashMap<NodeId, [NodeId; 2]>,
     /// By node, its latest event.
     latest: Vec<u32>,
     pub events: Vec<Event>,
@@ -166,6 +168,7 @@ impl Notes {
             is_entry: vec![false; values.len()],
             latest: vec![NO_EVENT; values.len()],
             offered: FxHashSet::default(),
+            sources: FxHashMap::default(),
             voice: Voice::PLAIN,
             values,
             events,

@@ -1,25 +1,33 @@
 //! Reasoning about numbers that differ, that add up, that make a row of a table, or that make a tour.
 
-use std::sync::Arc;
-
 use super::argument::Argument;
 use super::network::{Network, Pace};
-use super::notes::{Grounds, Notes, Outcome, Verdict};
+use super::notes::{Grounds, Notes, Outcome, Verdict, holds};
 use super::values::Values;
 use crate::model::numbers::{Native, Tour};
 use crate::value::{Condition, NodeId};
 
-/// The greatest number in a sum that is worked out by its combinations.
-const GREATEST_ADDEND: i64 = 16;
+/// A sum is worked out by its combinations if its numbers are among so many from 0.
+const ADDENDS: usize = 17;
 /// With more open places than this, matching candidates to combinations is not easy.
 const MOST_EASILY_MATCHED: usize = 3;
 
 /// Says whether it knows how to reason about the node.
-pub fn post(network: &mut Network, id: NodeId, native: &Native, terms: Vec<NodeId>) -> bool {
+pub fn post(
+    network: &mut Network,
+    notes: &Notes,
+    id: NodeId,
+    native: &Native,
+    terms: Vec<NodeId>,
+) -> bool {
     let guard = Condition::new(id);
     match native {
         Native::AllDifferent(_) => {
-            network.add(guard, Pace::Local, terms.clone(), move |notes| distinct(notes, &terms));
+            let all = union(notes, &terms);
+            let needs_all = all.is_narrow() && all.size() == terms.len() as u64;
+            network.add(guard, Pace::Local, terms.clone(), move |notes| {
+                distinct(notes, &terms, needs_all)
+            });
         }
         Native::Table { rows, .. } => {
             let rows = rows.clone();
@@ -43,36 +51,47 @@ pub fn cite_union(grounds: &mut Grounds, terms: &[NodeId]) {
     }
 }
 
-fn distinct(notes: &mut Notes, terms: &[NodeId]) -> Outcome {
-    let [mut once, mut twice, mut taken] = [Values::NONE; 3];
-    for values in terms.iter().map(|&term| notes.values(term)) {
-        (once, twice) = (once.or(values), twice.or(once.and(values)));
-        taken = if values.fixed().is_some() { taken.or(values) } else { taken };
+/// It `needs_all` if the terms had no value to spare from the start.
+fn distinct(notes: &mut Notes, terms: &[NodeId], needs_all: bool) -> Outcome {
+    let all = || terms.iter().map(|&term| notes.values(term));
+    let (min, max) =
+        all().fold((i64::MAX, i64::MIN), |(min, max), it| (min.min(it.min), max.max(it.max)));
+    let is_narrow = Values::range(min, max).is_narrow();
+    // Of a wide range, only the lowest values that are still open are looked at.
+    let base = if is_narrow {
+        min
+    } else {
+        all().filter(|it| it.min < it.max).map(|it| it.min).min().unwrap_or(min)
+    };
+    let (mut once, mut twice, mut taken) = (0, 0, 0);
+    for values in all() {
+        let mask = values.mask(base);
+        (once, twice) = (once | mask, twice | once & mask);
+        taken |= if values.min == values.max { mask } else { 0 };
     }
-    let clashing = taken.and(twice);
-    for (at, &owner) in terms.iter().enumerate().filter(|_| !clashing.is_empty()) {
-        if let Some(value) = notes.values(owner).fixed().filter(|&it| clashing.contains(it)) {
+    for (at, &owner) in terms.iter().enumerate().filter(|_| taken & twice != 0) {
+        let values = notes.values(owner);
+        if values.min == values.max && values.mask(base) & twice != 0 {
             let others = terms[..at].iter().chain(&terms[at + 1..]);
-            let conclusions = others.map(|&other| (other, Verdict::not(value)));
+            let conclusions = others.map(|&other| (other, Verdict::not(values.min)));
             notes.infer(Argument::Taken, conclusions, |it| it.whole(owner))?;
         }
     }
-    if once.size() < terms.len() as u64 {
+    let count = once.count_ones() as usize;
+    if is_narrow && count < terms.len() {
         let all = terms.iter().fold(Values::NONE, |all, term| all.or(notes.initial[term.index()]));
-        let lost =
-            (all.size() == terms.len() as u64).then(|| all.iter().find(|&it| !once.contains(it)));
+        let is_lost = |&value: &i64| Values::only(value).mask(base) & once == 0;
+        let lost = (all.size() == terms.len() as u64).then(|| all.iter().find(is_lost));
         let argument = lost.flatten().map_or(Argument::Plain, |it| Argument::NoPlace(terms[0], it));
         return notes.fail(argument, |it| cite_union(it, terms));
     }
-    if once.size() > terms.len() as u64 || !once.is_narrow() || once == twice.or(taken) {
-        return Ok(());
-    }
-    for value in once.iter().filter(|&value| !twice.contains(value) && !taken.contains(value)) {
+    let is_tight = needs_all || (is_narrow && count == terms.len());
+    for value in members(if is_tight { once & !twice & !taken } else { 0 }).map(|it| base + it) {
         let Some(&place) = terms.iter().find(|&&it| notes.values(it).contains(value)) else {
             continue;
         };
         notes.infer(Argument::LastPlace(place, value), [(place, Verdict::only(value))], |it| {
-            cite_union(it, terms);
+            cite_union(it, if needs_all { &[] } else { terms });
             terms.iter().for_each(|&term| it.lacks(term, value, value));
         })?;
     }
@@ -97,7 +116,10 @@ fn post_tour(network: &mut Network, guard: Condition, tour: &Tour, terms: Vec<No
     network.add(guard, Pace::Global, terms.clone(), move |notes| {
         let in_range = all.iter().map(|&term| (term, Verdict::within(1, count as i64)));
         notes.infer(Argument::Plain, in_range, |_| {})?;
-        distinct(notes, &all)
+        let is_in_range = all
+            .iter()
+            .all(|&term| notes.values(term).min >= 1 && notes.values(term).max <= count as i64);
+        distinct(notes, &all, is_in_range)
     });
     for (way, from, to) in [(1, 0, 1), (-1, 1, 0)] {
         let (mut moves, terms) = (vec![Vec::new(); count], terms.clone());
@@ -162,80 +184,77 @@ pub struct DistinctSum {
 impl DistinctSum {
     pub fn is_small(&self, notes: &Notes) -> bool {
         let all = union(notes, &self.terms);
-        all.min >= 0 && all.max <= GREATEST_ADDEND
+        all.min >= 0 && all.max < ADDENDS as i64 && self.terms.len() <= ADDENDS
     }
 
     pub fn post(self, network: &mut Network) {
         let (sum, easy) = (self.clone(), self);
-        network.define(easy.terms.clone(), move |notes| {
-            let open = easy.terms.iter().filter(|&&term| notes.values(term).fixed().is_none());
-            let is_easy = open.count() <= MOST_EASILY_MATCHED;
-            easy.narrow(notes, false)?;
-            if is_easy { easy.narrow(notes, true) } else { Ok(()) }
-        });
+        network.define(easy.terms.clone(), move |notes| easy.narrow(notes, true));
         network
-            .add(Condition::TRUE, Pace::Medium, sum.terms.clone(), move |it| sum.narrow(it, true));
+            .add(Condition::TRUE, Pace::Medium, sum.terms.clone(), move |it| sum.narrow(it, false));
     }
 
-    /// From the numbers that are placed and, if it `reads_marks`, the candidates of the other terms.
-    fn narrow(&self, notes: &mut Notes, reads_marks: bool) -> Outcome {
-        let (mut open, mut placed, mut used, mut left) = (Vec::new(), Vec::new(), 0, self.total);
+    /// Keeps the numbers of the sets that go with those that are placed. If that shows nothing new, it
+    /// matches those sets to the candidates.
+    fn narrow(&self, notes: &mut Notes, is_easy: bool) -> Outcome {
+        let (mut marks, mut count, mut allowed, mut used, mut left) =
+            ([0; ADDENDS], 0, 0, 0, self.total);
         for &term in &self.terms {
-            match notes.values(term).fixed() {
-                Some(value) => {
-                    placed.push(term);
-                    (used, left) = (used | 1 << value, left - value);
-                }
-                None => open.push(term),
-            }
-        }
-        let options = |&term: &NodeId| {
-            let values = if reads_marks { notes.values(term) } else { notes.initial[term.index()] };
-            values.iter().fold(0, |set, value| set | 1 << value) & !used
-        };
-        let options: Vec<u32> = open.iter().map(options).collect();
-        let (mut sets, mut kept) = (Vec::new(), vec![0; open.len()]);
-        let all = options.iter().fold(0, |all, set| all | set);
-        combinations(all, open.len(), left, 0, &mut sets);
-        sets.retain(|&set| match reads_marks {
-            true => assign(&options, set, &mut kept, &mut Vec::new()),
-            false => {
-                kept.iter_mut().for_each(|kept| *kept |= set);
-                true
-            }
-        });
-        let kept = Vec::from_iter(kept.into_iter().map(|set| Values::from_iter(members(set))));
-        let is_new = |(&term, &kept): (&NodeId, &Values)| {
             let values = notes.values(term);
-            // Crossing out the numbers that are placed is left to the rule that they differ.
-            values.iter().any(|value| !kept.contains(value) && used >> value & 1 == 0)
-        };
-        if !sets.is_empty() && !open.iter().zip(&kept).any(is_new) {
-            return Ok(());
-        }
-        let listed: Arc<[Vec<i64>]> = sets.iter().map(|&set| members(set).collect()).collect();
-        let grounds = |it: &mut Grounds| {
-            it.conditions(self.conditions);
-            it.wholes(if reads_marks { &self.terms } else { &placed }.iter().copied());
-        };
-        match sets[..] {
-            [] => notes.fail(Argument::Combinations(listed), grounds),
-            _ => {
-                let conclusions = open.iter().copied().zip(kept.into_iter().map(Verdict::Keep));
-                notes.infer(Argument::Combinations(listed), conclusions, grounds)
+            if let Some(value) = values.fixed() {
+                (used, left) = (used | 1 << value, left.saturating_sub(value));
+            } else {
+                (marks[count], count) = (values.mask(0) as u32, count + 1);
+                allowed |= notes.initial[term.index()].mask(0) as u32;
             }
         }
+        let (marks, mut sets) = (&marks[..count], Vec::new());
+        combinations(allowed & !used, count, left, 0, &mut sets);
+        // Crossing out the numbers that are placed is left to the rule that they differ.
+        let is_new =
+            |kept: &[u32]| marks.iter().zip(kept).any(|(marks, kept)| marks & !kept & !used != 0);
+        let mut kept = [sets.iter().fold(0, |all, set| all | set); ADDENDS];
+        let reads_marks = !sets.is_empty() && !is_new(&kept);
+        if reads_marks {
+            if is_easy && count > MOST_EASILY_MATCHED {
+                return Ok(());
+            }
+            kept.fill(0);
+            sets.retain(|&set| assign(marks, set, &mut kept, &mut Vec::new()));
+            if !is_new(&kept) && !sets.is_empty() {
+                return Ok(());
+            }
+        }
+        let is_open = |notes: &Notes, term: NodeId| notes.values(term).fixed().is_none();
+        let open = self.terms.iter().copied().filter(|&term| is_open(notes, term));
+        let mut conclusions =
+            Vec::from_iter(open.zip(kept.map(|it| Verdict::Keep(Values::of_mask(it.into())))));
+        if sets.is_empty() {
+            conclusions = vec![holds(Condition::FALSE)];
+        }
+        let listed = sets.iter().map(|&set| members(set.into()).collect()).collect();
+        notes.infer(Argument::Combinations(listed), conclusions, |it| {
+            it.conditions(self.conditions);
+            for &term in &self.terms {
+                it.wholes((reads_marks || !is_open(it, term)).then_some(term));
+            }
+        })
     }
 }
 
-fn members(set: u32) -> impl Iterator<Item = i64> {
-    (0..=GREATEST_ADDEND).filter(move |value| set >> value & 1 == 1)
+/// The positions of its bits.
+fn members(set: u128) -> impl Iterator<Item = i64> {
+    let rests = std::iter::successors(Some(set), |rest| Some(rest & rest.wrapping_sub(1)));
+    rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros().into())
 }
 
 /// Adds each way to extend `chosen` by `count` of the `free` numbers that make the total.
 fn combinations(mut free: u32, count: usize, total: i64, chosen: u32, sets: &mut Vec<u32>) {
     if count == 0 {
         return sets.extend((total == 0).then_some(chosen));
+    } else if count == 1 {
+        let is_free = (0..ADDENDS as i64).contains(&total) && free >> total & 1 == 1;
+        return sets.extend(is_free.then(|| chosen | 1 << total));
     }
     while free.count_ones() as usize >= count
         && let least = i64::from(free.trailing_zeros())
@@ -250,16 +269,22 @@ fn combinations(mut free: u32, count: usize, total: i64, chosen: u32, sets: &mut
 /// `seen` has the verdicts on the smaller sets so far, sorted.
 fn assign(options: &[u32], set: u32, kept: &mut [u32], seen: &mut Vec<(u32, bool)>) -> bool {
     let [first, others @ ..] = options else { return true };
+    if others.is_empty() {
+        kept[0] |= first & set;
+        return first & set != 0;
+    }
     if let Ok(at) = seen.binary_search_by_key(&set, |it| it.0) {
         return seen[at].1;
     }
     let mut is_possible = false;
-    for value in members(first & set) {
+    for value in members((first & set).into()) {
         if assign(others, set & !(1 << value), &mut kept[1..], seen) {
             kept[0] |= 1 << value;
             is_possible = true;
         }
     }
-    seen.insert(seen.partition_point(|it| it.0 < set), (set, is_possible));
+    if options.len() > MOST_EASILY_MATCHED {
+        seen.insert(seen.partition_point(|it| it.0 < set), (set, is_possible));
+    }
     is_possible
 }

@@ -143,6 +143,7 @@ impl<'a> Demands<'a> {
         let is_found =
             (0..self.sets.len()).any(|first| search.is_need[first] && search.with_need(first));
         network.spend(search.steps + self.sets.len() as u64)?;
+        let is_found = is_found || (pattern == Pattern::Overlap && size == 1 && search.spill());
         if is_found { search.conclude(notes).map(|()| true) } else { Ok(false) }
     }
 
@@ -224,6 +225,30 @@ impl Search<'_> {
         near.into_iter().any(|need| self.with_need(need))
     }
 
+    /// Looks for one need that cannot be met outside one limit, and so takes all of its room.
+    fn spill(&mut self) -> bool {
+        let Demands { sets, candidates, .. } = self.demands;
+        for (need, set) in sets.iter().enumerate().filter(|it| self.is_need[it.0] && it.1.need > 1)
+        {
+            let mut near =
+                Vec::from_iter(set.members.iter().flat_map(|&it| &candidates[it].1).copied());
+            near.sort_unstable();
+            for shared in near.chunk_by(|a, b| a == b) {
+                let (limit, outside) = (&sets[shared[0]], set.members.len() - shared.len());
+                if self.is_limit[shared[0]]
+                    && limit.members.len() > shared.len()
+                    && set.need == limit.room + outside
+                {
+                    (self.needs, self.limits) = (vec![need], vec![shared[0]]);
+                    set.members.iter().for_each(|&member| self.needed[member] = 1);
+                    limit.members.iter().for_each(|&member| self.covered[member] = 1);
+                    return true;
+                }
+            }
+        }
+        false
+    }
+
     /// Whether a set is new and, unless the pattern is of several rules, is of the same one.
     fn suits(&self, set: usize) -> bool {
         let rule = |set: usize| self.demands.rule(&self.demands.sets[set]);
@@ -247,8 +272,12 @@ impl Search<'_> {
             pattern: self.technique.pattern,
             name: self.technique.name.clone(),
             needing: needs().filter_map(|set| self.demands.rule(set)).collect(),
-            needed: needs().map(|set| set.need).sum(),
-            candidates: needs().flat_map(|set| &set.members).map(|&it| candidates[it].0).collect(),
+            needed: self.limits.iter().map(|&limit| sets[limit].room).sum(),
+            candidates: needs()
+                .flat_map(|set| &set.members)
+                .filter(|&&it| self.covered[it] > 0)
+                .map(|&it| candidates[it].0)
+                .collect(),
         };
         let spare = self
             .spare()

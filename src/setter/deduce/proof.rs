@@ -63,8 +63,14 @@ impl Notes {
         }
     }
 
-    /// The links from the event that was supposed to a conclusion that cannot hold.
-    pub fn refutation(&self, supposed: u32, conflict: Conclusion) -> Vec<Link> {
+    /// The links from the event that was supposed to a conclusion that cannot hold, unless more than `most`
+    /// lie between.
+    pub fn refutation(
+        &self,
+        supposed: u32,
+        conflict: Conclusion,
+        most: usize,
+    ) -> Option<Vec<Link>> {
         let mut tracer = Tracer::new(self, supposed, false);
         let mut last = tracer.follow(conflict.inference);
         let (low, high) = match conflict.verdict {
@@ -74,9 +80,9 @@ impl Notes {
         let mut pending = Vec::new();
         tracer.cite(Premise { node: conflict.node, low, high }, u32::MAX, &mut last, &mut pending);
         tracer.drain(pending, &mut last);
-        let mut links = tracer.earlier_links();
+        let mut links = tracer.earlier_links(most);
         links.push(last);
-        links
+        (links.len() <= most + 1).then_some(links)
     }
 
     fn direct_proof(&self, conclusions: &[Conclusion], retells: bool) -> Vec<Link> {
@@ -100,15 +106,18 @@ impl Notes {
             }
         }
         let mut links: Vec<Link> = Vec::new();
-        for mut link in tracer.earlier_links().into_iter().chain([main.clone()]) {
+        for mut link in tracer.earlier_links(usize::MAX).into_iter().chain([main.clone()]) {
             if let (Argument::TooFar, &Argument::LastPlace(_, value)) =
                 (&link.argument, &main.argument)
             {
                 let all_but = |node: NodeId| self.initial[node.index()].without(value, value);
                 link.follows.iter_mut().for_each(|fact| fact.1 = all_but(fact.0));
             }
-            let is_like = |it: &&mut Link| it.argument == Argument::Taken && it.rules == link.rules;
-            match links.iter_mut().filter(|_| link.argument == Argument::Taken).find(is_like) {
+            // What is crossed out in silence rests on written entries, so its order is free.
+            let is_free = link.argument == Argument::Taken || link.follows != main.follows;
+            let is_like =
+                |it: &&mut Link| (&it.argument, &it.rules) == (&link.argument, &link.rules);
+            match links.iter_mut().filter(|_| is_free).find(is_like) {
                 Some(like) => like.absorb(link),
                 None => links.push(link),
             }
@@ -148,10 +157,12 @@ impl<'a> Tracer<'a> {
         Tracer { notes, start, retells, wanted: Vec::new() }
     }
 
-    /// The links of the events that are wanted, and of those that they want, in order.
-    fn earlier_links(&mut self) -> Vec<Link> {
+    /// The links of the events that are wanted, and of those that they want, in order. It gives up past `most`.
+    fn earlier_links(&mut self, most: usize) -> Vec<Link> {
         let (mut links, mut seen) = (BTreeMap::<u32, (u32, Link)>::new(), FxHashSet::default());
-        while let Some(at) = self.wanted.pop() {
+        while links.len() <= most
+            && let Some(at) = self.wanted.pop()
+        {
             if at == self.start || !seen.insert(at) {
                 continue;
             }
@@ -201,6 +212,16 @@ impl<'a> Tracer<'a> {
         link.rules.dedup();
     }
 
+    /// Nodes that fix this one directly, and were settled before the start. However it was first
+    /// worked out, they are the better reason now.
+    fn plain_sources(&self, node: NodeId) -> Option<[NodeId; 2]> {
+        let is_settled = |&source: &NodeId| {
+            let mut earlier = self.notes.history(source).filter(|it| it.0 < self.start);
+            earlier.next().is_some_and(|it| it.1.after().fixed().is_some())
+        };
+        self.notes.sources.get(&node).copied().filter(|sources| sources.iter().all(is_settled))
+    }
+
     fn cite_own(&mut self, node: NodeId, time: u32, link: &mut Link) {
         self.cite(Premise { node, low: i64::MIN, high: i64::MAX }, time, link, &mut Vec::new());
     }
@@ -213,6 +234,18 @@ impl<'a> Tracer<'a> {
         let matters =
             |it: &(u32, &Event)| it.0 < time && it.1.before.and(range) != it.1.after().and(range);
         let is_entry = notes.is_entry[node.index()];
+        if let Some(sources) =
+            self.plain_sources(node).filter(|_| notes.history(node).any(|it| matters(&it)))
+        {
+            return sources.into_iter().for_each(|source| {
+                self.cite(
+                    Premise { node: source, low: i64::MIN, high: i64::MAX },
+                    self.start,
+                    link,
+                    inferences,
+                )
+            });
+        }
         let written = notes.history(node).find(|it| it.0 < self.start).map(|it| it.1.after());
         for (at, event) in notes.history(node).filter(matters) {
             let (Conclusion { verdict, inference, .. }, after) = (event.conclusion, event.after());

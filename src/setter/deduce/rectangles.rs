@@ -148,6 +148,13 @@ impl Rooms {
                 return notes.fail(NoRectangle(cell), grounds);
             };
             let argument: Argument = match first.source {
+                source if source == vertex && count == 1 => {
+                    let cells = || first.vertices.iter().map(|&it| self.cells[it]);
+                    Argument::Rectangle(
+                        cells().fold(cell, Cell::min),
+                        cells().fold(cell, Cell::max),
+                    )
+                }
                 source if source == vertex => Rectangles(cell, count),
                 source if fitting.clone().all(|it| it.source == source) => {
                     OnlyRectangle(self.cells[source], cell)

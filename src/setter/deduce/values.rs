@@ -47,7 +47,7 @@ impl Values {
     }
 
     pub fn contains(self, value: i64) -> bool {
-        (self.min..=self.max).contains(&value) && self.bits_from(value) & 1 == 1
+        self.min <= value && value <= self.max && self.bits_from(value) & 1 == 1
     }
 
     pub fn iter(self) -> impl Iterator<Item = i64> + Clone {
@@ -82,6 +82,20 @@ impl Values {
                 Values { bits: self.bits & (!from(low) | from(high + 1)), ..self }
             }
         }
+    }
+
+    /// A bit for each of its values in the window from `base`.
+    pub fn mask(self, base: i64) -> u128 {
+        match self.min >= base {
+            true => self.bits.unbounded_shl(self.min.abs_diff(base).min(WINDOW) as u32),
+            false if self.max < base => 0,
+            false => self.bits_from(base) & Values::range(base, self.max).bits,
+        }
+    }
+
+    /// The values from 0 that have a bit.
+    pub fn of_mask(bits: u128) -> Values {
+        Values::trimmed(0, WINDOW as i64 - 1, bits)
     }
 
     /// Each value with `offset` added, unless that overflows.

@@ -125,8 +125,8 @@ fn an_inherited_example_that_does_not_fit_is_blamed_on_the_own_file() {
 #[test]
 fn pencil_marks_in_an_answer_are_pointed_at() {
     let puzzle = load("sudoku").read("1...............").unwrap();
-    let answer = puz::Answer::from_text("1 . . .\n. . 234 .\n. . . .\n. . . .").unwrap();
-    insta::assert_snapshot!(shown(&puzzle.check_partial(&answer).unwrap_err().report(terminal())));
+    let answer = puz::Answer::from_text("1 2 3 4\n3 4 234 2\n2 1 4 3\n4 3 2 1").unwrap();
+    insta::assert_snapshot!(shown(&puzzle.check(&answer).unwrap_err().report(terminal())));
 }
 
 #[test]
