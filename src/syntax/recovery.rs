@@ -1,8 +1,9 @@
 //! Goes on after an error, so that one run finds them all.
 //!
 //! A fault in the grammar swallows the rest of the text, so pest is started again at the next statement. A bad line of
-//! a block, or its header, is blanked out and its statement parsed again, so that the other lines are kept.
+//! a block, or its header, is blanked out, or a missing `}` supplied, and its statement parsed again, so that the other lines are kept.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use pest::Parser;
@@ -14,8 +15,9 @@ use super::tree::{Broken, File, Statement, StatementKind};
 use super::{Grammar, Rule, fault};
 use crate::diagnostic::{Diagnostic, Kind, MAX_ERRORS, Source, Span};
 
-/// What pest sees in place of a broken header.
+/// What pest sees in place of a broken header. A link's format keeps its meaning, so that its lines are checked too.
 const HEADER: &str = "draw{";
+const LINK_HEADER: &str = "puzzlink\"_\"{";
 
 /// A statement that does not parse.
 pub struct Failure {
@@ -33,6 +35,16 @@ struct Attempt {
     failure: Option<Failure>,
 }
 
+/// How the text of a broken statement is changed for pest. Every other byte keeps its place.
+#[derive(Default)]
+struct Patches {
+    /// What stands in for its header, which is then the first of the `broken`.
+    header: Option<&'static str>,
+    broken: Vec<Span>,
+    /// Whether a `}` stands in for the space after it.
+    is_closed: bool,
+}
+
 struct Recovery<'a> {
     source: &'a Arc<Source>,
     skimmer: Skimmer<'a>,
@@ -46,7 +58,7 @@ pub fn parse(source: &Arc<Source>, range: Span) -> (File, Vec<Diagnostic>) {
     let mut recovery = Recovery { source, skimmer, errors: Vec::new(), opaque: Vec::new() };
     let (mut statements, mut rest) = (Vec::new(), range);
     loop {
-        let mut attempt = recovery.attempt(rest, &[]);
+        let mut attempt = recovery.attempt(rest, &Patches::default());
         statements.append(&mut attempt.statements);
         recovery.opaque.append(&mut attempt.strings);
         let Some(failure) = attempt.failure else { break };
@@ -80,16 +92,19 @@ impl Failure {
 }
 
 impl Recovery<'_> {
-    /// Parses a range, but for the lines and the header that are known to be `broken`.
-    fn attempt(&self, range: Span, broken: &[Span]) -> Attempt {
-        let builder = Builder::new(self.source, range, broken);
-        let mut text = std::borrow::Cow::from(self.source.slice(range));
-        for line in broken {
+    fn attempt(&self, mut range: Span, patches: &Patches) -> Attempt {
+        let mut text = Cow::from(self.source.slice(range));
+        for line in &patches.broken {
             let (start, end) = (line.start - range.start, line.end - range.start);
-            let stand_in = if start == 0 { HEADER } else { "_" };
+            let stand_in = patches.header.filter(|_| start == 0).unwrap_or("_");
             let filler = stand_in.to_owned() + &" ".repeat((end - start) as usize - stand_in.len());
             text.to_mut().replace_range(start as usize..end as usize, &filler);
         }
+        if patches.is_closed {
+            text.to_mut().push('}');
+            range.end += 1;
+        }
+        let builder = Builder::new(self.source, range, &patches.broken);
         let mut attempt = Attempt::default();
         attempt.failure = match Grammar::parse(Rule::file, &text) {
             Ok(mut pairs) => {
@@ -121,40 +136,22 @@ impl Recovery<'_> {
         let span = self.skimmer.statement(start);
         // A statement that is left open runs on into the next, which is not at fault.
         if !self.reaches(span, failure.at())
-            && let Some(own) = self.attempt(span, &[]).failure
+            && let Some(own) = self.attempt(span, &Patches::default()).failure
         {
             failure = own;
         }
-        let mut broken: Vec<Span> = Vec::new();
+        let mut patches = Patches::default();
         loop {
-            let line = self.bad_line(&failure, span, &broken).or_else(|| {
-                let is_bad =
-                    |header: &Span| broken.is_empty() && self.reaches(*header, failure.at());
-                let has_room = |header: &Span| self.source.slice(*header).len() >= HEADER.len();
-                self.skimmer.header(span).filter(is_bad).filter(has_room)
-            });
+            let is_patched = self.patch(&failure, span, end, &mut patches);
+            let at = failure.at();
             self.errors.push(failure.error);
-            let Some(line) = line.filter(|_| self.errors.len() + 1 < MAX_ERRORS) else { break };
-            broken.push(line);
-            let mut attempt = self.attempt(span, &broken);
-            match attempt.failure {
-                None => {
-                    if let Some(Statement { kind, .. }) = attempt.statements.first_mut()
-                        && broken[0].start == start
-                        && let StatementKind::Draw(body) = kind
-                    {
-                        let body = Some(body.clone());
-                        *kind = StatementKind::Broken(Broken {
-                            body,
-                            ..self.skimmer.broken(broken[0])
-                        });
-                    }
-                    self.opaque.extend(attempt.strings.into_iter().chain(broken));
-                    return attempt.statements;
-                }
-                // A line that took a brace with it may be the cause.
-                Some(_) if line.start != start && self.skimmer.open_braces(line) != 0 => break,
-                Some(next) if next.start == start && self.is_independent(&next, span, &broken) => {
+            if !is_patched || self.errors.len() + 1 >= MAX_ERRORS {
+                break;
+            }
+            let mut attempt = self.attempt(span, &patches);
+            match attempt.failure.take() {
+                None => return self.keep(attempt, patches),
+                Some(next) if next.at() != at && self.is_independent(&next, span, &patches) => {
                     failure = next
                 }
                 Some(_) => break,
@@ -165,11 +162,49 @@ impl Recovery<'_> {
         vec![Statement { kind, doc: String::new(), span }]
     }
 
-    /// Under a broken header, only what is surely in a line of the block is a further error.
-    fn is_independent(&self, failure: &Failure, statement: Span, broken: &[Span]) -> bool {
-        let has_lines = || !matches!(self.skimmer.broken(broken[0]).keyword, None | Some("enum"));
-        broken[0].start != statement.start
-            || has_lines() && self.bad_line(failure, statement, broken).is_some()
+    /// Hides the cause of a failure, if that leaves something to parse. The text ends at `end`.
+    fn patch(&self, failure: &Failure, statement: Span, end: u32, patches: &mut Patches) -> bool {
+        if let Some(line) = self.bad_line(failure, statement, &patches.broken) {
+            patches.broken.push(line);
+            return true;
+        }
+        let has_room =
+            self.source.slice(Span { start: statement.end, end }).starts_with([' ', '\r', '\n']);
+        if !patches.is_closed && has_room && self.skimmer.open_braces(statement) == 1 {
+            patches.is_closed = true;
+            return true;
+        }
+        let is_bad =
+            |header: &Span| patches.broken.is_empty() && self.reaches(*header, failure.at());
+        let Some(header) = self.skimmer.header(statement).filter(is_bad) else { return false };
+        let is_link = self.skimmer.broken(header).keyword == Some("puzzlink");
+        let (stand_in, text) =
+            (if is_link { LINK_HEADER } else { HEADER }, self.source.slice(header));
+        patches.header = text.get(..stand_in.len()).filter(|it| it.is_ascii()).map(|_| stand_in);
+        patches.broken.push(header);
+        patches.header.is_some()
+    }
+
+    /// Whether a further error is surely not the work of the patches.
+    fn is_independent(&self, failure: &Failure, statement: Span, patches: &Patches) -> bool {
+        let mut lines = patches.broken.iter().skip(patches.header.iter().len());
+        let has_lines = || !matches!(self.skimmer.broken(statement).keyword, None | Some("enum"));
+        failure.start == statement.start
+            && lines.all(|&line| self.skimmer.open_braces(line) == 0)
+            && (patches.header.is_none() && !patches.is_closed
+                || has_lines() && self.bad_line(failure, statement, &patches.broken).is_some())
+    }
+
+    fn keep(&mut self, mut attempt: Attempt, patches: Patches) -> Vec<Statement> {
+        if let Some(Statement { kind, .. }) = attempt.statements.first_mut()
+            && let (StatementKind::Draw(body), Some(_)) = (&kind, patches.header)
+        {
+            let body = Some(body.clone());
+            *kind =
+                StatementKind::Broken(Broken { body, ..self.skimmer.broken(patches.broken[0]) });
+        }
+        self.opaque.extend(attempt.strings.into_iter().chain(patches.broken));
+        attempt.statements
     }
 
     /// Whether a byte comes before the end of the line on which a span ends.
@@ -182,7 +217,9 @@ impl Recovery<'_> {
         let (at, done) = (failure.at(), broken.last().map_or(statement.start, |line| line.end));
         let starts = failure.lines.iter().rev().filter(|&&start| done < start && start <= at);
         let mut lines = starts.filter_map(|&start| self.skimmer.block_line(start));
-        lines.find(|&line| self.reaches(line, at)).filter(|line| line.end < statement.end)
+        lines
+            .find(|&line| self.reaches(line, at))
+            .filter(|line| line.end < statement.end || self.skimmer.open_braces(statement) > 0)
     }
 }
 

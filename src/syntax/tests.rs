@@ -315,7 +315,8 @@ proptest::proptest! {
         let tokens: Vec<_> = "rule {|let a =|given|def f(|enum E {|output {|assert|for|if|then|else|in|not|is|print|aux|a|é|1|r1c1|\
             (|)|[|]|{|}|,|:|=|==|<|-|..|.|\"|\"\"\"|\\|\n|#|!|“".split('|').collect();
         let text: String = picks.iter().flat_map(|pick| [tokens[pick % tokens.len()], &" "[..pick % 2]]).collect();
-        for text in [format!("let a = {text}"), format!("rule {{ {text}"), text] {
+        let lines = format!("rule {{\n  {text}\n  {text}\n}}\n");
+        for text in [format!("let a = {text}"), format!("rule {{ {text}"), format!("{text} {{\n  a\n}}"), lines, text] {
             if let Err(error) = parse(&Source::new("jumble", text)) {
                 proptest::prop_assert_eq!(error.kind, Kind::Rules, "{}", error.shown());
             }

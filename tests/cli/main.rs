@@ -8,6 +8,7 @@ mod completions;
 mod contests;
 mod files;
 mod fmt;
+mod lint;
 mod shards;
 mod stops;
 

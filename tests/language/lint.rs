@@ -42,6 +42,7 @@ const MISTAKES: &[&str] = &[
     "rule { max(x[r1c1], \"a\") == 1 }",
     "rule { x[r1c1] }",
     "rule { s }",
+    "rule for c in board if s[c] { x[c] == 1 }",
     "rule { s[r1c1] == 1 }",
     "rule { x[0] == 1 }",
     "rule { all(neighbors(s, 3)) }",

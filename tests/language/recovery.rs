@@ -34,6 +34,9 @@ fn each_marked_line_has_one_error_and_no_other_has_any() {
         "find a: 1..3\nrule \"No end for i in 1..2 { #!\n  a > i\n  a > j #!\n  a = 1 #!\n}",
         "find a: 1..3\nrule for i in 1..2 #!\n  a > i + j #!\n}",
         "board square\nfind litboard]: bool #!\nrule { any(lit) }",
+        "find a: 1..3\nrule { #!\n  a > j #!\nlet b = c #!",
+        "board square\ngiven n[board]: int\npuzzlink mine\" { #!\n  numbr(n) #!\n  flga(\"a\") #!\n}",
+        "def halfn) = n div 2 #!\nlet a = half(4)",
         "    find x #!\n    rule {\n      x\n    }\n    find y #!",
     ] {
         let marks = text.lines().zip(1..).flat_map(|(it, at)| it.matches("#!").map(move |_| at));
@@ -103,7 +106,8 @@ fn mistakes(lines: &[&str]) -> Vec<Mistake> {
         for word in words.filter(|word| word.len() > 3).filter(code) {
             // A name that is misspelt where it is declared shows at its first use, on another line.
             let at = offset(word, text);
-            if seen.contains(&word) || at == 0 || text[at + word.len()..].starts_with('(') {
+            let is_call = text[at + word.len()..].starts_with('(') && &text[..at] != "def ";
+            if seen.contains(&word) || at == 0 || is_call {
                 replace(at + 1, &word[1..3], &[&word[2..3], &word[1..2]].concat());
             }
             seen.push(word);

@@ -20,6 +20,8 @@ use cases::{ABOUT_GIVENS, CALLS, DECLARATIONS, OPERATIONS, SORTS};
 const SAMPLES: usize = 16;
 /// Fewer serve for the type of an unknown, since all its values are listed for each.
 const SAMPLES_OF_A_TYPE: usize = 3;
+/// So many of them are also held against the gradual check.
+const SAMPLES_TYPED: usize = 2;
 
 /// Words that draw, or that make or check the type of a given, never meet an unknown.
 #[test]
@@ -29,7 +31,7 @@ fn every_word_has_a_case_for_each_parameter() {
             && !word.signature.ends_with("()")
             && !["Statements", "Drawing", "Looks"].contains(&word.topic.as_str())
             && !super::aspects::TYPES.iter().any(|builtin| builtin.name() == word.name)
-            && !ABOUT_GIVENS.contains(&word.name)
+            && !ABOUT_GIVENS.contains(&word.name.as_str())
     };
     let mut lacking = Vec::new();
     for word in reference().into_iter().filter(takes_values) {
@@ -137,6 +139,13 @@ fn check(expression: &str) -> Verdict {
             Ok(_) if let Some(fault) = refusal => {
                 return Verdict::Refused(fault.into_diagnostic(&program, &[]).message.clone());
             }
+            Ok(known)
+                if !is_type
+                    && times < SAMPLES_TYPED
+                    && let Some(how) = mistyped(&program, &known.result) =>
+            {
+                return Verdict::Disagrees(how);
+            }
             Ok(known) if is_type => (unknown.values(&picked), known.values(&[])),
             Ok(known) => (spelt(&unknown.result.resolve(&values)), spelt(&known.result)),
             // What is undefined makes a condition false. A collection may hold the undefined part.
@@ -157,6 +166,13 @@ fn check(expression: &str) -> Verdict {
         times += 1;
     }
     Verdict::Agrees { times }
+}
+
+/// What has a value is of the type that the gradual check gives it, and gets no warning there.
+fn mistyped(program: &Program, value: &Value) -> Option<String> {
+    let result = program.globals.iter().position(|global| global.name == "result").unwrap();
+    let warning = || Some(format!("gets the warning: {}", program.check().warnings.first()?));
+    program.mistyped(result, value).or_else(warning)
 }
 
 /// Declares what the expression names, and calls it `result`.

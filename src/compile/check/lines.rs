@@ -4,7 +4,10 @@ use super::Checker;
 use super::facts::{Facts, Id, Narrowed, Typed};
 use super::taint::Taint;
 use super::ty::{Form, Kind, Ty};
-use crate::compile::code::{Block, Clause, Expr, ExprKind, Line, LineKind, Local, Rule};
+use super::warnings::Complaint;
+use crate::compile::code::{
+    Block, Clause, Comparison, Expr, ExprKind, Line, LineKind, Local, Rule,
+};
 
 /// What settles which passes some clauses make.
 #[derive(Default)]
@@ -25,6 +28,31 @@ impl<'a> Checker<'a> {
             checker.block(&rule.body, true)
         });
         taint.unwrap_or_default() | pass.taint
+    }
+
+    /// Which values are known is not followed in general, but a test of an unknown itself never is.
+    pub(super) fn check_header(&mut self, header: &[Clause]) {
+        let is_unknown = |expr: &Expr| {
+            let name = if let ExprKind::Index { target, .. } = &expr.kind { target } else { expr };
+            matches!(name.kind, ExprKind::Global(global) if self.program.unknowns.contains(&global))
+        };
+        let unknown_test = |clause: &Clause| match clause {
+            Clause::If(test) => match &test.kind {
+                ExprKind::Not(operand) => is_unknown(operand),
+                ExprKind::Compare { first, rest } if let [(Comparison::Equal, _)] = rest[..] => {
+                    is_unknown(first)
+                }
+                _ => is_unknown(test),
+            }
+            .then_some(test.site),
+            Clause::For { .. } => None,
+        };
+        if let Some(site) = header.iter().find_map(unknown_test) {
+            let message = "a rule's header must be known before solving".into();
+            let help = "move it inside the braces, where `for` and `if` may depend on unknowns";
+            let label = "this depends on unknowns".into();
+            self.warn(site, Complaint { message, label, help: Some(help.into()) });
+        }
     }
 
     fn line(&mut self, line: &'a Line, is_demanded: bool) -> Taint {

@@ -12,15 +12,18 @@ mod index;
 mod lines;
 mod signature;
 mod taint;
+#[cfg(test)]
+mod testing;
 mod ty;
 mod warnings;
 mod words;
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::code::{Expr, Site, Supply, TechniqueForm, Unit};
+use super::code::{Site, Supply, TechniqueForm, Unit};
 use super::{Origin, Program};
 use crate::diagnostic::{Diagnostic, Place, Source, Span};
 use facts::{Facts, Typed};
@@ -41,7 +44,7 @@ struct Checker<'a> {
     globals: Vec<Option<Typed>>,
     /// The globals whose types are being worked out.
     waiting: Vec<usize>,
-    signatures: FxHashMap<usize, std::rc::Rc<Signature>>,
+    signatures: FxHashMap<usize, Rc<Signature>>,
     warnings: Warnings,
     /// With whether it was seen only in a `def` that was checked alone.
     types: FxHashMap<Site, (Ty, bool)>,
@@ -64,18 +67,7 @@ struct Context {
 impl Program {
     /// It may be run on a program that has errors, for the types.
     pub fn check(&self) -> Checked {
-        let mut checker = Checker {
-            program: self,
-            main_file: self.files.iter().rposition(|it| it.origin != Origin::Library).unwrap_or(0),
-            globals: vec![None; self.globals.len()],
-            waiting: Vec::new(),
-            signatures: FxHashMap::default(),
-            warnings: Warnings::default(),
-            types: FxHashMap::default(),
-            steps: 0,
-            depth: 0,
-            context: Context::default(),
-        };
+        let mut checker = Checker::new(self);
         checker.statements();
         let types = checker.types.iter().map(|(site, (ty, _))| (self.place(*site), ty.to_string()));
         Checked { types: types.collect(), warnings: checker.warnings.finish() }
@@ -94,6 +86,25 @@ impl Checked {
 }
 
 impl<'a> Checker<'a> {
+    fn new(program: &'a Program) -> Self {
+        Checker {
+            program,
+            main_file: program
+                .files
+                .iter()
+                .rposition(|it| it.origin != Origin::Library)
+                .unwrap_or(0),
+            globals: vec![None; program.globals.len()],
+            waiting: Vec::new(),
+            signatures: FxHashMap::default(),
+            warnings: Warnings::default(),
+            types: FxHashMap::default(),
+            steps: 0,
+            depth: 0,
+            context: Context::default(),
+        }
+    }
+
     fn statements(&mut self) {
         let program = self.program;
         (0..program.defs.len()).for_each(|def| self.def_alone(def));
@@ -112,6 +123,7 @@ impl<'a> Checker<'a> {
         }
         for unit in &program.rules {
             self.unit(unit, Self::rule);
+            self.check_header(&unit.code.header);
         }
         // These see only what the generator makes, and not every input.
         let made = Facts { doubt: Taint::ALL, ..Facts::default() };

@@ -37,8 +37,8 @@ impl Doubts {
     pub(super) fn add(&mut self, Broken { keyword, words, is_rest_of_file, .. }: &Broken) {
         self.is_total |= is_rest_of_file;
         self.names.extend(words.iter().map(|word| word.text.clone()));
-        // Without its `[`, a declared name runs on into its index.
-        if let (Some("given" | "find" | "aux" | "let"), Some(Name { text, .. })) =
+        // Without its `[` or `(`, a declared name runs on into what follows.
+        if let (Some("given" | "find" | "aux" | "let" | "def"), Some(Name { text, .. })) =
             (keyword, words.get(1))
         {
             let ends = text.char_indices().skip(1).take(LONGEST_NAME);

@@ -35,7 +35,7 @@ pub const WORDS: &[Builtin] = &[
     },
     Builtin {
         signature: "tiling(board, shapes, each: 0.., gaps: false, turns: true, flips: true)",
-        types: "(grid of any, text | collection of any, int | collection of any, bool, bool, bool) -> type of regions",
+        types: "(grid of any, text | collection of any, int | collection of any | blank, bool, bool, bool) -> type of regions",
         doc: "The type of a covering of the board by pieces of these shapes, which do not overlap. The board is a list \
               of cells, or a grid whose blanks are holes. `each` is how often a shape is used: a number, a range, or a \
               list with one of these for each shape. With `gaps`, cells may stay uncovered. Pieces of one shape have no \
