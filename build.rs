@@ -1,9 +1,16 @@
 //! Lists the `.puz` files to embed, so that adding a genre or a library file takes no Rust. It also
-//! indexes the library, so that start-up does not slow down as that grows.
+//! indexes them, with the language's own grammar, so that start-up does not slow down as they grow.
 
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
+
+use pest::Parser;
+use pest::iterators::Pair;
+
+#[derive(pest_derive::Parser)]
+#[grammar = "grammar/puz.pest"]
+struct Grammar;
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=puzzles");
@@ -15,9 +22,11 @@ fn main() -> io::Result<()> {
     for family in genres.clone().iter().filter(|path| path.is_dir() && **path != library) {
         genres.extend(entries(family)?);
     }
+    let codecs = rules_files(entries(&library.join("formats"))?);
     let (genres, library) = (rules_files(genres), rules_files(entries(&library)?));
     let code = table("GENRES", &genres) + &families(&genres) + &table("LIBRARY", &library);
-    let code = code + &index(&library)?;
+    let code = code + &table("CODECS", &codecs) + &formats(&genres)?;
+    let code = code + &index("LIBRARY_ITEMS", &library)? + &index("CODEC_ITEMS", &codecs)?;
     let target = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets it")).join("embedded.rs");
     if fs::read_to_string(&target).is_ok_and(|old| old == code) {
         return Ok(());
@@ -56,28 +65,48 @@ fn families(genres: &[PathBuf]) -> String {
     format!("const FAMILIES: &[&str] = &{:?};\n", genres.iter().map(folder).collect::<Vec<_>>())
 }
 
-/// Each statement of the library starts a line with `def`, `let` or `type`, below its `##` lines.
-fn index(library: &[PathBuf]) -> io::Result<String> {
-    let mut code = "const LIBRARY_ITEMS: &[LibraryItem] = &[\n".to_owned();
+/// The tests report any error in the text.
+fn statements(text: &str) -> io::Result<impl Iterator<Item = Pair<'_, Rule>>> {
+    let file = Grammar::parse(Rule::file, text).map_err(io::Error::other)?;
+    Ok(file.flat_map(Pair::into_inner))
+}
+
+/// The name of each `def`, `let` and `type`, and its span from the end of the statement before.
+fn index(constant: &str, library: &[PathBuf]) -> io::Result<String> {
+    let mut code = format!("const {constant}: &[LibraryItem] = &[\n");
     for (file, path) in library.iter().enumerate() {
-        let text = fs::read_to_string(path)?;
-        let (mut offset, mut doc_start, mut items) = (0, None, Vec::new());
-        for line in text.split_inclusive('\n') {
-            if let Some(rest) =
-                ["def ", "let ", "type "].iter().find_map(|it| line.strip_prefix(it))
-            {
-                let name = rest.split(['(', '[', ' ', ':']).next().unwrap_or(rest);
-                items.push((name, line.starts_with("def "), doc_start.unwrap_or(offset)));
+        let (text, mut start) = (fs::read_to_string(path)?, 0);
+        for statement in statements(&text)? {
+            let (rule, end) = (statement.as_rule(), statement.as_span().end());
+            let name = statement.into_inner().flatten().find(|it| it.as_rule() == Rule::name);
+            if let (Rule::def | Rule::binding | Rule::alias, Some(name)) = (rule, name) {
+                let (name, is_function) = (name.as_str(), rule == Rule::def);
+                let _ = writeln!(
+                    code,
+                    "    LibraryItem {{ name: {name:?}, is_function: {is_function}, file: {file}, \
+                     span: Span {{ start: {start}, end: {end} }} }},"
+                );
             }
-            doc_start = if line.starts_with("##") { doc_start.or(Some(offset)) } else { None };
-            offset += line.len();
+            start = end;
         }
-        let ends = items.iter().skip(1).map(|item| item.2).chain([text.len()]);
-        for ((name, is_function, start), end) in items.iter().zip(ends) {
+    }
+    Ok(code + "];\n")
+}
+
+/// The site and the names of each `format` statement.
+fn formats(genres: &[PathBuf]) -> io::Result<String> {
+    let mut code = "const FORMATS: &[StatedFormat] = &[\n".to_owned();
+    for path in genres {
+        let (text, genre) = (fs::read_to_string(path)?, path.file_stem().unwrap_or_default());
+        let is_format = |it: &Pair<Rule>| matches!(it.as_rule(), Rule::format | Rule::puzzlink);
+        for statement in statements(&text)?.filter(is_format) {
+            let parts =
+                |rule| statement.clone().into_inner().filter(move |it| it.as_rule() == rule);
+            let site = parts(Rule::genre).next().map_or("puzzlink", |site| site.as_str());
+            let names: Vec<_> = parts(Rule::string).map(|it| it.into_inner().as_str()).collect();
             let _ = writeln!(
                 code,
-                "    LibraryItem {{ name: {name:?}, is_function: {is_function}, file: {file}, \
-                 span: Span {{ start: {start}, end: {end} }} }},"
+                "    StatedFormat {{ genre: {genre:?}, site: {site:?}, names: &{names:?} }},"
             );
         }
     }

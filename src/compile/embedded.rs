@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::format_statements;
 use crate::diagnostic::{Source, Span};
 use crate::syntax::{self, tree::StatementKind};
 
@@ -17,6 +16,13 @@ pub(super) struct LibraryItem {
     pub file: usize,
     /// The statement and the `##` lines above it.
     pub span: Span,
+}
+
+/// A `format` statement of a genre, which `build.rs` finds so that a link needs no genre parsed but its own.
+pub struct StatedFormat {
+    pub genre: &'static str,
+    site: &'static str,
+    pub names: &'static [&'static str],
 }
 
 pub struct Summary {
@@ -42,8 +48,8 @@ pub fn genre(name: &str) -> Option<Arc<Source>> {
 pub fn summaries() -> impl Iterator<Item = Summary> {
     genres().zip(FAMILIES).map(|((name, text), family)| {
         let file = syntax::parse(&Source::new(name, text)).expect("the tests load every genre");
-        let formats = format_statements(&file).flat_map(|(_, names, _)| names);
-        let names_in_formats = formats.map(|name| name.text.clone()).collect();
+        let formats = FORMATS.iter().filter(|it| it.genre == name).flat_map(|it| it.names);
+        let names_in_formats = formats.map(|&name| name.to_owned()).collect();
         let stated = file.statements.into_iter().find_map(|statement| match statement.kind {
             StatementKind::Puzzle(titles) => Some((titles, statement.doc)),
             _ => None,
@@ -51,6 +57,27 @@ pub fn summaries() -> impl Iterator<Item = Summary> {
         let (titles, doc) = stated.unwrap_or_else(|| (vec![name.into()], String::new()));
         Summary { name, family, titles, doc, names_in_formats }
     })
+}
+
+/// The genres that have a format, by name.
+pub fn stated_formats(site: &str) -> impl Iterator<Item = &'static StatedFormat> {
+    FORMATS.iter().filter(move |stated| stated.site == site)
+}
+
+/// The file of the `def`s that a format's statements can call.
+pub fn codec_library(site: &str) -> Arc<Source> {
+    let text = CODECS.iter().find(|file| file.0 == site).map_or("", |file| file.1);
+    Source::new(codec_library_name(site), text)
+}
+
+/// The name and the span of each `def` in such a file.
+pub fn codecs(library: &Source) -> impl Iterator<Item = (&'static str, Span)> + use<> {
+    let file = CODECS.iter().position(|file| codec_library_name(file.0) == library.name);
+    CODEC_ITEMS.iter().filter(move |it| Some(it.file) == file).map(|it| (it.name, it.span))
+}
+
+fn codec_library_name(site: &str) -> String {
+    format!("lib/formats/{site}.puz")
 }
 
 /// The name and text of each file of the library.

@@ -10,8 +10,8 @@ use super::code::{Code, Either};
 use super::format::{Format, Implied};
 use super::meaning::{Alike, InTurn, Integers, Meaning, slot_of_text};
 use super::words::{Call, WORDS};
-use crate::compile::{Declaration, FormatStatement};
-use crate::diagnostic::{Diagnostic, Kind, Place, Result, Source, Span, nearest};
+use crate::compile::{Declaration, FormatStatement, codecs};
+use crate::diagnostic::{Diagnostic, Kind, Place, Result, Source, nearest};
 use crate::formats::find_given;
 use crate::syntax::parse_range;
 use crate::syntax::tree::{
@@ -24,7 +24,7 @@ pub trait Dialect {
     /// What messages call a text in the format.
     fn noun(&self) -> &'static str;
 
-    /// Its codecs. Each `def` starts a line, so that only those which a statement uses are parsed.
+    /// Its codecs. Only those that a statement uses are parsed.
     fn library(&self) -> &'static Arc<Source>;
 
     /// The names of its own primitives.
@@ -32,10 +32,6 @@ pub trait Dialect {
 
     /// The result of a call, if it is to one of those.
     fn call(&self, builder: &mut Builder, call: &mut Call) -> Option<Result<TermKind>>;
-}
-
-pub fn library(name: &str, text: &str) -> Arc<Source> {
-    Source::new(name, text.replace('\r', ""))
 }
 
 /// How many primitives and literals one expression may come to, with its names spelt out.
@@ -248,9 +244,9 @@ impl Builder<'_> {
         if let Some(kind) = own.or_else(|| Some(shared?.1(self, &mut call))).transpose()? {
             return call.finish().map(|()| (kind, 0));
         }
-        let Some((_, span)) = definitions(library).find(|each| each.0 == call.name) else {
+        let Some((_, span)) = codecs(library).find(|each| each.0 == call.name) else {
             let names = || {
-                definitions(library)
+                codecs(library)
                     .map(|each| each.0)
                     .chain(WORDS.iter().map(|word| word.0))
                     .chain(dialect.names())
@@ -279,14 +275,6 @@ impl Builder<'_> {
         call.finish()?;
         self.term(body, &mut scope).map(|term| (term.kind, term.size))
     }
-}
-
-/// The name and the text of each `def` of the library. An empty line ends it.
-pub fn definitions(library: &Source) -> impl Iterator<Item = (&str, Span)> {
-    library.text.split("\n\n").filter_map(|paragraph| {
-        let def = &paragraph[paragraph.find("\ndef ")? + 1..];
-        Some((&def["def ".len()..def.find('(')?], library.span_of(def)))
-    })
 }
 
 fn text(parts: &[TextPart]) -> Option<TermKind> {

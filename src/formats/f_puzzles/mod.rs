@@ -20,7 +20,7 @@ pub use write::{Additions, write};
 use super::Reader;
 use super::importers::Importer;
 use super::schema::Schema;
-use crate::compile::genres;
+use crate::compile::stated_formats;
 use crate::diagnostic::{Diagnostic, Kind, Place, Result};
 use crate::value::{Given, Value};
 
@@ -39,9 +39,9 @@ const USUAL_SIZE: i64 = 9;
 
 /// The built-in genre that has the format.
 pub fn genre() -> Result<&'static str> {
-    let found = genres().find(|(_, text)| text.contains("\nformat f-puzzles"));
+    let found = stated_formats(NAME).next();
     let error = || Diagnostic::new(Kind::Internal, "no built-in genre has the format f-puzzles");
-    found.map(|(name, _)| name).ok_or_else(error)
+    found.map(|stated| stated.genre).ok_or_else(error)
 }
 
 /// Whether a line of a batch is a link. To rules of another kind it may be a title.

@@ -1,34 +1,19 @@
 //! Finds the built-in genre that reads a link.
 
 use super::url::Url;
-use crate::compile::{format_statements, genres};
-use crate::diagnostic::{Diagnostic, Kind, Place, Result, Source, Span, nearest};
-use crate::syntax;
+use crate::compile::{genres, stated_formats};
+use crate::diagnostic::{Diagnostic, Kind, Place, Result, nearest};
 
 /// The name of the built-in genre that reads a link.
 pub fn genre_of_link(url: &Place) -> Result<&'static str> {
     let genre = Url::parse(url)?.genre;
-    let (wanted, quoted) = (genre.text(), format!("\"{}\"", genre.text()));
-    let names = |text: &str| -> Vec<String> {
-        // What comes before the statement is parsed only once the genre is loaded.
-        let from_statement = Span::new(text.find("\npuzzlink").unwrap_or(text.len()), text.len());
-        let file = syntax::parse_range(&Source::new("genre", text), from_statement);
-        file.iter()
-            .flat_map(format_statements)
-            .filter(|(site, ..)| site.text == "puzzlink")
-            .flat_map(|(_, names, _)| names)
-            .map(|name| name.text.clone())
-            .collect()
-    };
-    let mut likely = genres().filter(|(_, text)| text.contains(&quoted));
-    if let Some((name, _)) = likely.find(|(_, text)| names(text).iter().any(|name| name == wanted))
-    {
-        return Ok(name);
+    let (wanted, stated) = (genre.text(), || stated_formats("puzzlink"));
+    if let Some(found) = stated().find(|each| each.names.contains(&wanted)) {
+        return Ok(found.genre);
     }
-    let known: Vec<_> = genres().flat_map(|(_, text)| names(text)).collect();
-    let unlinked = genres().filter(|(_, text)| !text.contains("puzzlink")).map(|(name, _)| name);
-    let help = match (nearest(wanted, known.iter().map(String::as_str)), nearest(wanted, unlinked))
-    {
+    let known = stated().flat_map(|each| each.names).copied();
+    let unlinked = genres().map(|it| it.0).filter(|&name| stated().all(|it| it.genre != name));
+    let help = match (nearest(wanted, known), nearest(wanted, unlinked)) {
         (Some(near), _) => format!("did you mean `{near}`?"),
         (_, Some(near)) => format!(
             "`{near}` is built in, but does not know this format: give it the puzzle as text"

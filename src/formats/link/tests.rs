@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use super::Site;
 use crate::compile::Program;
 use crate::diagnostic::{Diagnostic, Kind, Result, Source};
-use crate::formats::codec::statement::{Dialect, definitions};
+use crate::formats::codec::statement::Dialect;
 use crate::formats::codec::words::WORDS;
 use crate::formats::tests::program;
 use crate::formats::{Reader, to_json};
@@ -214,7 +214,7 @@ fn the_manual_names_every_word_and_codec() {
     let manual = include_str!("../../../docs/links.md");
     let library = include_str!("../../../puzzles/lib/formats/puzzlink.puz");
     let codecs = &library[library.find("# Numbers in cells").unwrap()..];
-    let codecs = definitions(Site.library())
+    let codecs = crate::compile::codecs(Site.library())
         .map(|each| each.0)
         .filter(|name| codecs.contains(&format!("def {name}(")));
     for name in codecs.chain(WORDS.iter().map(|word| word.0)).chain(Site.names()) {

@@ -2,14 +2,13 @@
 
 use std::sync::{Arc, LazyLock};
 
+use crate::compile::codec_library;
 use crate::diagnostic::{Result, Source};
 use crate::formats::codec::format::Flag;
-use crate::formats::codec::statement::{Builder, Dialect, TermKind, library};
+use crate::formats::codec::statement::{Builder, Dialect, TermKind};
 use crate::formats::codec::words::{Call, DONE, Word};
 
-static LIBRARY: LazyLock<Arc<Source>> = LazyLock::new(|| {
-    library("lib/formats/puzzlink.puz", include_str!("../../../puzzles/lib/formats/puzzlink.puz"))
-});
+static LIBRARY: LazyLock<Arc<Source>> = LazyLock::new(|| codec_library("puzzlink"));
 
 const WORDS: &[(&str, Word)] = &[
     ("flag", |builder, call| {

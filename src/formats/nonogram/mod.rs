@@ -12,7 +12,7 @@ use std::path::Path;
 use super::gather::Gathering;
 use super::importers::Importer;
 use super::{Reader, find_given};
-use crate::compile::{Declaration, FormatStatement, format_statements, genres};
+use crate::compile::{self, Declaration, FormatStatement, format_statements, stated_formats};
 use crate::diagnostic::{Diagnostic, Kind, Place, Result, Source};
 use crate::syntax::parse;
 use crate::syntax::tree::{Argument, Block, ExprKind, LineKind, Name};
@@ -87,15 +87,15 @@ fn named_lists(body: &Block) -> Option<Vec<Name>> {
 
 /// The built-in genre that reads files with colours, or the one for those without.
 fn genre(has_palette: bool, place: &Place) -> Result<&'static str> {
-    let reads = |text: &str| {
-        let file = parse(&Source::new("genre", text));
+    let reads = |name: &&str| {
+        let file = compile::genre(name).and_then(|source| parse(&source).ok());
         let mut statements = file.iter().flat_map(format_statements);
         let names =
             statements.find(|(site, ..)| site.text == SITE).and_then(|it| named_lists(it.2));
         names.is_some_and(|names| (names.len() == 3) == has_palette)
     };
-    let found = genres().find(|(_, text)| text.contains("\nformat non ") && reads(text));
-    found.map(|(name, _)| name).ok_or_else(|| {
+    let found = stated_formats(SITE).map(|stated| stated.genre).find(reads);
+    found.ok_or_else(|| {
         Diagnostic::new(Kind::Input, "no built-in genre reads this").label(place.clone(), "here")
     })
 }

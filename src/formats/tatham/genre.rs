@@ -1,7 +1,7 @@
 //! Finds the built-in genre that reads a game ID.
 
 use super::id::Id;
-use crate::compile::{Program, genre, genres};
+use crate::compile::{Program, genre, stated_formats};
 use crate::diagnostic::{Diagnostic, Kind, Place, Result, Source, nearest};
 use crate::formats::Reader;
 use crate::formats::schema::Readable;
@@ -14,8 +14,9 @@ pub fn genre_of_id(text: &Place) -> Result<&'static str> {
             .label(id.parameters, "the game's name must come before this")
             .help("write it as `GAME:PARAMETERS:DESCRIPTION`, or name a genre before it"));
     };
-    let is_wanted = |text| games(text).any(|name| super::is_called(game, name));
-    let names: Vec<_> = genres().filter(|(_, text)| is_wanted(text)).map(|it| it.0).collect();
+    let is_wanted = |names: &[&str]| names.iter().any(|name| super::is_called(game, name));
+    let wanted = stated_formats("tatham").filter(|stated| is_wanted(stated.names));
+    let names: Vec<_> = wanted.map(|stated| stated.genre).collect();
     if let [only] = names[..] {
         return Ok(only);
     }
@@ -27,19 +28,14 @@ pub fn genre_of_id(text: &Place) -> Result<&'static str> {
     chosen.map(|(name, _)| *name).ok_or_else(|| unknown(game))
 }
 
-/// The names in a genre's statement, found without parsing it.
-fn games(text: &'static str) -> impl Iterator<Item = &'static str> {
-    let statement = text.split_once("\nformat tatham ").map_or("", |(_, rest)| rest);
-    statement.split('{').next().unwrap_or_default().split('"').skip(1).step_by(2)
-}
-
 fn load(name: &str) -> Option<Readable> {
     let no_files = |_: &Source, _: &str| Err(String::new());
     Readable::new(Program::load_leniently(genre(name)?, &no_files)).ok()
 }
 
 fn unknown(game: &Place) -> Diagnostic {
-    let mut known: Vec<_> = genres().filter_map(|(_, text)| games(text).next()).collect();
+    let mut known: Vec<_> =
+        stated_formats("tatham").filter_map(|it| it.names.first().copied()).collect();
     known.sort_unstable();
     known.dedup();
     let help = match nearest(game.text(), known.iter().copied()) {

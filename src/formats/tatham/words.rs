@@ -4,14 +4,13 @@ use std::cell::RefCell;
 use std::sync::{Arc, LazyLock};
 
 use super::parameters::{Letter, Parameters, Shape};
+use crate::compile::codec_library;
 use crate::diagnostic::{Result, Source};
 use crate::formats::codec::body::Field;
-use crate::formats::codec::statement::{Builder, Dialect, Term, TermKind, library};
+use crate::formats::codec::statement::{Builder, Dialect, Term, TermKind};
 use crate::formats::codec::words::{Call, DONE};
 
-static LIBRARY: LazyLock<Arc<Source>> = LazyLock::new(|| {
-    library("lib/formats/tatham.puz", include_str!("../../../puzzles/lib/formats/tatham.puz"))
-});
+static LIBRARY: LazyLock<Arc<Source>> = LazyLock::new(|| codec_library("tatham"));
 
 type Word = fn(&mut Builder, &mut Call, &mut Parameters) -> Result<TermKind>;
 
