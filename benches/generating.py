@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import argparse
-import json
 import math
 import shutil
 import statistics
@@ -14,8 +13,6 @@ from pathlib import Path
 from measure import Command, agree, run_once
 
 ROOT = Path(__file__).resolve().parent.parent
-# These families are single problems, which have no clues to make up.
-WITHOUT_CLUES = {"classics", "pieces"}
 USUAL_SECONDS = 5
 # Each of Tatham's games, with our genre and the options that give the game's default size.
 GAMES = {
@@ -109,6 +106,13 @@ def beside_tatham(generator: Generator, genres: list[str]) -> None:
         print("\nNone of the games is installed: `sudo apt-get install sgt-puzzles`.")
 
 
+def has_clues(rules: Path) -> bool:
+    """The library holds words, and most classics and pieces are single problems."""
+    return rules.parent.name not in ("lib", "classics", "pieces") or (
+        "\ngenerate {" in rules.read_text(encoding="utf-8")
+    )
+
+
 def shown(seconds: float) -> str:
     if seconds == math.inf:
         return "none"
@@ -127,13 +131,7 @@ def main() -> None:
     if arguments.puz is None:
         subprocess.run(["cargo", "build", "--quiet", "--release"], cwd=ROOT, check=True)
     puz = arguments.puz or ROOT / "target/release/puz"
-    listed = map(json.loads, run_once([puz, "list", "-f", "json"]).printed.splitlines())
-    with_clues = [
-        genre["name"]
-        for genre in listed
-        if (ROOT / "puzzles" / str(genre["family"])).is_dir()
-        and genre["family"] not in WITHOUT_CLUES
-    ]
+    with_clues = sorted(path.stem for path in ROOT.glob("puzzles/*/*.puz") if has_clues(path))
     for name, part in parts.items():
         if arguments.only in (None, name):
             part(Generator(puz, arguments.seeds, arguments.limit), arguments.genres or with_clues)

@@ -66,10 +66,14 @@ impl Spots {
         self.entries[entry].code_of(&self.model, filling.0.get(&self.spots[entry])?)
     }
 
-    /// Every entry with its value, if the filling is an answer to this model.
+    /// Every entry with its value, if the filling has them all. It may have others too.
+    pub fn known(&self, filling: &Filling) -> Option<Vec<Known>> {
+        (0..self.len()).map(|entry| Some((entry, self.code(filling, entry)?))).collect()
+    }
+
+    /// As [`Spots::known`], if the filling has no other entries.
     pub fn whole(&self, filling: &Filling) -> Option<Vec<Known>> {
-        let known = (0..self.len()).map(|entry| Some((entry, self.code(filling, entry)?)));
-        known.collect::<Option<_>>().filter(|_| filling.0.len() == self.len())
+        self.known(filling).filter(|_| filling.0.len() == self.len())
     }
 
     /// The names of the entries in which two fillings differ: their cells, if they have just one.

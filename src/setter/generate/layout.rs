@@ -116,13 +116,18 @@ impl Plan<'_> {
         let value = |slot: usize| self.value(givens, source.slots[slot].clue);
         let marked = Vec::from_iter(near.iter().copied().filter(|&it| source.is_marked(value(it))));
         let (is_closed, mut changes) = (source.is_closed(), Changes::new());
-        if is_closed && source.ground().is_some() && one_in(4, random) {
-            return self.numbered_walk(source, givens, &near, random);
+        let has_tokens =
+            || source.classes.iter().any(|it| matches!(it.forms[..], [Form::Record(..)]));
+        match random.below(4) {
+            _ if !is_closed || source.ground().is_none() => {}
+            0 if has_tokens() => return self.numbered_walk(source, givens, &near, random),
+            1 if marked.len() > 2 => return self.merger(source, &marked, random),
+            _ => {}
         }
         for _ in 0..[1, 1, 1, 2, 2, 3][random.below(6)] * usize::from(!near.is_empty()) {
             let slot = early(&near, random);
             let mark = marked.first().map(|_| marked[random.below(marked.len().min(4))]);
-            match (random.below(if is_closed { 10 } else { 5 }), mark) {
+            match (random.below(if is_closed { 8 } else { 5 }), mark) {
                 (0, Some(mark)) if source.ground().is_some() => {
                     self.put(source, mark, Value::Blank, &mut changes, random);
                 }
@@ -140,21 +145,6 @@ impl Plan<'_> {
                         self.put(source, slot, nudged, &mut changes, random);
                     }
                 }
-                (8 | 9, Some(mark)) if source.ground().is_some() => {
-                    // Two become one, or make way for a third.
-                    let mut near = by_nearness(
-                        marked.iter().map(|&it| source.slots[it].point),
-                        source.slots[mark].point,
-                        random,
-                    );
-                    near.truncate(5);
-                    let other = marked[near[random.below(near.len())]];
-                    self.put(source, other, Value::Blank, &mut changes, random);
-                    let value =
-                        if random.coin() { Value::Blank } else { source.random_mark(random) };
-                    self.put(source, mark, value, &mut changes, random);
-                    break;
-                }
                 _ if source.is_marked(value(slot))
                     && source.ground().is_some()
                     && random.coin() =>
@@ -163,6 +153,21 @@ impl Plan<'_> {
                 }
                 _ => self.put(source, slot, source.random_mark(random), &mut changes, random),
             }
+        }
+        changes
+    }
+
+    /// The first of some marks takes over from one near it, or from two that mirror each other about it.
+    fn merger(&self, source: &Source, marked: &[usize], random: &mut Random) -> Changes {
+        let (point, mut changes) = (|slot: usize| source.slots[slot].point, Changes::new());
+        let near = by_nearness(marked[1..].iter().map(|&it| point(it)), point(marked[0]), random);
+        let reach = if random.coin() { 4 } else { 12 };
+        let other = marked[1 + near[random.below(near.len().min(reach))]];
+        let image = point(marked[0]).zip(point(other)).map(|(own, other)| own + own - other);
+        self.put(source, other, Value::Blank, &mut changes, random);
+        match marked[1..].iter().find(|&&it| point(it) == image).filter(|_| !one_in(3, random)) {
+            Some(&image) => self.put(source, image, Value::Blank, &mut changes, random),
+            None => self.put(source, marked[0], source.random_mark(random), &mut changes, random),
         }
         changes
     }

@@ -147,7 +147,9 @@ pub fn generate(
                 return Err(error);
             }
             refusal = generator.refusal.or(refusal);
-            if let Some(failure @ (Failure::Grade(..) | Failure::Clues(..))) = *nearest {
+            if !has_taste
+                && let Some(failure @ (Failure::Grade(..) | Failure::Clues(..))) = *nearest
+            {
                 return Err(failure.error(request));
             }
         }
@@ -223,10 +225,19 @@ impl<'p> Generator<'p> {
             }
             Err(failure) => return Ok(Err(failure)),
         };
+        let was_misfit =
+            self.misfit(&state.trial.sketch.givens, true) > self.plan.graph.cells.len() / 4;
         // A board that is far emptier or fuller than it should be is a last resort.
         let (misfit, most) = (self.shape(&mut state)?, 3 + self.plan.graph.cells.len() / 8);
         if misfit == usize::MAX || misfit > most && self.attempt < ATTEMPTS / 2 {
             return Ok(Err(Failure::Ambiguous));
+        }
+        if was_misfit {
+            // The answer to a bare layout is a dull one.
+            state = match self.sample(state.fitter)? {
+                Ok(state) => state,
+                Err(failure) => return Ok(Err(failure)),
+            };
         }
         let patience = self.patience(&state);
         if !self.single_out(&mut state, patience)? {

@@ -17,10 +17,10 @@ use crate::value::Given;
 
 /// The conflicts allowed to show that a first layout has a solution as it is.
 const FIRST_BUDGET: Budget = Budget(300);
-/// How many changes in a row may fail to improve a layout, for each cell: cheap ones that only the
-/// compiler judges, and others.
-const CHEAP_PATIENCE: usize = 40;
-const PATIENCE: usize = 4;
+/// How many changes in a row may fail to improve a layout, for each cell. One that takes much work
+/// counts as several.
+const PATIENCE: usize = 50;
+const WORK_OF_A_CHANGE: u64 = 4000;
 
 /// What is wrong with a layout.
 struct Flaws {
@@ -83,7 +83,7 @@ impl<'p> Generator<'p> {
         let mut flaws = self.flaws(&givens, None)?;
         let (mut best, mut stall, cells) = (flaws.cost(), 0, self.plan.graph.cells.len().max(25));
         while !flaws.places.is_empty() {
-            if stall > CHEAP_PATIENCE * cells || self.is_spent() {
+            if stall > PATIENCE * cells || self.is_spent() {
                 return Ok(None);
             }
             stall += 1;
@@ -97,8 +97,9 @@ impl<'p> Generator<'p> {
             if self.misfit(&changed, true) > self.misfit(&givens, true).max(stall / cells) {
                 continue;
             }
+            let before = self.recompiler.context.spent();
             let found = self.flaws(&changed, Some(&flaws))?;
-            stall += if found.stage == Stage::Solving { CHEAP_PATIENCE / PATIENCE } else { 0 };
+            stall += ((self.recompiler.context.spent() - before) / WORK_OF_A_CHANGE) as usize;
             let slack = usize::from(one_in(25, &mut self.random));
             if found.cost() <= (flaws.stage, flaws.places.len() + slack) {
                 (givens, flaws) = (changed, found);

@@ -64,7 +64,9 @@ impl Trial {
         {
             sketch.answer = spots.filling(oracle.entries.read(&best));
         }
-        let Some(answer) = spots.whole(&sketch.answer) else { return Ok(None) };
+        // An open model may have had entries for cells that turned out to be walls.
+        let Some(answer) = spots.known(&sketch.answer) else { return Ok(None) };
+        sketch.answer = spots.filling(answer.iter().copied());
         let choices = choices(&mut oracle, &answer)?;
         Ok(exclude(&mut oracle, &answer)?.then_some(Trial {
             sketch,

@@ -39,6 +39,14 @@ impl<'p> Generator<'p> {
             let phases = fitter.as_in(found, 0..fitter.open.spots.len());
             fitter.open.oracle.test(&phases, COUNTING_BUDGET)?;
         }
+        self.sample(fitter)
+    }
+
+    /// A random solution within a layout, with all of its clues.
+    pub(super) fn sample(
+        &mut self,
+        mut fitter: Fitter<'p>,
+    ) -> Result<std::result::Result<State<'p>, Failure>> {
         fitter.open.oracle.engine().perturb(self.random.bits());
         if self.is_filled.is_empty() {
             self.is_filled = self.filled_sources(&mut fitter)?;
@@ -187,7 +195,8 @@ impl<'p> Generator<'p> {
             if rivals.count(MOST_RIVALS) < fewest {
                 (fewest, stall) = (rivals.count(MOST_RIVALS), 0);
             }
-            if stall > patience || tried > 10 * patience || idle > MOST_IDLE || self.is_spent() {
+            let is_idle = idle > MOST_IDLE * if self.plan.has_layout() { 3 } else { 1 };
+            if stall > patience || tried > 10 * patience || is_idle || self.is_spent() {
                 return Ok(false);
             }
             let drawn =
