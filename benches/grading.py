@@ -45,8 +45,10 @@ def beside_qqwing(puz: Path) -> None:
     correlation_row("Sudokus", ours, "qqwing's levels", 0.8)
 
     def both(grid: str) -> tuple[float, float]:
-        jobs = [([puz, ask, "sudoku", "-", "-f", "plain"], grid) for ask in ("grade", "unique")]
-        graded, proved = side_by_side(*jobs)
+        options = ["sudoku", "-", "-f", "plain"]
+        graded, proved = side_by_side(
+            ([puz, "grade", *options], grid), ([puz, "unique", *options], grid)
+        )
         return graded.cpu_ms, proved.cpu_ms
 
     grids = "".join(levels).split()[::TIMED_ONE_IN]
