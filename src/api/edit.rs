@@ -88,7 +88,7 @@ impl Puzzle {
             finds.zip(read.givens).for_each(|((_, value), given)| *value = given.value);
         }
         let mut scene = self.instance.scene(&model, &values, None, true)?;
-        scene.reserve_margins();
+        scene.make_room();
         Ok(Picture::new(vec![scene]))
     }
 

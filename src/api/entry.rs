@@ -3,8 +3,11 @@
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::Value;
+use super::puzzle::Instance;
 use crate::formats::to_json;
-use crate::value;
+use crate::model::Model;
+use crate::setter;
+use crate::value::{self, Clue};
 
 /// A clue, or one thing that a person writes down: where it is, and its value.
 ///
@@ -21,6 +24,29 @@ impl Entry {
     pub(super) fn new(field: &str, keys: Vec<value::Value>, value: value::Value) -> Entry {
         let name = keys.iter().fold(field.to_owned(), |name, key| format!("{name}[{key}]"));
         Entry { name, field: field.into(), keys, value }
+    }
+
+    pub(super) fn of_answer(model: &Model, entry: &setter::Entry, value: value::Value) -> Entry {
+        let field = model.unknowns[entry.unknown].name.clone();
+        Entry { name: entry.name(model), field, keys: entry.keys(model), value }
+    }
+
+    pub(super) fn of_clue(instance: &Instance, Clue { given, entry }: Clue) -> Entry {
+        let is_indexed = !instance.rules.program.declarations()[given as usize].extents.is_empty();
+        let (given, entry) = (&instance.givens[given as usize], entry as usize);
+        match given.value.as_collection().filter(|_| is_indexed) {
+            Some(it) => Entry::new(&given.name, vec![it.key(entry)], it.items()[entry].clone()),
+            None => Entry::new(&given.name, Vec::new(), given.value.clone()),
+        }
+    }
+
+    /// The items of its value, where that is a list of candidates.
+    pub(super) fn candidates(&self) -> Vec<Value> {
+        self.value.as_collection().into_iter().flat_map(|it| it.items()).map(Value::of).collect()
+    }
+
+    pub(super) fn json(&self) -> serde_json::Value {
+        to_json(&self.value)
     }
 
     /// As the rules would write it: `digit[r1c2]`.
@@ -51,7 +77,7 @@ impl Serialize for Entry {
         map.serialize_entry("name", &self.name)?;
         map.serialize_entry("field", &self.field)?;
         map.serialize_entry("keys", &Vec::from_iter(self.keys.iter().map(to_json)))?;
-        map.serialize_entry("value", &to_json(&self.value))?;
+        map.serialize_entry("value", &self.json())?;
         map.end()
     }
 }

@@ -1,6 +1,6 @@
 //! Which board a picture is of, and which of its cells are shown.
 
-use crate::board::{Board, Cell, Lattice, Point, Rectangle, Size};
+use crate::board::{Board, Cell, Direction, Lattice, Point, Rectangle, Size, lines};
 use crate::diagnostic::{Diagnostic, Kind, Result};
 use crate::value::limits::MAX_ENTRIES;
 use crate::value::marks::Mark;
@@ -167,6 +167,11 @@ fn window(board: Board, sheet: &Sheet, drawn: &[&Mark]) -> Option<Rectangle> {
         })
     });
     Rectangle::around(corners).filter(|window| window.size != board.bounds())
+}
+
+/// The first cell of each line that starts on a side.
+pub fn starts(board: Board, side: Direction) -> Vec<Cell> {
+    lines(board.cells().collect(), side.opposite()).iter().map(|line| line[0]).collect()
 }
 
 /// The top left and the bottom right of the least box around some cells.

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use super::figure::{Figure, Ink};
-use super::ground::{is_within, widened};
+use super::ground::{is_within, starts, widened};
 use super::surroundings::Surroundings;
 use super::terminal::symbol_glyph;
-use crate::board::{Board, Cell, Direction, Point, lines};
+use crate::board::{Board, Cell, Direction, Point};
 use crate::value::marks::{Border, Colour, Mark, Pen, Ruling, Stamp, Token};
 
 #[derive(Default)]
@@ -323,9 +323,7 @@ impl Cutter<'_> {
 
     fn margin(&mut self, side: Direction, line: usize, tokens: &[Token], ink: Ink) {
         let board = self.board();
-        let starts = self.starts.entry(side).or_insert_with(|| {
-            lines(board.cells().collect(), side.opposite()).iter().map(|line| line[0]).collect()
-        });
+        let starts = self.starts.entry(side).or_insert_with(|| starts(board, side));
         let Some(&last) = starts.last() else { return };
         // A list that is too long for its side runs on past the board.
         let beyond = i16::try_from(line.saturating_sub(starts.len() - 1)).unwrap_or(i16::MAX);

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use crate::board::{Cell, Shape};
+use crate::board::{Cell, Edge, EdgeKind, Shape};
 use crate::model::{Assignment, Model, Node, Role};
 use crate::value::{Collection, Condition, NodeId, Piece, Regions, Term, UnknownKind, Value};
 
@@ -190,6 +190,22 @@ impl Entry {
             Some(part) => format!("{holder}[{part}]"),
             None => holder,
         }
+    }
+
+    /// The keys in its name.
+    pub fn keys(&self, model: &Model) -> Vec<Value> {
+        let table = model.unknowns[self.unknown].value.as_collection().zip(self.position);
+        let key = |vertex| self.vertex_key(model, vertex);
+        let part = match self.part {
+            Part::Whole => None,
+            Part::Step(step) => Some(Value::Int(step as i64)),
+            Part::Joint(a, b) => Some(match self.cells(model) {
+                Some([first, second]) => Value::Edge(Edge::new(first, second, EdgeKind::Border)),
+                None => Value::list([key(a), key(b)]),
+            }),
+            Part::Cover(vertex) => Some(key(vertex)),
+        };
+        table.map(|(table, position)| table.key(position)).into_iter().chain(part).collect()
     }
 
     /// The key of a step, or of an entry of some regions.

@@ -1,7 +1,7 @@
 //! Whether an answer obeys the rules.
 
 use super::question::Stops;
-use super::record::{Details, Reason, Record, Status};
+use super::record::{Details, Entries, Reason, Record, Status};
 use super::words::{self, counted};
 use super::{Cause, Conclusion, Finding, Remark, Report, View, captioned};
 use crate::api::{Answer, Error, Explanation, Picture, Puzzle, Solution, Verdict};
@@ -133,7 +133,7 @@ impl Invalid {
 
 impl Finding for Invalid {
     fn record(&self) -> Option<Record> {
-        let (reason, entries) = (Reason::of(&self.all), self.all.entries_json());
+        let (reason, entries) = (Reason::of(&self.all), Entries(self.all.known().into()));
         Status::Invalid.with(Details::Broken { reason, entries })
     }
 

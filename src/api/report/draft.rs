@@ -1,7 +1,7 @@
 //! What is open in a draft, what clashes, and what is spare.
 
 use super::question::Stops;
-use super::record::{Details, Reason, Record, Status};
+use super::record::{Clues, Details, Reason, Record, Status};
 use super::solve::no_solution;
 use super::words::{self, counted};
 use super::{Cause, Conclusion, Finding, Remark, Report, View, captioned};
@@ -58,7 +58,7 @@ struct Forced {
 impl Finding for Forced {
     fn record(&self) -> Option<Record> {
         let status = if self.is_whole { Status::Done } else { Status::Stopped };
-        status.with(Details::Candidates { candidates: self.candidates.json() })
+        status.with(Details::Candidates { candidates: self.candidates.clone() })
     }
 
     fn plain(&self, _: Cause) -> Result<String, Error> {
@@ -141,8 +141,9 @@ struct Spare {
 impl Finding for Spare {
     fn record(&self) -> Option<Record> {
         let status = if self.is_whole { Status::Done } else { Status::Stopped };
-        let together = self.is_whole.then(|| self.clues.together().to_vec());
-        status.with(Details::Spare { each: self.clues.each().to_vec(), together })
+        let [each, together] = self.clues.entries();
+        let together = self.is_whole.then_some(Clues(together));
+        status.with(Details::Spare { each: Clues(each), together })
     }
 
     fn plain(&self, _: Cause) -> Result<String, Error> {

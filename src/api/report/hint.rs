@@ -1,7 +1,7 @@
 //! The simplest next step, in part or whole, or all of them with a grade.
 
 use super::question::Stops;
-use super::record::{Details, Grade, Reason, Record, Rule, Solutions, Status};
+use super::record::{Details, Entries, Grade, Reason, Record, Rule, Solutions, Status};
 use super::solve::no_solution;
 use super::words::{self, counted};
 use super::{Cause, Conclusion, Finding, Report, View, captioned};
@@ -61,11 +61,11 @@ pub fn hint(
 
 impl Finding for Hint {
     fn record(&self) -> Option<Record> {
-        let [entries, candidates, marks] = self.to_json();
+        let [candidates, marks] = self.pencilled().map(Entries);
         Status::Done.with(Details::Hint {
-            entries,
+            entries: Entries(self.settled().into()),
             reason: Reason::of(self.reason()),
-            known: self.reason().entries_json(),
+            known: Entries(self.reason().known().into()),
             simplest: self.is_simplest(),
             candidates,
             marks,

@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 use serde_json::Value as Json;
 
 use super::shards::Shard;
-use crate::api::{Explanation, RuleInstance, Solution};
+use crate::api::{Candidates, Entry, Explanation, RuleInstance, Solution};
 
 /// One result, for any serde format: its `status`, and the other keys that apply.
 #[derive(Debug, Clone, Serialize)]
@@ -65,13 +65,13 @@ pub(super) enum Details {
         shard: Option<Shard>,
     },
     Candidates {
-        candidates: Json,
+        candidates: Candidates,
     },
     Reason(Reason),
     Broken {
         #[serde(flatten)]
         reason: Reason,
-        entries: Json,
+        entries: Entries,
     },
     Ranked {
         objective: i64,
@@ -83,18 +83,18 @@ pub(super) enum Details {
         objective: i64,
     },
     Spare {
-        each: Vec<String>,
+        each: Clues,
         #[serde(skip_serializing_if = "Option::is_none")]
-        together: Option<Vec<String>>,
+        together: Option<Clues>,
     },
     Hint {
-        entries: Json,
+        entries: Entries,
         #[serde(flatten)]
         reason: Reason,
-        known: Json,
+        known: Entries,
         simplest: bool,
-        candidates: Json,
-        marks: Json,
+        candidates: Entries,
+        marks: Entries,
         look: String,
         technique: Option<String>,
         difficulty: String,
@@ -150,7 +150,7 @@ pub(super) struct Solutions {
 pub(super) struct Reason {
     rules: Vec<String>,
     places: Vec<Option<String>>,
-    clues: Vec<String>,
+    clues: Clues,
 }
 
 /// What a hint tells of its rules, short of the step.
@@ -168,6 +168,27 @@ pub(super) struct Grade {
     pub hardest: usize,
     #[serde(flatten)]
     pub solution: Solutions,
+}
+
+/// Entries of an answer. Their serde form is an object, from each name to its value.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Entries(pub Vec<Entry>);
+
+/// Entries of the givens. Their serde form is the list of their names.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Clues(pub Vec<Entry>);
+
+impl Serialize for Entries {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        // An entry that comes twice is one key.
+        Json::from_iter(self.0.iter().map(|it| (it.name(), it.json()))).serialize(serializer)
+    }
+}
+
+impl Serialize for Clues {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.iter().map(Entry::name))
+    }
 }
 
 impl Record {
@@ -191,6 +212,24 @@ impl Record {
             Details::Solutions(it)
             | Details::Walk { grade: Some(Grade { solution: it, .. }), .. } => &it.solutions,
             _ => &[],
+        }
+    }
+
+    /// Each entry and clue that it names, in the order of its keys. For a candidate's entry, the value
+    /// is a list.
+    pub fn entries(&self) -> Vec<Entry> {
+        match &self.details {
+            Details::Candidates { candidates } => candidates.listed(),
+            Details::Reason(reason) | Details::Nudge { rule: Some(Rule { reason, .. }), .. } => {
+                reason.clues.0.clone()
+            }
+            Details::Broken { reason, entries } => [&reason.clues.0[..], &entries.0].concat(),
+            Details::Spare { each, .. } => each.0.clone(),
+            Details::Hint { entries, reason, known, candidates, marks, .. } => {
+                [&entries.0[..], &reason.clues.0, &known.0, &candidates.0, &marks.0].concat()
+            }
+            Details::Walk { steps, .. } => steps.iter().flat_map(Record::entries).collect(),
+            _ => Vec::new(),
         }
     }
 
@@ -241,7 +280,7 @@ impl Reason {
         Self {
             rules: reason.rules().iter().map(|rule| rule.label.clone()).collect(),
             places: reason.rules().iter().map(place).collect(),
-            clues: reason.clues().to_vec(),
+            clues: Clues(reason.cited().into()),
         }
     }
 }

@@ -6,7 +6,7 @@ use serde_json::Value as Json;
 
 use super::Question;
 use super::sketch::{Shown, Sketch};
-use crate::api::{Error, Partial, Picture, Puzzle, Solution, Value};
+use crate::api::{self, Error, Partial, Picture, Puzzle, Solution, Value};
 use crate::formats::to_json;
 use crate::model::Role;
 use crate::render::Finding;
@@ -71,13 +71,21 @@ impl Candidates {
         })
     }
 
+    /// Each entry with its `find` and keys. Its value is the list of its candidates.
+    pub fn listed(&self) -> Vec<api::Entry> {
+        let typed = |(entry, values): (&Entry, Vec<_>)| {
+            api::Entry::of_answer(&self.sketch.model, entry, value::Value::list(values))
+        };
+        self.lists().map(typed).collect()
+    }
+
     /// A JSON object that is shaped like a solution, with a list of values in place of each value.
     /// Regions are an object of their entries.
     pub fn to_json(&self) -> String {
         self.json().to_string()
     }
 
-    pub(in crate::api) fn json(&self) -> Json {
+    fn json(&self) -> Json {
         let (model, lists) = (&self.sketch.model, Vec::from_iter(self.lists()));
         let of_holder = |kind: UnknownKind, lists: &[(&Entry, Vec<value::Value>)]| -> Json {
             let values = |values: &[value::Value]| values.iter().map(to_json).collect::<Json>();
@@ -145,6 +153,13 @@ impl Candidates {
     fn lists(&self) -> impl Iterator<Item = (&Entry, Vec<value::Value>)> {
         let lists = self.found.entries.iter().zip(&self.found.values);
         lists.map(|(entry, codes)| (entry, codes.iter().map(|&code| entry.value(code)).collect()))
+    }
+}
+
+/// As [`Candidates::to_json`].
+impl serde::Serialize for Candidates {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.json().serialize(serializer)
     }
 }
 

@@ -70,6 +70,13 @@ impl SpareClues {
         &self.together.0
     }
 
+    /// The clues of [`SpareClues::each`] and of [`SpareClues::together`], with their givens, keys and values.
+    pub fn entries(&self) -> [Vec<crate::api::Entry>; 2] {
+        [&*self.each.1, &*self.together.1].map(|Sketch { instance, marked_clues, .. }| {
+            marked_clues.iter().map(|&clue| crate::api::Entry::of_clue(instance, clue)).collect()
+        })
+    }
+
     /// The puzzle with the clues of [`SpareClues::each`] marked and, if they are not the same, beside
     /// it with those of [`SpareClues::together`].
     pub fn picture(&self) -> Result<Picture, Error> {

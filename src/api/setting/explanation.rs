@@ -7,8 +7,7 @@ use rustc_hash::FxHashSet;
 use super::Question;
 use super::sketch::{Shown, Sketch};
 use super::telling::OBJECTIVE;
-use crate::api::{Error, Location, Partial, Picture, Puzzle, Value};
-use crate::formats::to_json;
+use crate::api::{Entry, Error, Location, Partial, Picture, Puzzle, Value};
 use crate::setter::{self, Entries, Known};
 use crate::value::{self, Clue};
 
@@ -17,7 +16,8 @@ use crate::value::{self, Clue};
 pub struct Explanation {
     pub(super) rules: Vec<RuleInstance>,
     clues: Vec<String>,
-    entries: Vec<(String, value::Value)>,
+    cited: Vec<Entry>,
+    entries: Vec<Entry>,
     pub(super) sketch: Box<Sketch>,
 }
 
@@ -72,12 +72,17 @@ impl Explanation {
 
     /// The [entries](crate::Candidates) of an answer that take part, with their values.
     pub fn entries(&self) -> impl Iterator<Item = (&str, Value)> {
-        self.entries.iter().map(|(name, value)| (name.as_str(), Value::of(value)))
+        self.entries.iter().map(|entry| (entry.name(), entry.value()))
     }
 
-    /// The entries as a JSON object.
-    pub(in crate::api) fn entries_json(&self) -> serde_json::Value {
-        entries_to_json(&self.entries)
+    /// Its [`clues`](Explanation::clues), each with its given, key and value.
+    pub fn cited(&self) -> &[Entry] {
+        &self.cited
+    }
+
+    /// Its [`entries`](Explanation::entries), each with its `find` and keys.
+    pub fn known(&self) -> &[Entry] {
+        &self.entries
     }
 
     /// The board, with the clues and the entries that take part marked.
@@ -91,21 +96,23 @@ impl Explanation {
         for other in others {
             self.rules.extend_from_slice(&other.rules);
             self.clues.extend_from_slice(&other.clues);
+            self.cited.extend_from_slice(&other.cited);
             self.entries.extend_from_slice(&other.entries);
             self.sketch.marked_entries.extend(&other.sketch.marked_entries);
             self.sketch.marked_clues.extend(&other.sketch.marked_clues);
             self.sketch.marked_cells.extend(&other.sketch.marked_cells);
         }
         keep_firsts(&mut self.clues, String::clone);
-        keep_firsts(&mut self.entries, |entry| entry.0.clone());
+        keep_firsts(&mut self.cited, |clue| clue.name().to_owned());
+        keep_firsts(&mut self.entries, |entry| entry.name().to_owned());
         self
     }
 
     /// A position past the model's instances stands for the objective.
     pub(super) fn new(question: &Question, shown: Shown, instances: &[usize]) -> Explanation {
         let sketch = Box::new(Sketch::new(question, shown));
-        let (rules, clues, entries) = Default::default();
-        let mut explanation = Explanation { rules, clues, entries, sketch };
+        let (rules, clues, cited, entries) = Default::default();
+        let mut explanation = Explanation { rules, clues, cited, entries, sketch };
         for instance in instances.iter().map(|&instance| question.model.instances.get(instance)) {
             let label = instance.map_or(OBJECTIVE, |it| &it.label).into();
             let location = instance.map(|instance| Location::of(&instance.place));
@@ -122,13 +129,14 @@ impl Explanation {
         for &clue in clues {
             if !self.sketch.marked_clues.contains(&clue) {
                 self.sketch.marked_clues.push(clue);
-                self.clues.push(question.recompiler().clue_name(&question.instance.givens, clue));
+                let cited = self.cited.push_mut(Entry::of_clue(&question.instance, clue));
+                self.clues.push(cited.name().into());
             }
         }
     }
 
     pub(super) fn add_entry(&mut self, entries: &Entries, entry: usize, value: value::Value) {
-        self.entries.push((entries[entry].name(&self.sketch.model), value));
+        self.entries.push(Entry::of_answer(&self.sketch.model, &entries[entry], value));
         self.sketch.marked_entries.push(entry);
     }
 
@@ -137,11 +145,6 @@ impl Explanation {
             self.add_entry(entries, entry, entries[entry].value(code));
         }
     }
-}
-
-pub(super) fn entries_to_json(entries: &[(String, value::Value)]) -> serde_json::Value {
-    let members = entries.iter().map(|(name, value)| (name.as_str(), to_json(value)));
-    members.collect()
 }
 
 fn keep_firsts<T, K: Hash + Eq>(items: &mut Vec<T>, key: impl Fn(&T) -> K) {

@@ -3,12 +3,11 @@
 use std::fmt;
 use std::iter::FusedIterator;
 
-use super::explanation::entries_to_json;
 use super::phrases::Phrases;
 use super::sketch::{Shown, Sketch};
 use super::telling::{Teller, told};
 use super::{Answer, Explanation, Question};
-use crate::api::{Error, Picture, Puzzle, Solution, Uniqueness, Value, Verdict};
+use crate::api::{Entry, Error, Picture, Puzzle, Solution, Uniqueness, Value, Verdict};
 pub use crate::model::Difficulty;
 use crate::setter::claims::Stated;
 use crate::setter::{self, Argument, Deductions, Note, Step};
@@ -32,9 +31,9 @@ pub struct Hints {
 #[derive(Debug, Clone)]
 pub struct Hint {
     /// Each entry with its value, or with the list of its candidates.
-    deduced: Vec<(String, value::Value)>,
-    narrowed: Vec<(String, value::Value)>,
-    marks: Vec<(String, value::Value)>,
+    deduced: Vec<Entry>,
+    narrowed: Vec<Entry>,
+    marks: Vec<Entry>,
     reason: Explanation,
     /// The board before it, with the place to look at marked.
     before: Box<Sketch>,
@@ -197,7 +196,7 @@ impl Hints {
                     value::Value::list(left.iter().map(|it| entry.value(Note::code(it))))
                 }
             };
-            Some((entry.name(model), value))
+            Some(Entry::of_answer(model, entry, value))
         };
         let of_kind = |notes: &[Note], is_settled: bool| {
             Vec::from_iter(
@@ -243,7 +242,12 @@ impl fmt::Debug for Hints {
 impl Hint {
     /// The [entries](crate::Candidates) that it settles, with their values.
     pub fn deduced(&self) -> impl Iterator<Item = (&str, Value)> {
-        self.deduced.iter().map(|(name, value)| (name.as_str(), Value::of(value)))
+        self.deduced.iter().map(|entry| (entry.name(), entry.value()))
+    }
+
+    /// Those entries, each with its `find` and keys.
+    pub fn settled(&self) -> &[Entry] {
+        &self.deduced
     }
 
     /// The entries that only lose candidates, each with those that it has left.
@@ -298,15 +302,12 @@ impl Hint {
         self.difficulty
     }
 
-    /// What it settles, what it narrows and the marks that it rests on, as JSON objects.
-    pub(in crate::api) fn to_json(&self) -> [serde_json::Value; 3] {
-        [&self.deduced, &self.narrowed, &self.marks].map(|entries| entries_to_json(entries))
+    /// What it narrows and the marks that it rests on. Each value is a list of candidates.
+    pub(in crate::api) fn pencilled(&self) -> [Vec<Entry>; 2] {
+        [self.narrowed.clone(), self.marks.clone()]
     }
 }
 
-fn lists(entries: &[(String, value::Value)]) -> impl Iterator<Item = (&str, Vec<Value>)> {
-    entries.iter().map(|(name, list)| {
-        let items = list.as_collection().map_or(&[][..], |list| list.items());
-        (name.as_str(), items.iter().map(Value::of).collect())
-    })
+fn lists(entries: &[Entry]) -> impl Iterator<Item = (&str, Vec<Value>)> {
+    entries.iter().map(|entry| (entry.name(), entry.candidates()))
 }

@@ -8,12 +8,11 @@ use serde::Serialize;
 use super::geometry::{self, Projection, moved, rounded};
 use super::items::{Element, Items, Sheet, Tie};
 use super::{Canvas, draw_scenes};
-use crate::board::{Board, Cell, Direction, Edge, EdgeKind, Point, lines};
+use crate::board::{Board, Cell, Direction, Edge, EdgeKind, Point};
 use crate::render::Scene;
-use crate::render::figure::{Figure, Ink};
-use crate::render::ground::{cells_in, is_keyed_by_places};
+use crate::render::figure::Figure;
+use crate::render::ground::{cells_in, is_keyed_by_places, starts};
 use crate::render::panel::Panel;
-use crate::value::marks::{Mark, Token};
 use crate::value::{Thing, ThingKind, Value};
 
 /// How far a margin's spot reaches from its middle, at least, and how far that is from the board.
@@ -96,22 +95,6 @@ pub fn itemised<'a>(scenes: &'a [Scene], captions: &[String]) -> Itemised<'a> {
     let view_box =
         [left.floor(), top.floor(), (right - left.floor()).ceil(), (bottom - top.floor()).ceil()];
     Itemised { view_box, elements: elements.into_iter().map(tied).collect(), spots }
-}
-
-impl Scene {
-    /// Leaves room for clues on each side that may have some, and has none.
-    pub fn reserve_margins(&mut self) {
-        let Some(figure) = self.boards.first_mut() else { return };
-        for side in self.things.iter().filter_map(|thing| thing.side) {
-            let is_there =
-                |it: &(Mark, Ink)| matches!(it.0, Mark::Margin { side: own, .. } if own == side);
-            if !figure.marks.iter().any(is_there) {
-                let blank = |line| Mark::Margin { side, line, tokens: vec![Token::default()] };
-                let count = starts(figure.ground.board, side).len();
-                figure.marks.extend((0..count).map(|line| (blank(line), Ink::Given)));
-            }
-        }
-    }
 }
 
 /// The spots of one board, by what may be tied to them. One on a seam is there twice.
@@ -263,11 +246,6 @@ impl<'a> Survey<'a, '_> {
             }
         }
     }
-}
-
-/// The first cell of each line that starts on a side.
-fn starts(board: Board, side: Direction) -> Vec<Cell> {
-    lines(board.cells().collect(), side.opposite()).iter().map(|line| line[0]).collect()
 }
 
 /// Two opposite corners.
