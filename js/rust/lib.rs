@@ -71,6 +71,11 @@ pub fn genres(search: Option<String>) -> String {
 }
 
 #[wasm_bindgen]
+pub fn format_rules(name: &str, text: &str) -> Outcome<String> {
+    Ok(puz::format_rules(name, text)?)
+}
+
+#[wasm_bindgen]
 pub fn words() -> String {
     write(&Word::all())
 }

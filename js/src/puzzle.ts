@@ -41,7 +41,7 @@ export interface Wanted {
   answer?: Answer;
 }
 
-export type Target = "plain" | "json" | "puzzlink" | "non" | "tatham" | "fpuzzles" | "sudokupad" | "flatzinc";
+export type Target = "plain" | "json" | "puzzlink" | "non" | "tatham" | "f-puzzles" | "sudokupad" | "flatzinc";
 
 /** Rules with their givens. A question that is stopped has the status `stopped`, with what was found. */
 export class Puzzle extends Owner {

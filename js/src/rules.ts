@@ -118,6 +118,11 @@ export function words(): Word[] {
   return parse(call((module) => module.words())) as Word[];
 }
 
+/** The same rules, with the same comments, laid out as `puz fmt` does. */
+export function formatRules(rules: string, { name = "rules" } = {}): string {
+  return call((module) => module.format_rules(text(name), text(rules)));
+}
+
 /** @internal */
 export function provider(files: Source["files"] = {}): Callbacks {
   if (typeof files === "function") return { files };

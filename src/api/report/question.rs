@@ -87,6 +87,7 @@ pub enum Target {
     /// A game ID of Simon Tatham's collection.
     Tatham,
     /// A link to f-puzzles.
+    #[serde(rename = "f-puzzles", alias = "fpuzzles")]
     FPuzzles,
     /// The same puzzle as a link to SudokuPad.
     SudokuPad,

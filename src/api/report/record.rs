@@ -210,6 +210,7 @@ impl Record {
     pub fn solutions(&self) -> &[Solution] {
         match &self.details {
             Details::Solutions(it)
+            | Details::Several { solutions: it, .. }
             | Details::Walk { grade: Some(Grade { solution: it, .. }), .. } => &it.solutions,
             _ => &[],
         }
