@@ -9,7 +9,7 @@ use serde_json::json;
 use wasm_bindgen::prelude::*;
 
 use crate::puzzle::Puzzle;
-use crate::{Outcome, Thrown, read, read_file};
+use crate::{Outcome, Thrown, read, read_file, write};
 
 #[wasm_bindgen]
 pub struct Rules(puz::Rules);
@@ -64,6 +64,10 @@ impl Rules {
             "example": rules.example(), "source": rules.text(), "warnings": rules.warnings(),
         });
         description.to_string()
+    }
+
+    pub fn lint(&self) -> String {
+        write(&self.0.lint())
     }
 
     pub fn puzzle(&self, name: &str, bytes: Option<Vec<u8>>, set: &str) -> Outcome<Puzzle> {

@@ -118,6 +118,20 @@ export function words(): Word[] {
   return parse(call((module) => module.words())) as Word[];
 }
 
+/** Every error in some rules or, if there is none, what must fail on some input that the givens admit. */
+export function lint(rules: string, source: Source = {}): Problem[] {
+  let loaded: Rules;
+  try {
+    loaded = Rules.fromText(rules, source);
+  } catch (error) {
+    if (error instanceof PuzError && error.kind !== "usage") return error.problems;
+    throw error;
+  }
+  const problems = parse(call(() => handle<Glue.Rules>(loaded).lint())) as Problem[];
+  loaded.free();
+  return problems;
+}
+
 /** The same rules, with the same comments, laid out as `puz fmt` does. */
 export function formatRules(rules: string, { name = "rules" } = {}): string {
   return call((module) => module.format_rules(text(name), text(rules)));

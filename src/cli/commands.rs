@@ -1,6 +1,5 @@
 //! From each command to its question. Options that cannot go together are refused before any work.
 
-use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
@@ -14,8 +13,6 @@ use super::{catalogue, completions, console, destination, list, starter};
 
 /// The most solutions, or new puzzles, that stand side by side in one image.
 const MOST_IN_AN_IMAGE: u64 = 12;
-/// The seeds that we choose have this many bits, so that any reader of JSON keeps them exact.
-const SEED_BITS: u32 = 48;
 
 pub fn run(command: Command) -> Outcome {
     let print = |text| console::print(text, Status::Yes);
@@ -110,7 +107,7 @@ fn generate(options: Generate) -> Outcome {
     }
     let should_tell_seed = seed.is_none() && !matches!(job.format(), Format::Pretty | Format::Json);
     whole(&Job { is_draft: true, should_tell_seed, ..job }, "generate", &|_| {
-        let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> (64 - SEED_BITS));
+        let seed = seed.unwrap_or_else(Question::random_seed);
         Question::Generate { seed, count, symmetry: symmetry.into() }
     })
 }

@@ -6,7 +6,10 @@ use crate::board::Cell;
 use crate::value::Condition;
 
 /// What a person must do to take a step. A puzzle is as hard as the hardest step that it needs.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize,
+)]
+#[serde(rename_all = "lowercase")]
 pub enum Difficulty {
     /// Apply one rule to what is written.
     Easy,

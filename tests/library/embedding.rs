@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use puz::report::Request;
+use puz::report::{Details, Request};
 use puz::{ErrorKind, Input, Loader, Rules};
 use serde_json::{Value as Json, json};
 
@@ -38,6 +38,19 @@ fn a_question_is_read_from_its_serde_form() {
         let error = asked(rules, request).unwrap_err();
         assert!(error.kind() == ErrorKind::Usage && error.to_string().contains(said), "{error}");
     }
+}
+
+#[test]
+fn a_request_says_what_is_wanted_of_a_new_puzzle() {
+    let solved = "1 2 3 4\n3 4 1 2\n2 1 4 3\n4 3 2 1\n";
+    let wanted = json!({ "question": "generate", "seed": 1, "clues": 9, "answer": solved, "difficulty": "easy" });
+    let request = Request::from_json(&wanted.to_string()).unwrap();
+    let draft = request.draft(&Rules::genre("sudoku").unwrap(), &Input::new()).unwrap();
+    let record = draft.request(&request).next().unwrap().unwrap().record().unwrap();
+    let Details::Givens { givens, difficulty, .. } = record.details() else { panic!("{record:?}") };
+    assert_eq!(*difficulty, Some(puz::Difficulty::Easy));
+    assert_eq!(json!(givens)["clues"].to_string().matches("null").count(), 16 - 9);
+    assert_eq!(givens.solve().unwrap().unwrap().to_plain().unwrap(), format!("4 4\n{solved}"));
 }
 
 #[test]

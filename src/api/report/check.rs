@@ -1,7 +1,8 @@
 //! Whether an answer obeys the rules.
 
+use super::details::{Details, Entries, Reason};
 use super::question::Stops;
-use super::record::{Details, Entries, Reason, Record, Status};
+use super::record::{Record, Status};
 use super::words::{self, counted};
 use super::{Cause, Conclusion, Finding, Remark, Report, View, captioned};
 use crate::api::{Answer, Error, Explanation, Picture, Puzzle, Solution, Verdict};

@@ -1,6 +1,7 @@
 //! The puzzle itself: as a picture, or in another format.
 
-use super::record::{Details, Record, Status};
+use super::details::Details;
+use super::record::{Record, Status};
 use super::{Cause, Conclusion, Finding, Report, Target, View, captioned};
 use crate::api::{Error, Export, Picture, Puzzle};
 
@@ -42,7 +43,7 @@ impl Finding for Converted {
             Self::Givens(puzzle) | Self::Input(puzzle) | Self::Json(puzzle) => Details::Givens {
                 seed: None,
                 difficulty: None,
-                givens: puzzle.json(),
+                givens: puzzle.clone(),
                 variant: puzzle.variant().map(String::from),
             },
             Self::Link(link) => Details::Link { link: link.clone() },

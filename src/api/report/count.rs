@@ -1,7 +1,8 @@
 //! How many solutions there are.
 
+use super::details::Details;
 use super::question::Stops;
-use super::record::{Details, Record, Status};
+use super::record::{Record, Status};
 use super::shards::Shard;
 use super::words::counted;
 use super::{Cause, Conclusion, Finding, Report, View};

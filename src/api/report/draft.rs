@@ -1,7 +1,8 @@
 //! What is open in a draft, what clashes, and what is spare.
 
+use super::details::{Clues, Details, Reason};
 use super::question::Stops;
-use super::record::{Clues, Details, Reason, Record, Status};
+use super::record::{Record, Status};
 use super::solve::no_solution;
 use super::words::{self, counted};
 use super::{Cause, Conclusion, Finding, Remark, Report, View, captioned};

@@ -6,8 +6,9 @@ use std::sync::mpsc::{Receiver, sync_channel};
 use std::sync::{Arc, OnceLock};
 use std::thread;
 
+use super::details::Details;
 use super::question::Step;
-use super::record::{Details, Record, Status};
+use super::record::{Record, Status};
 use super::words::counted;
 use super::{Cause, Conclusion, Finding, Report, View, captioned};
 use crate::api::{Difficulty, Error, ErrorKind, Picture, Puzzle, Symmetry, Terminal};
@@ -165,8 +166,8 @@ impl Finding for Made {
     fn record(&self) -> Option<Record> {
         Status::Done.with(Details::Givens {
             seed: Some(self.seed),
-            difficulty: self.difficulty().map(|it| it.to_string()),
-            givens: self.puzzle.json(),
+            difficulty: self.difficulty(),
+            givens: self.puzzle.clone(),
             variant: None,
         })
     }

@@ -1,6 +1,7 @@
 //! How hard a puzzle is.
 
-use super::record::{Details, Record, Status};
+use super::details::Details;
+use super::record::{Record, Status};
 use super::solve::no_solution;
 use super::{Cause, Conclusion, Finding, Remark, Report, View};
 use crate::api::{Error, Grade, Picture, Puzzle};
@@ -24,7 +25,7 @@ struct Graded {
 
 impl Finding for Graded {
     fn record(&self) -> Option<Record> {
-        let (difficulty, score) = (self.grade.difficulty().to_string(), self.grade.score());
+        let (difficulty, score) = (self.grade.difficulty(), self.grade.score());
         Status::Done.with(Details::Graded { difficulty, score })
     }
 

@@ -1,7 +1,8 @@
 //! The simplest next step, in part or whole, or all of them with a grade.
 
+use super::details::{Details, Entries, Grade, Reason, Rule, Solutions};
 use super::question::Stops;
-use super::record::{Details, Entries, Grade, Reason, Record, Rule, Solutions, Status};
+use super::record::{Record, Status};
 use super::solve::no_solution;
 use super::words::{self, counted};
 use super::{Cause, Conclusion, Finding, Report, View, captioned};
@@ -71,7 +72,7 @@ impl Finding for Hint {
             marks,
             look: self.place().into(),
             technique: self.technique().map(String::from),
-            difficulty: self.difficulty().to_string(),
+            difficulty: self.difficulty(),
             reasons: self.sentences().to_vec(),
         })
     }
@@ -120,7 +121,7 @@ impl Finding for Nudge {
         let rule = (self.level == Level::Rule).then(|| Rule {
             reason: Reason::of(self.hint.reason()),
             technique: self.hint.technique().map(String::from),
-            difficulty: self.hint.difficulty().to_string(),
+            difficulty: self.hint.difficulty(),
         });
         Status::Done.with(Details::Nudge { look: self.hint.place().into(), rule })
     }
@@ -218,7 +219,7 @@ impl Walk {
 impl Finding for Walk {
     fn record(&self) -> Option<Record> {
         let grade = self.solution.as_ref().map(|solution| Grade {
-            difficulty: self.grade().to_string(),
+            difficulty: self.grade(),
             hardest: self.hardest(),
             solution: Solutions::of([solution]),
         });

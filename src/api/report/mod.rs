@@ -17,6 +17,7 @@
 mod check;
 mod convert;
 mod count;
+mod details;
 mod draft;
 mod generate;
 mod grade;
@@ -30,14 +31,14 @@ mod words;
 
 use std::fmt;
 
+pub use details::{Clues, Details, Entries, Grade, Reason, Rule, Solutions};
 pub use hint::Level;
 pub use question::{Question, Reports, Target};
 pub use record::{Record, Status};
 pub use request::Request;
-pub use shards::ShardSum;
+pub use shards::{Shard, ShardSum};
 
 use super::{Difficulty, Error, Picture, Puzzle, Terminal};
-use record::Details;
 
 /// What a question has to say, or the next part of that.
 pub struct Report {

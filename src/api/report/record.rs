@@ -1,12 +1,11 @@
-//! Results as data: the keys of `--format json`, in their order.
+//! Results as data, whose serde form is `--format json`.
 
 use std::fmt;
 
-use serde::{Deserialize, Serialize, Serializer};
-use serde_json::Value as Json;
+use serde::{Deserialize, Serialize};
 
-use super::shards::Shard;
-use crate::api::{Candidates, Entry, Explanation, RuleInstance, Solution};
+use super::details::{Details, Grade, Rule, Solutions};
+use crate::api::{Entry, Solution};
 
 /// One result, for any serde format: its `status`, and the other keys that apply.
 #[derive(Debug, Clone, Serialize)]
@@ -45,152 +44,6 @@ pub enum Status {
     Done,
 }
 
-#[derive(Debug, Clone, Serialize)]
-#[serde(untagged)]
-pub(super) enum Details {
-    Nothing {},
-    Message {
-        message: String,
-    },
-    Solutions(Solutions),
-    Several {
-        #[serde(flatten)]
-        solutions: Solutions,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        caveat: Option<String>,
-    },
-    Count {
-        count: u128,
-        #[serde(flatten)]
-        shard: Option<Shard>,
-    },
-    Candidates {
-        candidates: Candidates,
-    },
-    Reason(Reason),
-    Broken {
-        #[serde(flatten)]
-        reason: Reason,
-        entries: Entries,
-    },
-    Ranked {
-        objective: i64,
-        best: i64,
-        optimal: bool,
-    },
-    Unranked {
-        valid: bool,
-        objective: i64,
-    },
-    Spare {
-        each: Clues,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        together: Option<Clues>,
-    },
-    Hint {
-        entries: Entries,
-        #[serde(flatten)]
-        reason: Reason,
-        known: Entries,
-        simplest: bool,
-        candidates: Entries,
-        marks: Entries,
-        look: String,
-        technique: Option<String>,
-        difficulty: String,
-        reasons: Vec<String>,
-    },
-    Nudge {
-        look: String,
-        #[serde(flatten)]
-        rule: Option<Rule>,
-    },
-    Graded {
-        difficulty: String,
-        score: f64,
-    },
-    NoHint {
-        rules: [String; 0],
-        clues: [String; 0],
-    },
-    Walk {
-        steps: Vec<Record>,
-        #[serde(flatten)]
-        grade: Option<Grade>,
-    },
-    Givens {
-        #[serde(skip_serializing_if = "Option::is_none")]
-        seed: Option<u64>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        difficulty: Option<String>,
-        givens: Json,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        variant: Option<String>,
-    },
-    Link {
-        link: String,
-    },
-    Non {
-        non: String,
-    },
-    Flatzinc {
-        flatzinc: String,
-    },
-}
-
-/// Solutions, and the objective that they share.
-#[derive(Debug, Clone, Serialize)]
-pub(super) struct Solutions {
-    solutions: Vec<Solution>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    objective: Option<i64>,
-}
-
-#[derive(Debug, Clone, Default, Serialize)]
-pub(super) struct Reason {
-    rules: Vec<String>,
-    places: Vec<Option<String>>,
-    clues: Clues,
-}
-
-/// What a hint tells of its rules, short of the step.
-#[derive(Debug, Clone, Serialize)]
-pub(super) struct Rule {
-    #[serde(flatten)]
-    pub reason: Reason,
-    pub technique: Option<String>,
-    pub difficulty: String,
-}
-
-#[derive(Debug, Clone, Serialize)]
-pub(super) struct Grade {
-    pub difficulty: String,
-    pub hardest: usize,
-    #[serde(flatten)]
-    pub solution: Solutions,
-}
-
-/// Entries of an answer. Their serde form is an object, from each name to its value.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Entries(pub Vec<Entry>);
-
-/// Entries of the givens. Their serde form is the list of their names.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Clues(pub Vec<Entry>);
-
-impl Serialize for Entries {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        // An entry that comes twice is one key.
-        Json::from_iter(self.0.iter().map(|it| (it.name(), it.json()))).serialize(serializer)
-    }
-}
-
-impl Serialize for Clues {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.iter().map(Entry::name))
-    }
-}
-
 impl Record {
     pub(super) fn new(status: Status, details: Details) -> Record {
         Record { status, details }
@@ -204,6 +57,11 @@ impl Record {
     /// Its first key.
     pub fn status(&self) -> Status {
         self.status
+    }
+
+    /// Its other keys.
+    pub fn details(&self) -> &Details {
+        &self.details
     }
 
     /// Those under its key `solutions`.
@@ -262,26 +120,5 @@ impl Status {
 impl fmt::Display for Status {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.serialize(f)
-    }
-}
-
-impl Solutions {
-    pub fn of<'a>(solutions: impl IntoIterator<Item = &'a Solution>) -> Self {
-        let mut solutions = solutions.into_iter().peekable();
-        let objective = solutions.peek().and_then(|first| first.objective());
-        Self { solutions: solutions.cloned().collect(), objective }
-    }
-}
-
-impl Reason {
-    pub fn of(reason: &Explanation) -> Self {
-        let place = |rule: &RuleInstance| {
-            rule.location.as_ref().map(|at| format!("{}:{}:{}", at.file, at.line, at.column))
-        };
-        Self {
-            rules: reason.rules().iter().map(|rule| rule.label.clone()).collect(),
-            places: reason.rules().iter().map(place).collect(),
-            clues: Clues(reason.cited().into()),
-        }
     }
 }

@@ -1,6 +1,7 @@
 //! A question with its options and limits, as another language asks it.
 
 use std::hash::{BuildHasher, RandomState};
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use serde::Deserialize;
@@ -8,7 +9,7 @@ use serde_json::{Map, Value as Json};
 
 use super::generate::SEED_BITS;
 use super::{Level, Question, Reports, Target};
-use crate::api::{Answer, Error, Puzzle, Symmetry};
+use crate::api::{Answer, Difficulty, Error, Input, Puzzle, Rules, Symmetry};
 
 /// A [`Question`] in its serde form: an object whose `question` is a command of the `puz` program,
 /// and whose other keys are that command's options. A key that is `null` is left out.
@@ -21,7 +22,7 @@ use crate::api::{Answer, Error, Puzzle, Symmetry};
 /// | `unique`, `forced`, `why`, `redundant`, `grade`, `unsolved` | |
 /// | `check` | `answer` (a text, or an object of `find`s), `partial` |
 /// | `hint` | `answer`, and `all` or a `level` (`where`, `rule` or `step`) |
-/// | `generate` | `seed`, `count`, `symmetry` (such as `half-turn`) |
+/// | `generate` | `seed`, `count`, `symmetry` (such as `half-turn`), `difficulty`, `clues` (`N` or `[least, most]`), `answer` |
 /// | `convert` | `to` |
 /// | Any | `time_limit` in seconds, `memory_limit` in bytes, `threads`, `shard` as `[K, N]` |
 ///
@@ -38,8 +39,16 @@ use crate::api::{Answer, Error, Puzzle, Symmetry};
 #[serde(try_from = "Map<String, Json>")]
 pub struct Request {
     question: Question,
+    wanted: Wanted,
     time: Option<Duration>,
     effort: Effort,
+}
+
+#[derive(Debug, Clone, Default)]
+struct Wanted {
+    difficulty: Option<Difficulty>,
+    clues: Option<RangeInclusive<usize>>,
+    answer: Option<Answer>,
 }
 
 #[derive(Debug, Clone, Deserialize)]
@@ -55,40 +64,60 @@ const EFFORT: [&str; 4] = ["time_limit", "memory_limit", "threads", "shard"];
 #[derive(Deserialize)]
 #[serde(tag = "question", rename_all = "lowercase", deny_unknown_fields)]
 enum Asked {
-    Solve { glance: Option<bool> },
-    Solutions { limit: Option<u64> },
+    Solve {
+        glance: Option<bool>,
+    },
+    Solutions {
+        limit: Option<u64>,
+    },
     Unsolved {},
-    Count { up_to_symmetry: Option<bool> },
+    Count {
+        up_to_symmetry: Option<bool>,
+    },
     Unique {},
     Forced {},
     Why {},
-    Check { answer: Json, partial: Option<bool> },
+    Check {
+        answer: Json,
+        partial: Option<bool>,
+    },
     Redundant {},
-    Hint { answer: Option<Json>, all: Option<bool>, level: Option<Level> },
+    Hint {
+        answer: Option<Json>,
+        all: Option<bool>,
+        level: Option<Level>,
+    },
     Grade {},
-    Generate { seed: Option<u64>, count: Option<u32>, symmetry: Option<Pattern> },
-    Convert { to: Option<Target> },
+    Generate {
+        seed: Option<u64>,
+        count: Option<u32>,
+        symmetry: Option<Symmetry>,
+        difficulty: Option<Difficulty>,
+        clues: Option<Count>,
+        answer: Option<Json>,
+    },
+    Convert {
+        to: Option<Target>,
+    },
 }
 
 #[derive(Deserialize)]
-struct Pattern(#[serde(with = "Names")] Symmetry);
-
-#[derive(Deserialize)]
-#[serde(remote = "Symmetry", rename_all = "kebab-case")]
-enum Names {
-    None,
-    HalfTurn,
-    QuarterTurn,
-    LeftRight,
-    TopBottom,
-    Diagonal,
-    Full,
+#[serde(untagged, expecting = "`clues` is a number, or a list of the least and the most")]
+enum Count {
+    Exactly(usize),
+    Between(usize, usize),
 }
 
 impl Request {
     /// From the text of that object.
     pub fn from_json(text: &str) -> Result<Request, Error> {
         Request::try_from(serde_json::from_str::<Map<_, _>>(text).map_err(refusal)?)
+    }
+
+    /// The draft to ask it of: [`Rules::draft`], with the size of any `answer` that it wants.
+    pub fn draft(&self, rules: &Rules, input: &Input) -> Result<Puzzle, Error> {
+        let answer = self.wanted.answer.as_ref();
+        answer.map_or_else(|| rules.draft(input), |answer| rules.draft_for(input, answer))
     }
 
     /// What it asks.
@@ -109,6 +138,7 @@ impl TryFrom<Map<String, Json>> for Request {
         let time = time.map_err(|_| Error::usage("a time limit is a number of seconds, from 0"))?;
         let read = |answer: Option<Json>| answer.as_ref().map(read_answer).transpose();
         let is_on = |flag: Option<bool>| flag == Some(true);
+        let mut wanted = Wanted::default();
         let question = match serde_json::from_value(asked.into()).map_err(refusal)? {
             Asked::Solve { glance } => Question::Solve { glances: is_on(glance) },
             Asked::Solutions { limit } => Question::Solutions { limit },
@@ -133,14 +163,25 @@ impl TryFrom<Map<String, Json>> for Request {
             Asked::Hint { answer, all, .. } => {
                 Question::Hint { answer: read(answer)?, all: is_on(all) }
             }
-            Asked::Generate { seed, count, symmetry } => Question::Generate {
-                seed: seed.unwrap_or_else(Question::random_seed),
-                count: count.unwrap_or(1),
-                symmetry: symmetry.map_or(Symmetry::None, |it| it.0),
-            },
+            Asked::Generate { seed, count, symmetry, difficulty, clues, answer } => {
+                let clues = clues.map(|clues| match clues {
+                    Count::Exactly(count) => count..=count,
+                    Count::Between(least, most) => least..=most,
+                });
+                if clues.as_ref().is_some_and(RangeInclusive::is_empty) {
+                    return Err(Error::usage("the least number of clues is more than the most"));
+                }
+                wanted = Wanted { difficulty, clues, answer: read(answer)? };
+                let seed = seed.unwrap_or_else(Question::random_seed);
+                Question::Generate {
+                    seed,
+                    count: count.unwrap_or(1),
+                    symmetry: symmetry.unwrap_or_default(),
+                }
+            }
             Asked::Convert { to } => Question::Convert(to.unwrap_or(Target::Plain)),
         };
-        Ok(Request { question, time, effort })
+        Ok(Request { question, wanted, time, effort })
     }
 }
 
@@ -154,14 +195,16 @@ impl Question {
 
 impl Puzzle {
     /// As [`Puzzle::ask`]. The limits that the request states replace the puzzle's own.
-    pub fn request(&self, Request { question, time, effort }: &Request) -> Reports {
+    pub fn request(&self, Request { question, wanted, time, effort }: &Request) -> Reports {
         let mut limits = self.limits();
         limits.time = time.or(limits.time);
         limits.memory = effort.memory_limit.unwrap_or(limits.memory);
         limits.threads = effort.threads.unwrap_or(limits.threads);
         let mut puzzle = self.clone().with_limits(limits);
         puzzle.shard = effort.shard.or(self.shard);
-        puzzle.ask(question)
+        puzzle = wanted.difficulty.into_iter().fold(puzzle, Puzzle::with_difficulty);
+        puzzle = wanted.clues.clone().into_iter().fold(puzzle, Puzzle::with_clues);
+        wanted.answer.clone().into_iter().fold(puzzle, Puzzle::with_answer).ask(question)
     }
 }
 

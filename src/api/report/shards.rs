@@ -15,8 +15,10 @@ const NAMED_SHARDS: usize = 20;
 
 /// Which part of which count a record is.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub(super) struct Shard {
+pub struct Shard {
+    /// Counted from 1.
     pub shard: u32,
+    /// How many there are.
     pub shards: u32,
     /// A hash of all that decides the parts: the version, the rules and the givens.
     fingerprint: String,
@@ -66,7 +68,7 @@ struct Line {
 }
 
 impl Shard {
-    pub fn of(puzzle: &Puzzle) -> Option<Shard> {
+    pub(super) fn of(puzzle: &Puzzle) -> Option<Shard> {
         let (shard, shards) = puzzle.shard?;
         let (mut hasher, givens) = (DefaultHasher::new(), puzzle.to_json());
         for text in puzzle.instance.rules.texts().chain([&*givens, env!("CARGO_PKG_VERSION")]) {

@@ -1,7 +1,8 @@
 //! One solution, each solution, and whether there is only one.
 
+use super::details::{self, Details};
 use super::question::{Step, Stops};
-use super::record::{self, Details, Record, Status};
+use super::record::{Record, Status};
 use super::words::counted;
 use super::{Cause, Conclusion, Finding, Remark, Report, View, captioned};
 use crate::api::{Error, Picture, Puzzle, Solution, Solutions, Uniqueness};
@@ -66,7 +67,7 @@ pub fn no_solution(puzzle: &Puzzle) -> Report {
 
 fn none(puzzle: &Puzzle) -> Remark {
     Remark {
-        record: Record::new(Status::None, Details::Solutions(record::Solutions::of([]))),
+        record: Record::new(Status::None, Details::Solutions(details::Solutions::of([]))),
         sentence: "There is no solution. `puz why` names the rules that clash.",
         puzzle: puzzle.clone(),
     }
@@ -191,7 +192,7 @@ impl Finding for Found {
         match self {
             Self::Unique(only) => Status::Unique.with_solutions([only]),
             Self::Several(first, second, caveat) => Status::Several.with(Details::Several {
-                solutions: record::Solutions::of([first, second]),
+                solutions: details::Solutions::of([first, second]),
                 caveat: caveat.clone(),
             }),
             Self::First(found) | Self::BestSoFar(found) => Status::Stopped.with_solutions([found]),

@@ -10,7 +10,8 @@ use crate::formats::{Override, Reader};
 use crate::setter::{self, Context, Filling, Recompiler, Request};
 
 /// What leaves the pattern of a board's clues as it is.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Symmetry {
     /// Nothing need do so.
@@ -62,9 +63,7 @@ impl Rules {
                 input.overrides.insert(0, Override::text(name, &size.to_string()));
             }
         }
-        let mut draft = self.draft(&input)?;
-        draft.wanted.answer = Some(answer.clone());
-        Ok(draft)
+        Ok(self.draft(&input)?.with_answer(answer.clone()))
     }
 }
 
@@ -80,6 +79,11 @@ impl Puzzle {
     #[must_use]
     pub fn with_clues(mut self, count: RangeInclusive<usize>) -> Puzzle {
         self.wanted.clues = Some(count);
+        self
+    }
+
+    pub(in crate::api) fn with_answer(mut self, answer: Answer) -> Puzzle {
+        self.wanted.answer = Some(answer);
         self
     }
 
