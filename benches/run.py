@@ -17,7 +17,11 @@ from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 
+<<<<<<< HEAD
 import grading
+=======
+import editing
+>>>>>>> dcf8dfb (Add puz lsp, on an analysis in the library)
 import instances
 import setting
 from measure import Command, agree, heading, peak_megabytes, row, run_once, side_by_side
@@ -269,13 +273,18 @@ def setter(setup: Setup) -> None:
     setting.questions(BUILT / "puz", puzzles)
 
 
+<<<<<<< HEAD
 def grades(_: Setup) -> None:
     grading.beside_qqwing(BUILT / "puz")
     grading.beside_tatham(BUILT / "puz")
+=======
+def editor(_: Setup) -> None:
+    editing.diagnostics(BUILT / "puz", ROOT / "puzzles")
+>>>>>>> dcf8dfb (Add puz lsp, on an analysis in the library)
 
 
 def threads(_: Setup) -> None:
-    """The only part that is timed by the clock on the wall."""
+    """Timed by the clock on the wall."""
     one, two = (
         min(
             (
@@ -306,7 +315,11 @@ PARTS: dict[str, Callable[[Setup], None]] = {
         sudoku,
         genres,
         setter,
+<<<<<<< HEAD
         grades,
+=======
+        editor,
+>>>>>>> dcf8dfb (Add puz lsp, on an analysis in the library)
         threads,
     )
 }

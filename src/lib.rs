@@ -71,4 +71,6 @@ pub use api::{
 };
 #[cfg(feature = "pdf")]
 pub use api::{Book, BookPuzzle, Paper};
-pub use api::{Entry, Label, Limits, Loader, Problem, Severity, field, format_rules, lint, scene};
+pub use api::{
+    Entry, Label, Limits, Loader, Problem, Severity, analysis, field, format_rules, lint, scene,
+};

@@ -20,7 +20,7 @@ use crate::solve::{Shortage, Stop};
 /// ```
 #[derive(Clone)]
 pub struct Error {
-    diagnostic: Diagnostic,
+    pub(super) diagnostic: Diagnostic,
     partial: Option<Box<Partial>>,
 }
 

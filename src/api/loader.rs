@@ -5,7 +5,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::{Error, Genre, Limits, Rules};
-use crate::compile;
+use crate::compile::{self, ReadFile};
 use crate::diagnostic::{Kind, Source};
 use crate::formats::decode;
 
@@ -23,7 +23,7 @@ type Provider<'a> = Box<dyn Fn(&str) -> Option<String> + 'a>;
 #[derive(Default)]
 pub struct Loader<'a> {
     provider: Option<Provider<'a>>,
-    limits: Limits,
+    pub(super) limits: Limits,
 }
 
 impl<'a> Loader<'a> {
@@ -59,7 +59,18 @@ impl<'a> Loader<'a> {
     }
 
     fn load(&self, source: Arc<Source>) -> Result<Rules, Error> {
-        let known = RefCell::new(vec![Arc::clone(&source)]);
+        let (rules, used) =
+            self.with_files(&source, |read| Rules::load(Arc::clone(&source), read, self.limits));
+        Ok(Rules { used, ..rules? })
+    }
+
+    /// The result of some work that may read files, with those that it read.
+    pub(super) fn with_files<T>(
+        &self,
+        source: &Arc<Source>,
+        work: impl FnOnce(ReadFile) -> T,
+    ) -> (T, Arc<[Arc<Source>]>) {
+        let known = RefCell::new(vec![Arc::clone(source)]);
         let read = |user: &Source, written: &str| {
             let provider =
                 self.provider.as_ref().ok_or("only rules that are in a file can use another")?;
@@ -72,8 +83,7 @@ impl<'a> Loader<'a> {
             known.borrow_mut().push(Arc::clone(&file));
             Ok(file)
         };
-        let rules = Rules::load(source, &read, self.limits)?;
-        Ok(Rules { used: known.into_inner().split_off(1).into(), ..rules })
+        (work(&read), known.take().split_off(1).into())
     }
 }
 
@@ -84,7 +94,7 @@ impl fmt::Debug for Loader<'_> {
 }
 
 /// The path that `written` names from within the file `user`.
-fn joined(user: &str, written: &str) -> String {
+pub(super) fn joined(user: &str, written: &str) -> String {
     let folder =
         user.rfind('/').filter(|_| !written.starts_with('/')).map_or("", |at| &user[..=at]);
     let (whole, mut parts) = (format!("{folder}{written}"), Vec::new());

@@ -1,5 +1,6 @@
 //! The public face of the crate. No type of another module appears in its signatures.
 
+pub mod analysis;
 mod background;
 #[cfg(feature = "pdf")]
 mod book;

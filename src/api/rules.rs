@@ -159,7 +159,14 @@ impl Rules {
         read: ReadFile,
         limits: Limits,
     ) -> Result<Rules, Error> {
-        let mut program = Program::load_leniently(Arc::clone(&source), read);
+        Self::of(Program::load_leniently(Arc::clone(&source), read), source, limits)
+    }
+
+    pub(super) fn of(
+        mut program: Program,
+        source: Arc<Source>,
+        limits: Limits,
+    ) -> Result<Rules, Error> {
         program.call_depth = Some(limits.call_depth);
         let program = Arc::new(Readable::new(program).map_err(Error::new)?);
         let (used, paths) = Default::default();

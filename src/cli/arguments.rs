@@ -70,6 +70,12 @@ pub enum Command {
     Fmt(Fmt),
     /// Find the mistakes in rules, and what would fail on some input, without a puzzle
     Lint(super::lint::Lint),
+    /// Run the language server, for an editor
+    Lsp {
+        /// Some editors pass this, and it is the only way to talk
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
     /// Write a rules file to start from
     New {
         /// The name of the file; .puz is added

@@ -9,7 +9,7 @@ use super::arguments::{Check, Command, Convert, Count, Generate, Hint, Job, Leve
 use super::format::{self, Format};
 use super::runner::{self, Ask};
 use super::status::{Failure, Outcome, Status};
-use super::{catalogue, completions, console, destination, list, starter};
+use super::{catalogue, completions, console, destination, list, lsp, starter};
 
 /// The most solutions, or new puzzles, that stand side by side in one image.
 const MOST_IN_AN_IMAGE: u64 = 12;
@@ -51,6 +51,7 @@ pub fn run(command: Command) -> Outcome {
         Command::List(options) => print(list::list(&options)?),
         Command::Doc(options) => print(catalogue::doc(&options)?),
         Command::Lint(options) => options.run(),
+        Command::Lsp { .. } => lsp::run(),
         Command::New { name } => print(starter::write(&name)?),
         Command::Completions { shell } => print(completions::script(shell)?),
     }

@@ -17,6 +17,7 @@ mod format;
 mod huge_pages;
 mod lint;
 mod list;
+mod lsp;
 mod output;
 mod progress;
 mod reply;

@@ -1,10 +1,11 @@
 //! The table of outside formats that name their own genre. Each hands the reader typed values.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use super::{Instance, Reader, f_puzzles, link, nonogram, tatham};
 use crate::compile::{Declaration, FormatStatement};
-use crate::diagnostic::{Diagnostic, Kind, Place, Result, nearest};
+use crate::diagnostic::{Diagnostic, Kind, Place, Result, Source, nearest};
 
 pub struct Importer {
     /// What a `format` statement calls it.
@@ -24,6 +25,11 @@ const IMPORTERS: &[Importer] =
 
 pub fn importer_of(text: &str) -> Option<&'static Importer> {
     IMPORTERS.iter().find(|importer| (importer.recognizes)(text))
+}
+
+/// The files of the `def`s that `format` statements can call. Each is named for its format.
+pub fn codec_libraries() -> [&'static Arc<Source>; 2] {
+    [&link::LIBRARY, &tatham::LIBRARY]
 }
 
 pub(super) fn check(statement: &FormatStatement, givens: &[Declaration]) -> Result<()> {

@@ -39,7 +39,7 @@ pub use answer::{plain_type, read_answer};
 pub use batch::Batch;
 pub use decode::decode;
 pub use gather::extents;
-pub use importers::importer_of;
+pub use importers::{codec_libraries, importer_of};
 pub use json::{givens_to_json, to_json};
 pub use span::to_line as mark_line;
 

@@ -1,5 +1,6 @@
 //! Rules text to a tree, by way of `grammar/puz.pest`.
 
+pub mod cursor;
 mod expression;
 mod fault;
 mod pairs;
@@ -11,6 +12,9 @@ mod tests;
 pub mod tree;
 
 use std::sync::Arc;
+
+pub use fault::STATEMENT_WORDS;
+pub use pairs::RESERVED_WORDS;
 
 use crate::diagnostic::{Diagnostic, Kind, Result, Source, Span};
 use grammar::{Grammar, Rule};

@@ -160,9 +160,13 @@ pub fn with_stack<T>(step: impl FnOnce() -> T) -> T {
     stacker::maybe_grow(64 << 10, 1 << 20, step)
 }
 
+pub const RESERVED_WORDS: [&str; 16] = [
+    "for", "if", "then", "else", "in", "is", "let", "aux", "print", "not", "and", "or", "implies",
+    "iff", "div", "mod",
+];
+
 pub fn is_reserved(word: &str) -> bool {
-    matches!(word, "for" | "if" | "then" | "else" | "in" | "is" | "let" | "aux" | "print")
-        || matches!(word, "not" | "and" | "or" | "implies" | "iff" | "div" | "mod")
+    RESERVED_WORDS.contains(&word)
 }
 
 /// The digits of the row, the column and the layer, if the word is a cell such as `r3c4` or `r3c4l2`.

@@ -9,6 +9,7 @@ mod contests;
 mod files;
 mod fmt;
 mod lint;
+mod lsp;
 mod shards;
 mod stops;
 

@@ -23,7 +23,7 @@ const LAYERS: [(&str, &str); 16] = [
     ("render", "diagnostic board value model compile setter"),
     (
         "api",
-        "diagnostic formatter board value model compile formats engine flatzinc solve setter render",
+        "diagnostic syntax formatter board value model compile formats engine flatzinc solve setter render",
     ),
 ];
 

@@ -1,5 +1,6 @@
 //! The Rust API, and the pictures that it draws.
 
+mod analysis;
 #[path = "../common/mod.rs"]
 mod common;
 mod editing;

@@ -13,6 +13,8 @@ mod words;
 
 use std::sync::{Arc, OnceLock};
 
+pub(super) use words::LIBRARY;
+
 use super::codec::format::{Flag, Format};
 use super::codec::sheet::Found;
 use super::codec::statement;

@@ -8,7 +8,7 @@ use crate::formats::codec::format::Flag;
 use crate::formats::codec::statement::{Builder, Dialect, TermKind};
 use crate::formats::codec::words::{Call, DONE, Word};
 
-static LIBRARY: LazyLock<Arc<Source>> = LazyLock::new(|| codec_library("puzzlink"));
+pub static LIBRARY: LazyLock<Arc<Source>> = LazyLock::new(|| codec_library("puzzlink"));
 
 const WORDS: &[(&str, Word)] = &[
     ("flag", |builder, call| {

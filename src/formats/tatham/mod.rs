@@ -11,6 +11,8 @@ mod words;
 
 use std::sync::OnceLock;
 
+pub(super) use words::LIBRARY;
+
 use super::codec::format::Format;
 use super::codec::sheet::Found;
 use super::codec::statement;

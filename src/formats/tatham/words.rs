@@ -10,7 +10,7 @@ use crate::formats::codec::body::Field;
 use crate::formats::codec::statement::{Builder, Dialect, Term, TermKind};
 use crate::formats::codec::words::{Call, DONE};
 
-static LIBRARY: LazyLock<Arc<Source>> = LazyLock::new(|| codec_library("tatham"));
+pub static LIBRARY: LazyLock<Arc<Source>> = LazyLock::new(|| codec_library("tatham"));
 
 type Word = fn(&mut Builder, &mut Call, &mut Parameters) -> Result<TermKind>;
 
