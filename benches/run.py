@@ -17,11 +17,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 
-<<<<<<< HEAD
-import grading
-=======
+import binding
 import editing
->>>>>>> dcf8dfb (Add puz lsp, on an analysis in the library)
+import grading
 import instances
 import setting
 from measure import Command, agree, heading, peak_megabytes, row, run_once, side_by_side
@@ -273,14 +271,13 @@ def setter(setup: Setup) -> None:
     setting.questions(BUILT / "puz", puzzles)
 
 
-<<<<<<< HEAD
 def grades(_: Setup) -> None:
     grading.beside_qqwing(BUILT / "puz")
     grading.beside_tatham(BUILT / "puz")
-=======
+
+
 def editor(_: Setup) -> None:
     editing.diagnostics(BUILT / "puz", ROOT / "puzzles")
->>>>>>> dcf8dfb (Add puz lsp, on an analysis in the library)
 
 
 def threads(_: Setup) -> None:
@@ -305,6 +302,12 @@ def threads(_: Setup) -> None:
     )
 
 
+def python(setup: Setup) -> None:
+    grids = (generated("sudoku", 9, seed).split()[2:] for seed in range(200))
+    binding.build()
+    binding.compare(BUILT, setup.scratch, ["".join(grid).replace("-", ".") for grid in grids])
+
+
 PARTS: dict[str, Callable[[Setup], None]] = {
     part.__name__: part
     for part in (
@@ -315,12 +318,10 @@ PARTS: dict[str, Callable[[Setup], None]] = {
         sudoku,
         genres,
         setter,
-<<<<<<< HEAD
         grades,
-=======
         editor,
->>>>>>> dcf8dfb (Add puz lsp, on an analysis in the library)
         threads,
+        python,
     )
 }
 
