@@ -11,8 +11,9 @@ import signal
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from datetime import timedelta
-from types import SimpleNamespace
+from types import FrameType, SimpleNamespace
 from typing import Any
 
 import puz
@@ -34,6 +35,18 @@ def watchdog() -> Iterator[None]:
     faulthandler.cancel_dump_traceback_later()
 
 
+@contextmanager
+def ctrl_c_soon(handler: Callable[[int, FrameType | None], object]) -> Iterator[None]:
+    before = signal.signal(signal.SIGINT, handler)
+    timer = threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT))
+    timer.start()
+    try:
+        yield
+    finally:
+        timer.cancel()
+        signal.signal(signal.SIGINT, before)
+
+
 @pytest.mark.parametrize(
     "work",
     [
@@ -47,11 +60,8 @@ def watchdog() -> Iterator[None]:
     ],
 )
 def test_ctrl_c_stops_any_work(work: Callable[[], object]) -> None:
-    before = signal.signal(signal.SIGINT, signal.default_int_handler)
-    with pytest.raises(KeyboardInterrupt):
-        threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
+    with pytest.raises(KeyboardInterrupt), ctrl_c_soon(signal.default_int_handler):
         work()
-    signal.signal(signal.SIGINT, before)
     assert ENDLESS.solve()
 
 
@@ -62,11 +72,8 @@ def test_a_signal_handler_may_ask_a_question_and_carry_on() -> None:
         counts.append(SUDOKU.puzzle("." * 16).count())
         cancel.set()
 
-    before = signal.signal(signal.SIGINT, handle)
-    with pytest.raises(puz.Stopped):
-        threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
+    with pytest.raises(puz.Stopped), ctrl_c_soon(handle):
         ENDLESS.count(cancel=cancel)
-    signal.signal(signal.SIGINT, before)
     assert counts == [288]
 
 
