@@ -32,7 +32,9 @@ use std::sync::Arc;
 pub use check::Checked;
 pub use declaration::{Declaration, Extent, Layout, Supply};
 pub use demands::{Demands, Statement};
-pub use embedded::{Summary, codec_library, codecs, genre, genres, library_files, stated_formats, summaries};
+pub use embedded::{
+    Summary, codec_library, codecs, genre, genres, library_files, stated_formats, summaries,
+};
 pub use format::{FormatStatement, format_statements};
 pub use instance::{Footprint, Options};
 pub use load::ReadFile;

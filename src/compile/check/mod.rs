@@ -23,7 +23,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::code::{Site, Supply, TechniqueForm, Unit};
+use super::code::{Expr, Site, Supply, TechniqueForm, Unit};
 use super::{Origin, Program};
 use crate::diagnostic::{Diagnostic, Place, Source, Span};
 use facts::{Facts, Typed};

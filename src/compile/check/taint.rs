@@ -16,7 +16,6 @@ impl Taint {
     pub const NONE: Taint = Taint(0);
     pub const ALL: Taint = Taint(u128::MAX);
     pub const UNKNOWN: Taint = Taint(1 << 127);
-    pub const BLANKS: Taint = Taint(u128::MAX / 3);
 
     /// A given beyond the last bit is never sure of anything.
     pub fn of_given(given: usize, kind: &Kind) -> Taint {

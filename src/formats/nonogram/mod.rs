@@ -13,7 +13,7 @@ use super::gather::Gathering;
 use super::importers::Importer;
 use super::{Reader, find_given};
 use crate::compile::{self, Declaration, FormatStatement, format_statements, stated_formats};
-use crate::diagnostic::{Diagnostic, Kind, Place, Result, Source};
+use crate::diagnostic::{Diagnostic, Kind, Place, Result};
 use crate::syntax::parse;
 use crate::syntax::tree::{Argument, Block, ExprKind, LineKind, Name};
 
