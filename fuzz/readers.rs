@@ -42,6 +42,7 @@ fn feed(bytes: &[u8]) -> Option<()> {
         "tatham" => has(b":") || has(b"#"),
         "json" => text.starts_with(b"{"),
         "non" => has(b"rows"),
+        "webpbn" => has(b"<puzzle"),
         other => panic!("there is no reader called {other}"),
     };
     is_on_topic.then(|| {
@@ -96,6 +97,9 @@ fn try_input(rules: &Rules, text: &[u8]) -> Result<(), Error> {
     }
     if let Ok(id) = puzzle.to_game_id() {
         assert_eq!(rules.read(&id).unwrap().to_game_id().unwrap(), id, "through a game ID");
+    }
+    if let Ok(non) = puzzle.to_non() {
+        assert_eq!(rules.read(&non).unwrap().to_non().unwrap(), non, "through .non");
     }
     if text.len().is_multiple_of(SOLVED_EVERY) { try_solving(puzzle) } else { Ok(()) }
 }
