@@ -105,7 +105,7 @@ fn the_programs_use_every_word_that_takes_unknowns() {
     });
     let unused: Vec<_> = functions
         .map(|word| word.name)
-        .filter(|name| !is_used(name) && !templates::KNOWN_ONLY.contains(name))
+        .filter(|name| !is_used(name) && !templates::KNOWN_ONLY.contains(&name.as_str()))
         .collect();
     assert!(unused.is_empty(), "add a form for each of {unused:?} to templates.rs");
 }
