@@ -2,7 +2,8 @@
 
 use super::Error;
 use crate::diagnostic::Kind;
-use crate::{formats, formatter};
+use crate::formats;
+use crate::formatter;
 
 /// The same rules, with the same comments, laid out as `puz fmt` does. Line ends stay of the kind that the
 /// text has. It is an error if the text does not parse, and errors call it `name`.

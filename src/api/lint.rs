@@ -7,7 +7,7 @@ use crate::formats::schema;
 /// For rules that `use` other files, load them with a [`Loader`].
 ///
 /// ```
-/// let problems = puz::lint("mine.puz", "given n: 1.. | \"?\"\nfind x: 1..n");
+/// let problems = puz::lint("mine.puz", "given n: 1.. | \"?\"\nfind x: 1..n\nrule { x > 1 }");
 /// assert_eq!(problems[0].severity, puz::Severity::Warning);
 /// assert_eq!(problems[0].message, "expected a number, but this may be the text \"?\"");
 /// ```

@@ -12,15 +12,19 @@ pub struct World {
 }
 
 /// These draw, or only name conditions that other words make.
-pub const UNUSED_TOPICS: &[&str] =
-    &["Drawing", "Looks", "Statements", "Sudoku and its variants", "Rules that genres share"];
+#[rustfmt::skip]
+pub const UNUSED_TOPICS: &[&str] = &[
+    "Drawing", "Looks", "Statements", "Rules that genres share", "Sudoku: the whole grid", "Sudoku: cages, dots and single cells",
+    "Sudoku: lines", "Sudoku: clues outside the grid",
+];
 
 /// Words that take only known values, or only pick entries of a grid out.
 #[rustfmt::skip]
 pub const KNOWN_ONLY: &[&str] = &[
     "line", "numbered", "edges_over", "groups", "letters", "uppercase", "to_int", "join", "blocks", "shape", "forms", "cells_at",
     "between", "place", "is_plain", "directions", "cell_sides", "cell_contacts", "clue", "regions", "span", "facing", "also",
-    "walls_of", "runs_across", "rooms_in_turn", "in_one_piece", "are_cages", "digits", "numerals",
+    "walls_of", "runs_across", "rooms_in_turn", "in_one_piece", "are_cages", "digits", "numerals", "inner_borders", "marked_sides",
+    "sides_are_inner", "decorate",
 ];
 
 pub const DEFINITIONS: &str = "
@@ -179,7 +183,9 @@ const EDGES: World = World {
     forms: &[
         ("cond", "visits(e, <cell>)"), ("cond", "goes(e, <cell>, <way>)"), ("cond", "turns(e, <cell>)"), ("cond", "straight(e, <cell>)"),
         ("value", "exits(e, <cell>)"), ("int", "degree(e, <cell>)"), ("int", "count(sides(e, <cell>))"), ("int", "count(inside(e[[k for k in keys(e) if k in borders(board)]]))"),
-        ("int", "arm(e, <cell>, <way>)"),
+        ("int", "arm(e, <cell>, <way>)"), ("int", "reach(e, <cell>)"), ("ints", "arms(e, <cell>)"), ("cond", "balanced(e, <cell>)"),
+        ("int", "crossings(e, [r1c1, <cell>])"),
+        ("cond", "encloses_none(e[[k for k in keys(e) if k in borders(board)]], inside(e[[k for k in keys(e) if k in borders(board)]]))"),
         ("list", "[degree(e, k) for k in [r1c1, r1c2, r2c2]]"), ("bits", "edges_at(e, <cell>)"), ("bits", "edges_along(e, <cell>, <way>)"),
         ("global", "crossing_loop(e)"), ("global", "loop(e)"), ("global", "connected(e)"), ("global", "acyclic(e)"), ("global", "tree(cells(board), by: e)"),
         ("global", "one_path(e)"), ("global", "one_path(e, from: <cell>, to: r2c2)"), ("global", "paths(e, [[r1c1, r2c2]])"),

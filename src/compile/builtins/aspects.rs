@@ -40,7 +40,7 @@ pub const TYPES: &[Builtin] = &[
     },
     Builtin {
         signature: "span(data: blank, outside: false)",
-        types: "(type of T) -> type of mark of T",
+        types: "(type of T, bool) -> type of mark of T",
         doc: "The type of a mark that spans cells, such as a cage or a thermometer. It serves as the list of its cells, and \
               has the fields of the pattern `data`, which follows them in the input: `r1c1 r1c2 = 12`. Each mark is a clue. \
               With `outside`, its cells may lie off the board, as `r0c1` does.",

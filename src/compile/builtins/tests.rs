@@ -126,7 +126,7 @@ fn check(expression: &str) -> Verdict {
         Ok(unknown) => (unknown, None),
         Err(fault) => (evaluate(&program, inputs, None, false).unwrap(), Some(fault)),
     };
-    let (mut random, mut times) = (Random::new(0), 0);
+    let (mut random, mut times, mut can_fail) = (Random::new(0), 0, false);
     let samples = match inputs {
         [] => 1,
         _ if is_type => SAMPLES_OF_A_TYPE,
@@ -155,7 +155,10 @@ fn check(expression: &str) -> Verdict {
                     found => (spelt(&found), "no value".into()),
                 }
             }
-            Err(_) => continue,
+            Err(_) => {
+                can_fail = true;
+                continue;
+            }
         };
         if found != expected {
             let given: Vec<_> = given.iter().map(spelt).collect();
@@ -165,14 +168,17 @@ fn check(expression: &str) -> Verdict {
         }
         times += 1;
     }
-    Verdict::Agrees { times }
+    // What has a value on every sample gets no warning.
+    match (times > 0 && !can_fail && !is_type).then(|| program.check().warnings).as_deref() {
+        Some([warning, ..]) => Verdict::Disagrees(format!("gets the warning: {warning}")),
+        _ => Verdict::Agrees { times },
+    }
 }
 
-/// What has a value is of the type that the gradual check gives it, and gets no warning there.
+/// What has a value is of the type that the gradual check gives it.
 fn mistyped(program: &Program, value: &Value) -> Option<String> {
     let result = program.globals.iter().position(|global| global.name == "result").unwrap();
-    let warning = || Some(format!("gets the warning: {}", program.check().warnings.first()?));
-    program.mistyped(result, value).or_else(warning)
+    program.mistyped(result, value)
 }
 
 /// Declares what the expression names, and calls it `result`.

@@ -5,6 +5,7 @@
 pub const DECLARATIONS: &[(&str, &str)] = &[
     ("board", "let board[r in 2, k in 3] = (r + 2 * k) mod 4"),
     ("dark", "let dark[r in 2, k in 3] = r == k"),
+    ("drawn", "let drawn[e in links(board)] = e[0].col == 0"),
     ("p", "find p: bool"),
     ("i", "find i: 0..1"),
     ("x", "find x: 0..3"),
@@ -99,6 +100,7 @@ pub const SORTS: &[(&str, &[&str])] = &[
     ]),
     ("<edges>", &["links(board)", "track", "fence", "links(lit)", "track[links(lit)]", "[edge]", "track[[edge]]",
         "[link(r1c1, k) for k in route if k != r1c1]"]),
+    ("<track>", &["drawn", "track", "track[links(lit)]"]),
     ("<walls>", &["Gap", "[gap]", "[wall for wall in Gap if on[wall.one]]"]),
     ("<shading>", &["dark", "on", "wide", "on[region(rooms, r1c1)]", "on[route]", "on[piece]"]),
     ("<rooms>", &["[[r1c1, r1c2], [r2c2]]", "[[c], [r1c1, r2c1]]", "[lit]", "[[k] for k in lit]"]),
@@ -119,7 +121,11 @@ pub const SORTS: &[(&str, &[&str])] = &[
 ];
 
 /// The words of the library that check givens, read where they stand, or make their type.
-pub const ABOUT_GIVENS: &[&str] = &["in_one_piece", "are_cages", "totals", "digits", "numerals"];
+#[rustfmt::skip]
+pub const ABOUT_GIVENS: &[&str] = &[
+    "in_one_piece", "are_cages", "totals", "digits", "numerals", "marked_sides", "sides_are_inner", "line_at", "little_killer",
+    "decorate",
+];
 
 /// Each word, with a hole for every parameter.
 #[rustfmt::skip]
@@ -127,12 +133,15 @@ pub const CALLS: &[&str] = &[
     "line(<type>)",
 
     "lines(<grid>)", "junctions(<grid>, <flag>)", "place(<grid>)", "is_plain(<grid>)", "clued(<grid>)", "blanks(<grid>)",
-    "walls_of(<grid>, <inner>)", "runs_across(<grid>, <size>, <inner>)", "rooms_in_turn(<graph>, <grid>)",
+    "walls_of(<grid>, <inner>)", "runs_across(<grid>, <size>, <inner>)", "rooms_in_turn(<track>, <grid>)",
     "area_beside(<regions>, <on_board>)", "sight(<shading>, <cell>)",
 
     "givens_stay(<grid>, <grid>)", "latin_square(<grid>)", "counts_up(<grid>, <rooms>, <grid>)", "counts_up(<grid>, <rooms>)",
     "never_adjacent(<shading>)", "never_touching(<shading>, <text>)", "no_pools(<shading>)", "never_chequered(<shading>)",
-    "clues_count_sight(<shading>, <grid>)", "one_loop(<graph>)",
+    "clues_count_sight(<shading>, <grid>)", "one_loop(<graph>)", "givens_fill(<grid>, <grid>, <int>)", "adjacent_differ(<grid>)",
+    "touching_differ(<grid>)", "visits_each(<track>, <line>)", "avoids(<track>, <line>)", "shaded_or_visited(<shading>, <track>, <line>)",
+    "clues_unshaded(<shading>, <grid>)", "whole_regions(<shading>, <rooms>)", "no_plain_pools(<shading>)",
+    "region_totals(<shading>, <rooms>, <grid>, <text>)",
 
     "count(<conditions>)", "all(<conditions>)", "any(<conditions>)", "sum(<ints>)", "product(<ints>)", "min(<ints>)",
     "max(<ints>)", "abs(<int>)", "len(<ints>)", "len(<grid>)", "len(<text>)", "len(<regions>)",
@@ -165,7 +174,9 @@ pub const CALLS: &[&str] = &[
     "inside(<edges>)[r2c2]", "[k for k, is_in in inside(<edges>) if is_in]", "degree(<graph>, <cell>)", "visits(<graph>, <cell>)",
     "goes(<graph>, <cell>, <way>)", "exits(<graph>, <cell>)", "turns(<graph>, <cell>)", "straight(<graph>, <cell>)",
     "edges_along(<graph>, <cell>, <way>)", "diagonal_moves(<grid>, <cell>)", "cells_at(<grid>, <cell>)",
-    "surroundings(<grid>, <marks>)", "arm(<graph>, <cell>, <way>)", "between(<grid>, <walls>)",
+    "surroundings(<grid>, <marks>)", "arm(<graph>, <cell>, <way>)", "between(<grid>, <walls>)", "arms(<track>, <cell>)",
+    "reach(<track>, <cell>)", "balanced(<track>, <cell>)", "crossings(<track>, <line>, <inner>)", "inner_borders(<grid>)",
+    "encloses_none(<track>, <shading>)",
 
     "partition(<line>, <by>)", "components(<vertices>, <by>)", "components(<grid>)", "components(<graph>)",
     "components(<nodes>, <roads>)", "tiling(<line>, <shapes>, <each>, <flag>, <flag>, <flag>)", "shape_at(<tiling>, <cell>)",
@@ -183,6 +194,12 @@ pub const CALLS: &[&str] = &[
     "boxes(<square>)", "box_height(<int>)", "thermometer(<ints>)", "arrow(<int>, <ints>)", "white_dot(<int>, <int>)",
     "black_dot(<int>, <int>)", "x_sum(<int>, <int>)", "v_sum(<int>, <int>)", "renban(<ints>)", "whisper(<ints>, <size>)",
     "sandwich(<ints>)", "anti_knight(<grid>)", "anti_king(<grid>)", "main_diagonals(<square>)", "distinct_diagonals(<square>)",
+    "box_number(<cell>, <int>)", "disjoint_groups(<grid>, <rooms>)", "disjoint_groups(<grid>, rows(board))", "nonconsecutive(<grid>, <inner>)",
+    "killer_cage(<ints>, <int>)", "digital_root_cage(<ints>, <int>)", "clone(<pair>)", "white_dot(<int>, <int>, <size>)",
+    "black_dot(<int>, <int>, <size>)", "quadruple(<ints>, <pair>)", "odd(<int>)", "even(<int>)", "minimum(<grid>, <cell>, <line>)",
+    "maximum(<grid>, <cell>, <line>)", "indexer(<order>, <cell>)", "slow_thermometer(<ints>)", "pill_arrow(<pair>, <ints>)",
+    "double_arrow(<ints>)", "between_line(<ints>)", "lockout(<ints>, <size>)", "palindrome(<ints>)", "zipper(<ints>)", "nabner(<ints>)",
+    "entropic_line(<ints>, <int>)", "modular_line(<ints>)", "region_sum_line(<grid>, <rooms>)", "xsum(<ints>)", "skyscraper(<ints>)",
 ];
 
 #[rustfmt::skip]
