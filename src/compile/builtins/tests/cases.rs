@@ -100,7 +100,11 @@ pub const SORTS: &[(&str, &[&str])] = &[
     ]),
     ("<edges>", &["links(board)", "track", "fence", "links(lit)", "track[links(lit)]", "[edge]", "track[[edge]]",
         "[link(r1c1, k) for k in route if k != r1c1]"]),
-    ("<track>", &["drawn", "track", "track[links(lit)]"]),
+    ("<track>", &["drawn", "track"]),
+    ("<whole>", &["dark", "on"]),
+    ("<digits>", &["board", "digit"]),
+    ("<cells>", &["[r1c1, r1c2, r2c2]", "[r1c1, c]", "lit"]),
+    ("<number>", &["2", "x", "s[0]", "len(large)", "max(large)"]),
     ("<walls>", &["Gap", "[gap]", "[wall for wall in Gap if on[wall.one]]"]),
     ("<shading>", &["dark", "on", "wide", "on[region(rooms, r1c1)]", "on[route]", "on[piece]"]),
     ("<rooms>", &["[[r1c1, r1c2], [r2c2]]", "[[c], [r1c1, r2c1]]", "[lit]", "[[k] for k in lit]"]),
@@ -139,8 +143,8 @@ pub const CALLS: &[&str] = &[
     "givens_stay(<grid>, <grid>)", "latin_square(<grid>)", "counts_up(<grid>, <rooms>, <grid>)", "counts_up(<grid>, <rooms>)",
     "never_adjacent(<shading>)", "never_touching(<shading>, <text>)", "no_pools(<shading>)", "never_chequered(<shading>)",
     "clues_count_sight(<shading>, <grid>)", "one_loop(<graph>)", "givens_fill(<grid>, <grid>, <int>)", "adjacent_differ(<grid>)",
-    "touching_differ(<grid>)", "visits_each(<track>, <line>)", "avoids(<track>, <line>)", "shaded_or_visited(<shading>, <track>, <line>)",
-    "clues_unshaded(<shading>, <grid>)", "whole_regions(<shading>, <rooms>)", "no_plain_pools(<shading>)",
+    "touching_differ(<grid>)", "visits_each(<track>, <cells>)", "avoids(<track>, <cells>)", "shaded_or_visited(<whole>, <track>, <cells>)",
+    "clues_unshaded(<whole>, <grid>)", "whole_regions(<whole>, <rooms>)", "no_plain_pools(<shading>)",
     "region_totals(<shading>, <rooms>, <grid>, <text>)",
 
     "count(<conditions>)", "all(<conditions>)", "any(<conditions>)", "sum(<ints>)", "product(<ints>)", "min(<ints>)",
@@ -187,19 +191,19 @@ pub const CALLS: &[&str] = &[
 
     "runs(<conditions>, <flag>)", "runs(<ints>, <flag>)", "has_runs(<conditions>, <sizes>, <flag>, <flag>)",
     "has_runs(<ints>, <sizes>)", "matches(<ints>, <pattern>)", "automaton(<ints>, <int>, <next>, <type>)",
-    "streak(<conditions>)", "until(<ints>, <conditions>)", "until(large, [v == <int> for v in large])", "until(s, [v == <int> for v in s])",
+    "streak(<conditions>)", "until(<ints>, <conditions>)", "until(large, [v == <int> for v in large])", "until(s, [v == <number> for v in s])",
     "first_seen(<ints>)",
     "rook_moves(<grid>, <cell>)", "around(<grid>, <cell>)",
 
     "boxes(<square>)", "box_height(<int>)", "thermometer(<ints>)", "arrow(<int>, <ints>)", "white_dot(<int>, <int>)",
     "black_dot(<int>, <int>)", "x_sum(<int>, <int>)", "v_sum(<int>, <int>)", "renban(<ints>)", "whisper(<ints>, <size>)",
     "sandwich(<ints>)", "anti_knight(<grid>)", "anti_king(<grid>)", "main_diagonals(<square>)", "distinct_diagonals(<square>)",
-    "box_number(<cell>, <int>)", "disjoint_groups(<grid>, <rooms>)", "disjoint_groups(<grid>, rows(board))", "nonconsecutive(<grid>, <inner>)",
+    "box_number(<cell>, <int>)", "disjoint_groups(<grid>, <rooms>)", "disjoint_groups(<grid>, rows(board))", "nonconsecutive(<digits>, <inner>)",
     "killer_cage(<ints>, <int>)", "digital_root_cage(<ints>, <int>)", "clone(<pair>)", "white_dot(<int>, <int>, <size>)",
-    "black_dot(<int>, <int>, <size>)", "quadruple(<ints>, <pair>)", "odd(<int>)", "even(<int>)", "minimum(<grid>, <cell>, <line>)",
-    "maximum(<grid>, <cell>, <line>)", "indexer(<order>, <cell>)", "slow_thermometer(<ints>)", "pill_arrow(<pair>, <ints>)",
+    "black_dot(<int>, <int>, <size>)", "quadruple(<ints>, <pair>)", "odd(<int>)", "even(<int>)", "minimum(<digits>, <on_board>, <cells>)",
+    "maximum(<digits>, <on_board>, <cells>)", "indexer(<order>, <on_board>)", "slow_thermometer(<ints>)", "pill_arrow(<pair>, <ints>)",
     "double_arrow(<ints>)", "between_line(<ints>)", "lockout(<ints>, <size>)", "palindrome(<ints>)", "zipper(<ints>)", "nabner(<ints>)",
-    "entropic_line(<ints>, <int>)", "modular_line(<ints>)", "region_sum_line(<grid>, <rooms>)", "xsum(<ints>)", "skyscraper(<ints>)",
+    "entropic_line(<ints>, <int>)", "modular_line(<ints>)", "region_sum_line(<digits>, <rooms>)", "xsum(<ints>)", "skyscraper(<ints>)",
 ];
 
 #[rustfmt::skip]
