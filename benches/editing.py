@@ -27,15 +27,15 @@ class Editor:
         self.requests.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
         self.requests.flush()
 
-    def receive(self) -> Any:
+    def receive(self) -> dict[str, Any]:
         length = int(self.replies.readline().split()[1])
         self.replies.readline()
-        return json.loads(self.replies.read(length))
+        return dict(json.loads(self.replies.read(length)))
 
-    def diagnostics(self, version: int) -> Any:
+    def diagnostics(self, version: int) -> list[object]:
         while (params := self.receive().get("params", {})).get("version") != version:
             pass
-        return params["diagnostics"]
+        return list(params["diagnostics"])
 
 
 def diagnostics(puz: Path, puzzles: Path) -> None:
