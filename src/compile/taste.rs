@@ -28,6 +28,7 @@ pub enum Word {
     Areas,
     Rectangles,
     Keep,
+    Headed,
 }
 
 /// What is said of one given.
@@ -41,6 +42,8 @@ pub struct Preferences {
     pub has_rectangles: bool,
     /// Whether its clues stay even if they could go.
     pub is_kept: bool,
+    /// Whether its first row and column are a frame for clues, which a symmetry leaves out.
+    pub is_headed: bool,
 }
 
 impl Program {
@@ -101,6 +104,7 @@ impl Program {
                 let own = &mut all[*given];
                 let Some(argument) = argument else {
                     own.is_kept |= *word == Word::Keep;
+                    own.is_headed |= *word == Word::Headed;
                     own.has_rectangles |= *word == Word::Rectangles;
                     continue;
                 };

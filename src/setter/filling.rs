@@ -34,6 +34,11 @@ impl Filling {
     pub fn of(model: &Arc<Model>, known: Vec<Known>) -> Filling {
         Spots::new(Arc::clone(model), Arc::new(Entries::of(model))).filling(known)
     }
+
+    /// The entries that stand in one cell.
+    pub fn in_cells(&self) -> impl Iterator<Item = (Cell, &Value)> {
+        self.0.iter().filter_map(|(spot, value)| Some((spot.cell()?, value)))
+    }
 }
 
 impl Spots {
@@ -79,9 +84,9 @@ impl Spots {
     /// The names of the entries in which two fillings differ: their cells, if they have just one.
     pub fn differences(&self, a: &Filling, b: &Filling) -> Vec<String> {
         let differing = (0..self.len()).filter(|&at| self.code(a, at) != self.code(b, at));
-        let name = |at: usize| match self.spots[at].cells {
-            Some([cell, other]) if cell == other => cell.to_string(),
-            _ => self.entries[at].name(&self.model),
+        let name = |at: usize| match self.spots[at].cell() {
+            Some(cell) => cell.to_string(),
+            None => self.entries[at].name(&self.model),
         };
         differing.map(name).collect()
     }
@@ -96,6 +101,10 @@ impl std::ops::Deref for Spots {
 }
 
 impl Spot {
+    pub fn cell(&self) -> Option<Cell> {
+        self.cells.filter(|[cell, other]| cell == other).map(|cells| cells[0])
+    }
+
     pub fn point(&self) -> Option<Point> {
         self.cells.map(middle)
     }

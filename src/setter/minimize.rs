@@ -189,6 +189,9 @@ impl<'a> Thinner<'a> {
         let rest = Vec::from_iter(order.iter().copied().filter(|step| !taken.contains(step)));
         let (mut next, mut stride, mut streak, mut values) = (0, 1, 0, self.values(taken));
         // Steps that need the rules compiled again mostly change the puzzle, and are soon given up.
+        // With an objective every step needs that.
+        let tries_all =
+            self.budget.0 == Budget::UNLIMITED.0 || self.recompiler.program.has_objective();
         let mut losses = 0;
         while next < rest.len() {
             let (before, tried) = (taken.len(), &rest[next..rest.len().min(next + stride)]);
@@ -197,7 +200,7 @@ impl<'a> Thinner<'a> {
             let is_allowed = weaker != values
                 && weaker.iter().filter(|value| !value.is_blank()).count() >= spared;
             let is_open = self.is_open(&weaker);
-            let is_worth_it = is_open || losses < 4 || self.budget.0 == Budget::UNLIMITED.0;
+            let is_worth_it = is_open || losses < 4 || tries_all;
             let verdict = (is_allowed && is_worth_it).then(|| self.judge(&weaker)).transpose()?;
             if verdict == Some(Verdict::Unique) {
                 (next, streak, values) = (next + tried.len(), streak + 1, weaker);

@@ -237,6 +237,15 @@ fn a_symmetry_holds_for_walls_regions_and_outside_clues() {
 }
 
 #[test]
+fn a_symmetry_leaves_out_the_headings_of_a_grid() {
+    let givens = made("kakuro", (6, 6), Symmetry::HalfTurn);
+    let cells = entries(&givens["board"]).into_iter().enumerate();
+    let white = Vec::from_iter(cells.filter(|it| it.0 > 6 && it.0 % 6 > 0).map(|it| it.1 == 0));
+    assert!(white.iter().eq(white.iter().rev()), "{givens}");
+    assert!(white[20..].contains(&true), "{givens}");
+}
+
+#[test]
 fn threads_make_the_same_puzzles_in_the_same_order() {
     let question = Question::Generate { seed: 5, count: 6, symmetry: Symmetry::None };
     let on = |threads| {

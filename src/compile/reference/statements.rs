@@ -149,7 +149,8 @@ pub const STATEMENTS: &[[&str; 4]] = &[
         "generate { … }",
         "What a good puzzle is like. Only `puz generate` reads it. `size(8, 8)` is the usual size, and `let name = value` the usual value of another given. \
       `share(given, 15..25)` says how many entries in a hundred hold something, `values(given, type)` what they hold, and `areas(given, 2..6)` how many cells \
-      a region or a mark has. `rectangles(given)` makes regions rectangles, and `keep(given)` keeps clues that could go. Any other line is a condition, \
+      a region or a mark has. `rectangles(given)` makes regions rectangles, `keep(given)` keeps clues that could go, and `headed(given)` \
+      leaves its first row and column out of a symmetry. Any other line is a condition, \
       as in a rule, on the answer and the givens.",
         "board square(1, 3)\ngiven clues[board]: clue(1..3) = blank\nfind digit[board]: 1..3\nrule { all_different(digit) }\ngenerate { digit[r1c1] > 1 }\n# 6 solutions",
     ],

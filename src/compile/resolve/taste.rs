@@ -6,12 +6,13 @@ use crate::diagnostic::{Result, Span};
 use crate::syntax::tree::{self, Argument, ExprKind, LineKind, Name};
 
 /// Each word, with an example of the argument that follows its given, if it takes one.
-const WORDS: [(&str, Word, Option<&str>); 5] = [
+const WORDS: [(&str, Word, Option<&str>); 6] = [
     ("share", Word::Share, Some("15..25")),
     ("values", Word::Values, Some("1..9")),
     ("areas", Word::Areas, Some("2..6")),
     ("rectangles", Word::Rectangles, None),
     ("keep", Word::Keep, None),
+    ("headed", Word::Headed, None),
 ];
 
 impl Resolver {

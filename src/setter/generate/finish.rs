@@ -1,6 +1,6 @@
 //! Thinning a puzzle that has all its clues, to the wanted number of them and the wanted grade.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::fitter::Sketch;
 use super::{Failure, Generator};
@@ -63,7 +63,7 @@ impl Gap {
 impl Generator<'_> {
     /// `None` if the last proof fails.
     pub(super) fn finish(&mut self, sketch: &Sketch) -> Result<Option<Outcome>> {
-        let (steps, ranks) = self.steps(&sketch.givens);
+        let (steps, ranks) = self.steps(sketch);
         let puzzle = (&sketch.givens[..], &sketch.answer);
         let mut thinner = Thinner::new(self.recompiler, puzzle, &steps, THINNING_BUDGET)?;
         let count = match self.request.clues {
@@ -185,12 +185,18 @@ impl Generator<'_> {
     }
 
     /// The ways in which the clues may be weakened, each with its rank.
-    fn steps(&self, givens: &[Given]) -> (Vec<Step>, Vec<u8>) {
-        let plan = self.plan;
+    fn steps(&self, Sketch { givens, answer }: &Sketch) -> (Vec<Step>, Vec<u8>) {
+        let (plan, written) = (self.plan, FxHashSet::from_iter(answer.in_cells()));
         let mut options = FxHashMap::<Clue, (u8, Vec<Weakening>)>::default();
         for source in
             plan.sources.iter().filter(|it| !it.is_kept && !plan.mark_lists.contains(&it.given))
         {
+            // Given digits go first, which leaves the work to the clues that make the genre.
+            let is_written = source.slots.iter().all(|slot| {
+                let value = plan.value(givens, slot.clue);
+                value.is_blank() || slot.cell.is_some_and(|it| written.contains(&(it, value)))
+            });
+            let rank = if is_written { 0 } else { source.rank };
             for slot in &source.slots {
                 let (value, supplied) =
                     (plan.value(givens, slot.clue), plan.value(&plan.draft, slot.clue));
@@ -231,8 +237,7 @@ impl Generator<'_> {
                     }
                 }
                 // A zero tells so much that thinning would leave little else, so zeros are tried first.
-                options
-                    .insert(slot.clue, (2 * source.rank + u8::from(*value != Value::Int(0)), own));
+                options.insert(slot.clue, (2 * rank + u8::from(*value != Value::Int(0)), own));
             }
         }
         let (mut steps, mut ranks) = (Vec::<Step>::new(), Vec::new());

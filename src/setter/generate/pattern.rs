@@ -28,6 +28,8 @@ pub struct Pattern {
     symmetry: Symmetry,
     /// Those that generate it.
     pub motions: Vec<Motion>,
+    /// The givens whose first row and column it leaves out.
+    headed: Vec<u32>,
 }
 
 /// Places that hold clues together, or not at all.
@@ -39,14 +41,14 @@ pub struct Group {
 }
 
 impl Pattern {
-    pub fn new(symmetry: Symmetry, sheet: &Sheet) -> Result<Pattern> {
+    pub fn new(symmetry: Symmetry, sheet: &Sheet, headed: Vec<u32>) -> Result<Pattern> {
         let motions = match &sheet.frame {
             Some(frame) if symmetry != Symmetry::None => {
                 symmetry.motions(frame.board, &frame.holes)?
             }
             _ => Vec::new(),
         };
-        Ok(Pattern { symmetry, motions })
+        Ok(Pattern { symmetry, motions, headed })
     }
 
     /// The groups of those `slots` of some givens that lie on a board or beside it, and whether there
@@ -70,7 +72,15 @@ impl Pattern {
                 }
                 continue;
             }
-            let cells = places.iter().map(|place| cells_of(&place.key).map(Vec::from));
+            let heading = i16::from(self.headed.contains(&given));
+            let within = |place: &Place| {
+                Some(cells_of(&place.key)?.map(|cell| cell.shifted((-heading, -heading))))
+            };
+            let is_heading = |place: &Place| {
+                heading > 0 && within(place).is_some_and(|[it, _]| it.row < 0 || it.col < 0)
+            };
+            let places = Vec::from_iter(places.iter().filter(|place| !is_heading(place)));
+            let cells = places.iter().map(|place| within(place).map(Vec::from));
             let Some(cells) = cells.collect::<Option<Vec<_>>>() else { continue };
             let own = Board::around(cells.iter().map(|cells| cells[1]));
             let motions = match &sheet.frame {
@@ -78,7 +88,7 @@ impl Pattern {
                 _ => self.symmetry.motions(own, &[])?,
             };
             let found = self::orbits(&cells, &motions, false).into_iter();
-            orbits.extend(found.map(|orbit| orbit.into_iter().map(|at| &places[at]).collect()));
+            orbits.extend(found.map(|orbit| orbit.into_iter().map(|at| places[at]).collect()));
         }
         let found = self::orbits(&outside.1, &self.motions, true).into_iter();
         orbits.extend(found.map(|orbit| orbit.into_iter().map(|at| outside.0[at]).collect()));

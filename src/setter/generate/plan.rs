@@ -13,6 +13,7 @@ use super::{Request, cannot};
 use crate::board::{Cell, Size};
 use crate::compile::{Extent, Preferences, Program};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::model::Difficulty;
 use crate::setter::Recompiler;
 use crate::setter::clues::{Place, Sheet};
 use crate::setter::entries::cells_of;
@@ -65,10 +66,11 @@ impl<'a> Plan<'a> {
         (scope, has_taste): (Scope, bool),
     ) -> Result<Plan<'a>> {
         let program = recompiler.program;
-        let preferences = match has_taste {
-            true => program.preferences(draft)?,
-            false => vec![Preferences::default(); draft.len()],
-        };
+        let mut preferences = program.preferences(draft)?;
+        let headed = (0..).zip(&preferences).filter(|it| it.1.is_headed).map(|it| it.0).collect();
+        if !has_taste {
+            preferences.fill(Preferences::default());
+        }
         let (size, cells) = extent(sheet);
         let example = request.example.as_deref().filter(|_| has_taste).and_then(|givens| {
             let (size, cells) = extent(&recompiler.sheet(givens).ok()?);
@@ -101,7 +103,7 @@ impl<'a> Plan<'a> {
             graph: Graph::default(),
             groups: Vec::new(),
             mark_lists: free.iter().copied().filter(is_marks).map(|given| given as u32).collect(),
-            pattern: Pattern::new(request.symmetry, sheet)?,
+            pattern: Pattern::new(request.symmetry, sheet, headed)?,
             hole: None,
             derived: Vec::new(),
             settings: if has_taste { settings(program, draft)? } else { Vec::new() },
@@ -131,8 +133,8 @@ impl<'a> Plan<'a> {
             if has_taste && program.is_derived(given) && is_empty(given) {
                 plan.derived.push((given as u32, guide.laid.ty.clone().into()));
             } else if is_regions(&given) {
-                plan.divisions
-                    .extend(is_empty(given).then(|| division(&guide, places, hole)).flatten());
+                let division = is_empty(given).then(|| division(&guide, places, hole, request));
+                plan.divisions.extend(division.flatten());
             } else if is_marks(&given) && is_empty(given) {
                 let is_wanted =
                     !has_marks && (!guide.is_unused() || !uses_marks && scope == Scope::Layout);
@@ -292,7 +294,12 @@ fn extent(sheet: &Sheet) -> (Size, Vec<Cell>) {
     (Size::around(cells.iter().copied()), cells)
 }
 
-fn division(guide: &Guide, places: &[Place], hole: Option<Value>) -> Option<Division> {
+fn division(
+    guide: &Guide,
+    places: &[Place],
+    hole: Option<Value>,
+    request: &Request,
+) -> Option<Division> {
     let cells = places.iter().map(|place| place.key.as_cell()).collect::<Option<Vec<_>>>()?;
     let gap = hole.or(guide.laid.ty.admits_blank().then_some(Value::Blank));
     let gaps = gap.and_then(|gap| {
@@ -300,7 +307,13 @@ fn division(guide: &Guide, places: &[Place], hole: Option<Value>) -> Option<Divi
         let share = stated.or_else(|| guide.example_share(|value| *value == gap))?;
         (*share.end() > 0).then_some((gap, share))
     });
-    let (clues, styles) = (places.iter().map(|place| place.clue).collect(), guide.region_styles());
+    let (clues, mut styles) = (places.iter().map(|it| it.clue).collect(), guide.region_styles());
+    // Among a few large regions, only a tiny one gives an easy first step.
+    if request.difficulty == Some(Difficulty::Easy) {
+        for style in styles.iter_mut().filter(|style| style.count.is_some()) {
+            style.areas = 1..=*style.areas.end();
+        }
+    }
     (!cells.is_empty()).then(|| Division { clues, graph: Graph::new(cells, &[]), gaps, styles })
 }
 
