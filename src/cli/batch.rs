@@ -58,7 +58,7 @@ fn answer(
 }
 
 enum Piece {
-    Reply(Reply),
+    Reply(Box<Reply>),
     Remark(String),
 }
 
@@ -116,7 +116,7 @@ fn print(runner: &Runner, turn: Turn, sink: &mut dyn Sink) -> Outcome<bool> {
     let left = |limit: Duration| limit.saturating_sub(turn.started.elapsed()) + GRACE;
     loop {
         match turn.pieces.recv_timeout(runner.job.time_limit.map_or(Duration::MAX, left)) {
-            Ok(Piece::Reply(reply)) => sink.reply(reply)?,
+            Ok(Piece::Reply(reply)) => sink.reply(*reply)?,
             Ok(Piece::Remark(text)) => sink.remark(text),
             Err(RecvTimeoutError::Disconnected) => return Ok(true),
             Err(RecvTimeoutError::Timeout) => {
@@ -140,7 +140,7 @@ impl Drop for EndOnPanic<'_> {
 
 impl Sink for SyncSender<Piece> {
     fn reply(&mut self, reply: Reply) -> Outcome<()> {
-        self.send(Piece::Reply(reply)).map_err(|_| Failure::Closed(Status::Yes))
+        self.send(Piece::Reply(Box::new(reply))).map_err(|_| Failure::Closed(Status::Yes))
     }
 
     fn remark(&mut self, text: String) {

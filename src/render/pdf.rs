@@ -77,7 +77,7 @@ fn span(surface: &mut Surface, span: &usvg::layout::Span, font: &Font) {
         let next = placed.get(position + 1);
         let advance = next.map_or(LAST_ADVANCE, |next| (next.transform().tx - at.tx) / size);
         text += &glyph.text;
-        let (id, rise) = (GlyphId::new(glyph.id.0.into()), (start.ty - at.ty) / size);
+        let (id, rise) = (GlyphId::new(glyph.id.0), (start.ty - at.ty) / size);
         glyphs.push(KrillaGlyph::new(id, advance, 0.0, rise, 0.0, from..text.len(), None));
     }
     surface.set_fill(span.fill.as_ref().map(fill));

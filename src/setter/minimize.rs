@@ -252,11 +252,11 @@ impl<'a> Thinner<'a> {
             match (&mut values[self.positions[clue]], weakening) {
                 (Value::Blank, _) => {}
                 (value, Weakening::To(weaker)) => *value = weaker.clone(),
-                (Value::Record(record), &Weakening::Field(field)) => {
-                    // The last number of a token is not hidden: that would be another step.
-                    if record.fields.iter().filter(|it| !it.is_blank()).count() > 1 {
-                        Arc::make_mut(record).fields[field] = Value::Blank;
-                    }
+                // The last number of a token is not hidden: that would be another step.
+                (Value::Record(record), &Weakening::Field(field))
+                    if record.fields.iter().filter(|it| !it.is_blank()).count() > 1 =>
+                {
+                    Arc::make_mut(record).fields[field] = Value::Blank;
                 }
                 _ => {}
             }

@@ -166,10 +166,11 @@ fn drawings(mut own: Vec<Mark>, mut restated: Vec<Mark>, size: usize) -> Vec<Ent
         }
         _ => std::mem::discriminant(a) == std::mem::discriminant(b) && places(a) == places(b),
     };
-    let tests: [&dyn Fn(&Mark, &Mark) -> bool; 2] = [&|a, b| a == b, &is_alike];
-    for test in tests {
+    for is_exact in [true, false] {
         own.retain(|mark| {
-            let twin = restated.iter().position(|other| test(mark, other));
+            let twin = restated
+                .iter()
+                .position(|other| if is_exact { mark == other } else { is_alike(mark, other) });
             twin.map(|at| restated.swap_remove(at)).is_none()
         });
     }

@@ -145,8 +145,8 @@ impl Attempt<'_, '_> {
         while let Some(line) = text.current() {
             let is_left = match self.progress.last {
                 Some(Form::Non) => {
-                    !non::is_required(line)
-                        && !(non::is_colour(line) && non::starts(self.reader, *text))
+                    !(non::is_required(line)
+                        || non::is_colour(line) && non::starts(self.reader, *text))
                 }
                 Some(Form::Json) => !line.starts_with('{'),
                 Some(Form::Broken) => {

@@ -184,10 +184,12 @@ fn acyclic(notes: &mut Notes, graph: &Graph) -> Outcome {
         for (at, &way) in ways.iter().enumerate().filter(|it| pieces.of[it.1.to] != NONE) {
             let is_beside = |other: &&Way| pieces.of[other.to] == pieces.of[way.to];
             match notes.truth(graph.vertices[vertex]) {
-                Some(true) if pieces.of[vertex] == pieces.of[way.to] => {
-                    if vertex < way.to && notes.truth(way.edge).is_none() {
-                        way.shut(notes, Cycle, |it| cite_route(it, graph, way))?;
-                    }
+                Some(true)
+                    if pieces.of[vertex] == pieces.of[way.to]
+                        && vertex < way.to
+                        && notes.truth(way.edge).is_none() =>
+                {
+                    way.shut(notes, Cycle, |it| cite_route(it, graph, way))?;
                 }
                 None if notes.is_true(way.edge) => {
                     let mut others = ways[..at].iter().filter(is_beside);

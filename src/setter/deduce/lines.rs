@@ -8,9 +8,12 @@ use super::notes::{Notes, Outcome, Verdict, holds};
 use crate::model::lines::{Native, Transition};
 use crate::value::{Condition, NodeId};
 
+/// The condition of each letter, and the transitions.
+type Position = (Box<[Condition]>, Arc<[Transition]>);
+
 /// Some walk from a start to an end takes a transition at each position, on a letter that holds.
 struct Automaton {
-    positions: Vec<(Box<[Condition]>, Arc<[Transition]>)>,
+    positions: Vec<Position>,
     /// By state.
     starts: Vec<bool>,
     ends: Vec<bool>,
