@@ -21,6 +21,7 @@ import binding
 import editing
 import grading
 import instances
+import planning
 import setting
 from measure import Command, agree, heading, peak_megabytes, row, run_once, side_by_side
 from peers import gecode
@@ -187,6 +188,14 @@ def integer_models(setup: Setup) -> None:
     row("Guess 300, sums spelled out", ours.cpu_ms, "CP-SAT on prefix sums", other.cpu_ms, 1)
 
 
+def optimising(_: Setup) -> None:
+    planning.optimising(BUILT / "puz")
+
+
+def sliding(_: Setup) -> None:
+    planning.sliding(BUILT / "puz")
+
+
 def generated(genre: str, side: int, seed: int) -> str:
     return run_once(
         puz(
@@ -315,6 +324,8 @@ PARTS: dict[str, Callable[[Setup], None]] = {
         growth,
         counting,
         integer_models,
+        optimising,
+        sliding,
         sudoku,
         genres,
         setter,

@@ -4,24 +4,26 @@ from __future__ import annotations
 
 import time
 from collections.abc import Sequence
-from itertools import accumulate, combinations, pairwise
+from itertools import accumulate, combinations, pairwise, permutations
 
 from measure import Run
 from ortools.sat.python import cp_model
-from ortools.sat.python.cp_model import CpModel, CpSolver
+from ortools.sat.python.cp_model import CpModel, CpSolver, LinearExprT
 
 LIMIT_SECONDS = 60
 
+Table = list[list[int]]
 
-def solve(model: CpModel) -> tuple[CpSolver, bool, float]:
+
+def solve(model: CpModel, is_relaxed: bool = False) -> tuple[CpSolver, bool, float]:
     solver = CpSolver()
     solver.parameters.num_workers = 1
     solver.parameters.max_time_in_seconds = LIMIT_SECONDS
-    # The linear relaxation only slows it down on these models.
-    solver.parameters.linearization_level = 0
+    # The linear relaxation only slows it down on most of these models.
+    solver.parameters.linearization_level = 2 if is_relaxed else 0
     started = time.process_time()
     status = solver.solve(model)
-    if status == cp_model.UNKNOWN:
+    if status in (cp_model.UNKNOWN, cp_model.FEASIBLE):
         raise TimeoutError(f"CP-SAT took over {LIMIT_SECONDS} s")
     return solver, status != cp_model.INFEASIBLE, 1000 * (time.process_time() - started)
 
@@ -52,3 +54,72 @@ def guess(length: int, signs: Sequence[int]) -> Run:
     return Run(
         " ".join(str(solver.value(after - before)) for before, after in pairwise(prefix)), cpu_ms
     )
+
+
+def shortest(model: CpModel, ends: Sequence[LinearExprT], horizon: int) -> Run:
+    makespan = model.new_int_var(0, horizon, "")
+    model.add_max_equality(makespan, ends)
+    model.minimize(makespan)
+    solver, _, cpu_ms = solve(model)
+    return Run(str(solver.value(makespan)), cpu_ms)
+
+
+def job_shop(machine: Table, length: Table) -> Run:
+    model = CpModel()
+    horizon = sum(map(sum, length))
+    starts = [[model.new_int_var(0, horizon, "") for _ in job] for job in length]
+    ends = [[start + n for start, n in zip(*job)] for job in zip(starts, length)]
+    for job_starts, job_ends in zip(starts, ends):
+        for end, start in zip(job_ends, job_starts[1:]):
+            model.add(end <= start)
+    for used in machine[0]:
+        tasks = [(job, order.index(used)) for job, order in enumerate(machine)]
+        model.add_no_overlap(
+            model.new_fixed_size_interval_var(starts[job][at], length[job][at], "")
+            for job, at in tasks
+        )
+    return shortest(model, [job[-1] for job in ends], 2 * horizon)
+
+
+def project(
+    capacity: list[int], length: list[int], need: Table, earlier: list[int], later: list[int]
+) -> Run:
+    model = CpModel()
+    horizon = sum(length)
+    starts = [model.new_int_var(0, horizon, "") for _ in length]
+    ends = [start + n for start, n in zip(starts, length)]
+    tasks = [model.new_fixed_size_interval_var(start, n, "") for start, n in zip(starts, length)]
+    for before, after in zip(earlier, later):
+        model.add(ends[before] <= starts[after])
+    for needs, most in zip(need, capacity):
+        model.add_cumulative(tasks, needs, most)
+    return shortest(model, ends, 2 * horizon)
+
+
+def round_trip(distance: Table) -> Run:
+    model = CpModel()
+    arcs = [(a, b, model.new_bool_var("")) for a, b in permutations(range(len(distance)), 2)]
+    model.add_circuit(arcs)
+    model.minimize(sum(distance[a][b] * is_taken for a, b, is_taken in arcs))
+    solver, _, cpu_ms = solve(model, is_relaxed=True)
+    return Run(str(round(solver.objective_value)), cpu_ms)
+
+
+def sliding_tiles(start: Sequence[int], goal: Sequence[int], moves: int, beside: Table) -> Run:
+    model = CpModel()
+    tile = [[model.new_int_var(0, len(goal) - 1, "") for _ in goal] for _ in range(moves + 1)]
+    is_gap = [[model.new_bool_var("") for _ in goal] for _ in tile]
+    for place, near in enumerate(beside):
+        model.add(tile[0][place] == start[place])
+        model.add(tile[moves][place] == goal[place])
+        for t in range(moves + 1):
+            model.add(tile[t][place] == 0).only_enforce_if(is_gap[t][place])
+            model.add(tile[t][place] != 0).only_enforce_if(~is_gap[t][place])
+        for t in range(moves):
+            model.add_bool_or(is_gap[t + 1][to] for to in near).only_enforce_if(is_gap[t][place])
+            stays = [~is_gap[t][place], ~is_gap[t + 1][place]]
+            model.add(tile[t + 1][place] == tile[t][place]).only_enforce_if(stays)
+    for tiles in tile:
+        model.add_all_different(tiles)
+    solver, _, cpu_ms = solve(model)
+    return Run("\n".join(" ".join(str(solver.value(x)) for x in tiles) for tiles in tile), cpu_ms)

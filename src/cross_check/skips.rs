@@ -28,6 +28,7 @@ const UNDEFINED: &[&str] = &[
     "an empty collection has no",
     "expected a number, but this is blank",
     "expected a number, but this is the text",
+    "runs, but there are",
 ];
 
 impl Skip {

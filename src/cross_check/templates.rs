@@ -67,6 +67,8 @@ pub const COMMON: &[Form] = &[
     ("global", "table([<int>, <int>], [[<k>, <k>], [0, 1], [<n>, <n>], [1, <k>]])"),
     ("global", "table([<int>, <cond>, <value>], [[<n>, true, <n>], [<k>, false, \"x\"], [1, true, 1], [0, false, <n>]])"),
     ("global", "prefix_signs([<int>, <int>], [<sign>, <sign>, <sign>])"), ("global", "disjoint(<ints>, <ints>)"),
+    ("global", "no_overlap([<int>, <int>, <int>], [<n>, <int>, 2])"), ("global", "no_overlap(<ints>, <n>)"),
+    ("global", "cumulative([<int>, <int>, <int>], [2, <n>, <int>], [<n>, <int>, 1], <n>)"), ("global", "cumulative(<ints>, <n>, 1, abs(<int>))"),
     ("global", "alternates(<list>, [<n>, 1], <k>..2)"), ("global", "(sum(<ints>) == <n>)"), ("global", "(count(<conds>) <cmp> <n>)"),
     ("global", "distinct_sum(<ints>, <int>)"), ("global", "cardinality(<ints>, [<n>, 0], [<n>, 0..1])"),
     ("global", "increasing(<ints>, strictly: <flag>)"), ("global", "lexicographic(<list>, <list>, strictly: <flag>)"),
@@ -136,6 +138,7 @@ const WIDE: World = World {
     forms: &[
         ("int", "x"), ("int", "y"), ("int", "(x - 30)"), ("cond", "(x <cmp> y)"), ("cond", "(x <cmp> 17)"),
         ("int", "(x * x)"), ("line", "x < max(<int>, y) + <k>"), ("list", "[x, y]"), ("bits", "[x > 3, y > 0, x < y]"),
+        ("line", "x + <n> <= y or y + <n> <= x"),
     ],
 };
 
@@ -226,7 +229,9 @@ const ORDERS: World = World {
     declarations: &["find d[2, 2]: 1..4\nlet a = [v - 1 for v in d]", "find d[2, 2]: 0..4\nlet a = [v for v in d]"],
     forms: &[
         ("int", "d[<cell>]"), ("int", "a[a[0]]"), ("cond", "(d[<cell>] <cmp> d[<cell>])"), ("list", "a"), ("list", "rows(d)[0]"),
-        ("bits", "[v > 1 for v in a]"), ("global", "circuit(a)"), ("global", "inverse(a, reversed(a))"), ("global", "all_different(d)"),
+        ("bits", "[v > 1 for v in a]"), ("global", "circuit(a)"),
+        ("line", "circuit(a) and sum([[<k>, 3, <k>, 7][d[k] - 1] * (k.col + 1) for k in cells(d)]) <cmp> <int> + 9"),
+        ("global", "inverse(a, reversed(a))"), ("global", "all_different(d)"),
         ("global", "tour(d, closed: <flag>)"), ("global", "tour(d, moves: king_moves)"), ("global", "renban(rows(d)[1])"),
         ("global", "anti_king(d)"), ("cond", "whisper(a, gap: <n>)"), ("cond", "(sandwich(flatten(rows(d))) == <n>)"),
     ],

@@ -22,6 +22,10 @@ pub(super) struct Analysis {
     stamp: u64,
     stack: Vec<(Lit, usize)>,
     explanation: Vec<Lit>,
+    /// The literals up to this level are left out: those of the root, or those of the goal as well.
+    ground: u32,
+    /// By side: its highest bound in the clause being learnt, while that is looked for.
+    strongest: Vec<i64>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -55,16 +59,19 @@ impl Engine {
     /// Derives the clause to learn from a conflict on the current level, and returns its glue.
     /// `None` if the stop signal came, since explanations can take long.
     pub(super) fn analyze(&mut self) -> Option<u32> {
-        if self.resolve_to_first_uip().is_none() || self.minimize().is_none() {
+        let goal = self.goal();
+        if self.resolve_to_first_uip(goal.is_some()).is_none() || self.minimize().is_none() {
             self.analysis.clear_marks();
             return None;
         }
+        self.drop_weaker_bounds();
         if self.analysis.learnt.len() <= LONGEST_REASON_BUMPED {
             self.bump_reasons();
         }
         let Engine { store, analysis, .. } = self;
         analysis.clear_marks();
         let learnt = &mut analysis.learnt;
+        learnt.extend(goal.filter(|_| analysis.ground > 0).map(|goal| !goal));
         if let Some(latest) = (1..learnt.len()).max_by_key(|&i| store.origin(learnt[i]).level) {
             learnt.swap(1, latest);
         }
@@ -103,8 +110,9 @@ impl Engine {
         antecedents(&origin.reason, origin.level, &self.store, &self.clauses)
     }
 
-    fn resolve_to_first_uip(&mut self) -> Option<()> {
+    fn resolve_to_first_uip(&mut self, has_goal: bool) -> Option<()> {
         let level = self.level();
+        self.analysis.ground = 0;
         self.analysis.learnt.clear();
         self.analysis.learnt.push(Lit::FALSE);
         let conflict = std::mem::take(&mut self.analysis.conflict);
@@ -119,7 +127,9 @@ impl Engine {
             };
             for &lit in lits {
                 let lit_level = store.origin(lit).level;
-                if lit_level > 0 && analysis.visit(lit.var()) {
+                if has_goal && lit_level == 1 {
+                    analysis.ground = 1;
+                } else if lit_level > 0 && analysis.visit(lit.var()) {
                     order.bump(lit.var());
                     if lit_level == level {
                         unresolved += 1;
@@ -157,6 +167,25 @@ impl Engine {
         (!self.store.meter.is_stopped()).then_some(())
     }
 
+    /// Drops each bound that a higher one on the same side implies, whichever was drawn first.
+    fn drop_weaker_bounds(&mut self) {
+        let (integers, Analysis { learnt, strongest, .. }) =
+            (&self.store.integers, &mut self.analysis);
+        let bound = |lit: Lit| integers.node_of(!lit).map(|node| integers.node(node));
+        strongest.resize(integers.bounds.len(), i64::MIN);
+        for node in learnt.iter().filter_map(|&lit| bound(lit)) {
+            strongest[node.side.index()] = node.bound.max(strongest[node.side.index()]);
+        }
+        let asserted = learnt[0];
+        learnt.retain(|&lit| {
+            lit == asserted
+                || bound(lit).is_none_or(|node| node.bound == strongest[node.side.index()])
+        });
+        for node in learnt.iter().filter_map(|&lit| bound(lit)) {
+            strongest[node.side.index()] = i64::MIN;
+        }
+    }
+
     /// Also bumps what lies just behind the clause (Liang and others, "Learning rate based
     /// branching").
     fn bump_reasons(&mut self) {
@@ -168,7 +197,9 @@ impl Engine {
                 continue;
             }
             for &lit in antecedents(reason, *level, store, clauses) {
-                if store.origin(lit).level > 0 && analysis.marks[lit.var().index()] != Mark::Seen {
+                if store.origin(lit).level > analysis.ground
+                    && analysis.marks[lit.var().index()] != Mark::Seen
+                {
                     analysis.settle(lit.var(), Mark::Seen);
                     analysis.marks[lit.var().index()] = Mark::Seen;
                     order.bump(lit.var());
@@ -192,7 +223,7 @@ impl Engine {
             let lits = antecedents(&origin.reason, origin.level, store, clauses);
             let is_unsettled = |&lit: &Lit| {
                 !matches!(analysis.marks[lit.var().index()], Mark::Seen | Mark::Redundant)
-                    && store.origin(lit).level > 0
+                    && store.origin(lit).level > analysis.ground
             };
             let Some(skipped) = lits[done..].iter().position(is_unsettled) else {
                 analysis.settle(current.var(), Mark::Redundant);
@@ -284,6 +315,7 @@ impl Analysis {
         census.table(&mut self.marks);
         census.table(&mut self.marked);
         census.table(&mut self.level_stamps);
+        census.table(&mut self.strongest);
     }
 
     pub fn grow_to(&mut self, var_count: usize) {

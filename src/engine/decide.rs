@@ -111,7 +111,7 @@ impl Engine {
     /// The next decision by activity, or `None` if everything is fixed.
     pub(super) fn pick_by_activity(&mut self) -> Option<Choice> {
         if let Some(lit) = self.order.pick(&self.store) {
-            return Some(Choice::Lit(lit));
+            return Some(Choice::Lit(self.as_in_incumbent(lit)));
         }
         let fixed = self.get(self.fixed_wide_ints);
         let open = self.wide_ints[fixed..].iter().position(|&x| self.fixed(x).is_none())?;

@@ -117,6 +117,7 @@ impl Engine {
         self.order.count(census);
         self.analysis.count(census);
         self.answers.count(census);
+        self.incumbent.count(census);
         census.table(&mut self.targets);
         census.table(&mut self.wide_ints);
         census.table(&mut self.search.branches);

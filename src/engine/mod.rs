@@ -4,7 +4,7 @@
 //! | --- | --- |
 //! | State a problem | `constrain` (clauses, conditions), `encode` (integers), `schedule` (posting) |
 //! | Write a constraint | `propagator` (the contract), `store`, `integers`, `trailed`, `past`, `testing` |
-//! | Ask for solutions | `search`, `enumerate`, `decide` (hints), `stop`, `memory`, `techniques` |
+//! | Ask for solutions | `search`, `enumerate`, `decide` (hints), `incumbent`, `stop`, `memory`, `techniques` |
 //! | Use several engines | `split`, `share` |
 //! | See how it works | `propagate`, `analyze`, `order`, `restart`, `reduce`, `order_lits`, `recycle`, `accelerate`, `relaxation`, `lookahead`, `cover`, `tuning` |
 //!
@@ -19,6 +19,7 @@ mod cover;
 mod decide;
 mod encode;
 mod enumerate;
+mod incumbent;
 mod integers;
 mod lists;
 mod lit;
@@ -97,6 +98,7 @@ pub struct Engine {
     order: order::Order,
     /// By integer.
     targets: Vec<decide::Target>,
+    incumbent: incumbent::Incumbent,
     restarts: restart::Restarts,
     reductions: reduce::Reductions,
     outbox: share::Outbox,
@@ -143,6 +145,7 @@ impl Engine {
             analysis: analyze::Analysis::default(),
             order: order::Order::new(),
             targets: Vec::new(),
+            incumbent: incumbent::Incumbent::default(),
             restarts: restart::Restarts::default(),
             reductions: reduce::Reductions::new(),
             outbox: share::Outbox::default(),

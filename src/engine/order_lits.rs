@@ -13,7 +13,7 @@ use std::ops::Not;
 
 use super::integers::{Bound, Integers};
 use super::store::Reason;
-use super::{Because, Conflict, IntVar, Lit, Side, Store};
+use super::{Because, Conflict, Hint, IntVar, Lit, Side, Store};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct NodeRef(u32);
@@ -230,6 +230,21 @@ impl Store {
         self.imply(self.integers.node(node).lit, why)?;
         self.set_bound(node);
         Ok(())
+    }
+
+    /// As [`Store::raise`] for a side that has order literals, to a value within its bounds. Each
+    /// literal on the way gets the hint, and so a reason of its own that asks for no more than it needs.
+    #[inline]
+    pub fn raise_by_steps(&mut self, side: Side, value: i64, hint: Hint) -> Result<(), Conflict> {
+        if value <= self.lower(side) {
+            return Ok(());
+        }
+        let mut node = self.integers.stronger(self.integers.bounds[side.index()].node);
+        while self.integers.node(node).bound < value {
+            self.imply(self.integers.node(node).lit, hint)?;
+            node = self.integers.stronger(node);
+        }
+        self.raise_by_order_lit(side, value, hint.into())
     }
 
     /// The open literal `[side ≥ value]`. The caller must assign it on the current level.

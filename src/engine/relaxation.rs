@@ -48,6 +48,11 @@ impl<'a> Relaxation<'a> {
         relaxation
     }
 
+    /// Whether it is about `x`.
+    pub fn has(&self, x: IntVar) -> bool {
+        self.vars.binary_search(&x).is_ok()
+    }
+
     pub fn holds(&mut self, inequality: Inequality) {
         self.one_holds([inequality]);
     }
@@ -80,7 +85,7 @@ impl<'a> Relaxation<'a> {
         let mut terms = Vec::new();
         for (weight, side) in sides {
             let x = side.var();
-            if x.index() < self.store.int_count() && self.vars.binary_search(&x).is_err() {
+            if x.index() < self.store.int_count() && !self.has(x) {
                 let least =
                     if weight > 0 { self.store.lower(side) } else { self.store.upper(side) };
                 limit = limit.checked_sub(weight.checked_mul(least.into())?)?;

@@ -10,7 +10,7 @@ use super::decide::{Branch, Choice};
 use super::propagate::Halt;
 use super::store::Reason;
 use super::tuning::MOST_FLIPS;
-use super::{Engine, Lit};
+use super::{Engine, Lit, Var};
 
 /// How a search ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,7 +50,7 @@ pub(super) struct Search {
     /// Whether one has been learnt, at any level, since order literals were last recycled.
     pub has_new_fact: bool,
     core: Vec<Lit>,
-    /// Whether the problem had no clause and no Boolean answer when it was first searched.
+    /// Whether the problem had no clause, and no literal but order literals, when it was first searched.
     pub has_only_bounds: Option<bool>,
 }
 
@@ -71,10 +71,14 @@ impl Engine {
         self.lookahead.path.clear();
         // Where there are only bounds to reason on, learnt clauses seldom repay their cost, and
         // plain backtracking goes first. Many assumptions ask for a core, which needs learning.
-        let has_only_bounds = self.statistics.clauses == 0 && self.answers.are_all_wide();
-        let search = &mut self.search;
-        let is_plain =
-            *search.has_only_bounds.get_or_insert(has_only_bounds) && assumptions.len() <= 1;
+        let has_only_bounds = self.search.has_only_bounds.unwrap_or_else(|| {
+            let is_bound = |var| self.integers.node_of(Var(var).lit(true)).is_some();
+            self.statistics.clauses == 0
+                && self.answers.are_all_wide()
+                && (1..self.var_count() as u32).all(is_bound)
+        });
+        let (search, is_plain) = (&mut self.search, has_only_bounds && assumptions.len() <= 1);
+        search.has_only_bounds = Some(has_only_bounds);
         search.assumptions.clear();
         search.assumptions.extend_from_slice(assumptions);
         search.core.clear();
@@ -86,6 +90,11 @@ impl Engine {
     pub fn begin_learning(&mut self, assumptions: &[Lit]) {
         self.begin(assumptions);
         self.search.flip_budget = 0;
+    }
+
+    /// Has every search begin by learning, even if there are only bounds to reason on.
+    pub fn learn_from_the_start(&mut self) {
+        self.search.has_only_bounds = Some(false);
     }
 
     /// Goes on to the next solution that differs from the earlier ones in an answer variable (see

@@ -12,7 +12,8 @@ pub struct Techniques {
     pub shortcut_proof: bool,
     /// Rank prefix sums by the signs of all runs, in place of one constraint for each run.
     pub prefix_signs: bool,
-    /// Take difference constraints together, to find negative cycles and drop implied ones.
+    /// Take difference constraints together, to find negative cycles, drop implied ones and pass
+    /// bounds along the rest.
     pub differences: bool,
     /// Scan a piece's positions while it could still lie in several rows or forms.
     pub placement_scan: bool,
@@ -20,6 +21,10 @@ pub struct Techniques {
     pub acceleration: bool,
     /// Test a tour's moves for parity, and guess a path to try first.
     pub tour_heuristics: bool,
+    /// Bound a sum over the arcs of a circuit by Held and Karp's relaxation.
+    pub tour_costs: bool,
+    /// Reason on the work that tasks must fit in windows of time.
+    pub edge_finding: bool,
 
     /// The most nodes of one lookahead, while search does not learn.
     pub lookahead_nodes: u64,
@@ -63,6 +68,8 @@ impl Default for Techniques {
             placement_scan: true,
             acceleration: true,
             tour_heuristics: true,
+            tour_costs: true,
+            edge_finding: true,
             lookahead_nodes: 1 << 14,
             first_lookahead: 100_000,
             first_learnt_order_lits: 1 << 16,
@@ -123,7 +130,7 @@ impl Techniques {
             1 => eager,
             _ => mixed!(
                 cover_lookahead, shortcut_proof, prefix_signs, differences, placement_scan,
-                acceleration, tour_heuristics;
+                acceleration, tour_heuristics, tour_costs, edge_finding;
                 lookahead_nodes, first_lookahead, first_learnt_order_lits, most_learnt_order_lits,
                 index_gap, round_order_lits, first_acceleration, acceleration_effort,
                 shortest_acceleration, most_scanned_positions, most_hall_terms,

@@ -123,7 +123,7 @@ impl Trial {
         lits.iter().for_each(|&lit| engine.mark_answer(lit));
         ints.iter().for_each(|&x| engine.mark_answer_int(x));
         // Learning is what is on trial, so the engine is not to pass it over.
-        engine.search.has_only_bounds = Some(false);
+        engine.learn_from_the_start();
         Trial {
             engine,
             vars: (lits, ints),

@@ -96,6 +96,7 @@ impl Speller {
             }
             Native::Circuit { vertices, arcs } => self.circuit(*vertices, arcs)?,
             Native::Tour(tour) => self.tour(tour)?,
+            Native::Cumulative { tasks, capacity } => self.cumulative(tasks, *capacity)?,
             Native::Fits { piece, holes } => {
                 let is_free =
                     |&position: &usize| holes.as_ref().is_none_or(|holes| !holes[position]);
@@ -108,6 +109,29 @@ impl Speller {
                     .map(Spelt::Term);
             }
         }))
+    }
+
+    /// The load is highest when some task starts.
+    fn cumulative(
+        &mut self,
+        tasks: &[numbers::Task],
+        capacity: Term,
+    ) -> Result<Condition, Failure> {
+        let (zero, mut parts) = (self.builder.constant(0), Vec::new());
+        for moment in tasks.iter().map(|task| task.start) {
+            self.poll()?;
+            let (builder, mut load) = (&mut self.builder, Sum::default());
+            for task in tasks {
+                let end = builder.linear(Sum::of(task.start).plus(1, task.length))?;
+                let has_begun = builder.terms_ordered(task.start, moment)?;
+                let has_ended = builder.terms_ordered(end, moment)?;
+                let runs = builder.and(has_begun, !has_ended);
+                load = load.plus(1, builder.if_else_term(runs, task.need, zero));
+            }
+            let load = builder.linear(load)?;
+            parts.push(builder.terms_ordered(load, capacity)?);
+        }
+        Ok(self.builder.all(parts))
     }
 
     fn circuit(

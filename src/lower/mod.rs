@@ -12,6 +12,7 @@
 //! | `sums` | Linear constraints and counts |
 //! | `pairs` | Any relation between two small integers |
 //! | `differences` | Bounds on `x - y`, taken together |
+//! | `precedences` | The same for search, and under conditions |
 //! | `numbers`, `graphs`, `regions`, `lines` | The families of native constraints |
 
 mod conditions;
@@ -21,6 +22,7 @@ mod graphs;
 mod lines;
 mod numbers;
 mod pairs;
+mod precedences;
 mod presolve;
 mod regions;
 mod sums;
@@ -31,6 +33,7 @@ use rustc_hash::FxHashMap;
 
 use crate::engine::{Engine, IntVar, Lit, Stop, Techniques};
 use crate::model::{Constraint, Global, Model, Node, Role};
+use crate::propagators::Precedence;
 use crate::value::{Condition, NodeId, Term};
 use facts::Facts;
 use usage::Usage;
@@ -115,10 +118,12 @@ pub fn lower(
     }
     let objective = model.objective.map(|objective| lowering.int(objective.term));
     numbers::finish(&mut lowering);
+    lowering.post_precedences();
     graphs::finish(&mut lowering);
     regions::finish(&mut lowering);
     lines::finish(&mut lowering);
     let unknowns = lowering.encode_unknowns();
+    lowering.post_precedences();
     let is_whole = !lowering.facts.meter.is_stopped() && !lowering.engine.is_interrupted();
     is_whole.then_some(Lowered { engine: lowering.engine, unknowns, objective, switches })
 }
@@ -143,6 +148,7 @@ struct Lowering<'a> {
     graphs: graphs::State,
     regions: regions::State,
     lines: lines::State,
+    precedences: Vec<Precedence>,
 
     usage: Vec<Usage>,
     made: Vec<Made>,
@@ -181,6 +187,7 @@ impl<'a> Lowering<'a> {
             graphs: graphs::State::default(),
             regions: regions::State::default(),
             lines: lines::State::default(),
+            precedences: Vec::new(),
             usage: usage::survey(model),
             made: vec![Made::Nothing; model.nodes.len()],
             constants: FxHashMap::default(),

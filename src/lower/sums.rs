@@ -201,6 +201,8 @@ impl Lowering<'_> {
                     self.unless(!reached, |lowering| lowering.limit_term(sign * b, y, limit));
                 }
             }
+            (&[(a, x), (b, y)], [])
+                if self.limit_difference([(sign * a, x), (sign * b, y)], limit) => {}
             _ => self.with_guards_as_condition(|lowering| {
                 let terms = sum.terms.iter().map(|&(weight, x)| (sign * weight, x));
                 let lits = sum.lits.iter().map(|&(weight, lit)| (sign * weight, lit));

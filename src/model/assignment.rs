@@ -79,6 +79,11 @@ impl Assignment {
 }
 
 impl Model {
+    /// Each node at its lower bound, whether or not those agree: a start for [`Assignment::work_out`].
+    pub fn lower_bounds(&self) -> Assignment {
+        Assignment { values: self.bounds.iter().map(|it| it.0).collect(), ..Assignment::default() }
+    }
+
     /// Works out every node, asking for the value of each unknown in turn (0 or 1 for a Boolean).
     /// A value outside its unknown's domain gives that unknown as the error.
     pub fn evaluate(&self, unknown: impl FnMut(NodeId) -> i64) -> Result<Assignment, NodeId> {

@@ -25,6 +25,11 @@ pub enum Native {
         arcs: Box<[(u32, u32, Condition)]>,
     },
     Tour(Tour),
+    /// The tasks that run at any moment need no more than the capacity, which cannot be negative.
+    Cumulative {
+        tasks: Box<[Task]>,
+        capacity: Term,
+    },
     /// The piece lies wholly on its board, and on none of the holes, if any are marked.
     Fits {
         piece: Piece,
@@ -36,6 +41,19 @@ pub enum Native {
         piece: Piece,
         weights: Shared<[i64]>,
     },
+}
+
+/// It runs during `start..start + length`. Its length and need cannot be negative.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Task {
+    pub start: Term,
+    pub length: Term,
+    pub need: Term,
+}
+
+impl Task {
+    /// The most that the size of a start, all lengths and needs, and the capacity may add up to.
+    pub const LARGEST: u64 = 1 << 60;
 }
 
 /// The vertices hold 1, 2, 3… once each, and a move leads from each number to the next.
@@ -78,6 +96,10 @@ impl Meaning for Native {
             | Self::PrefixSigns { terms, .. } => {
                 terms.iter().for_each(|term| visit(term.node()));
             }
+            Self::Cumulative { tasks, capacity } => {
+                let terms = tasks.iter().flat_map(|task| [task.start, task.length, task.need]);
+                terms.chain([*capacity]).for_each(|term| visit(term.node()));
+            }
             Self::Fits { piece, .. } | Self::PieceSum { piece, .. } => piece.operands(visit),
         }
     }
@@ -117,6 +139,22 @@ impl Meaning for Native {
                 (is_round && chosen().count() == *vertices).into()
             }
             Self::Tour(tour) => tour.holds(values).into(),
+            Self::Cumulative { tasks, capacity } => {
+                let mut changes = Vec::new();
+                for task in tasks {
+                    let [start, length, need] =
+                        [task.start, task.length, task.need].map(|term| values.value(term));
+                    changes.extend([(start, need), (start + length, -need)]);
+                }
+                // At each moment the tasks that end come first.
+                changes.sort_unstable();
+                let mut load = 0;
+                let fits = |&(_, change): &(i64, i64)| {
+                    load += change;
+                    load <= values.value(*capacity)
+                };
+                changes.iter().all(fits).into()
+            }
             Self::Fits { piece, holes } => {
                 let is_hole =
                     |&position: &usize| holes.as_ref().is_some_and(|holes| holes[position]);

@@ -10,9 +10,11 @@ pub mod lines;
 mod marks;
 mod maximum;
 pub mod numbers;
+mod precedences;
 pub mod regions;
 
 pub use arithmetic::{Arithmetic, Operator};
 pub use element::Element;
 pub use linear::Linear;
 pub use maximum::Maximum;
+pub use precedences::{Precedence, Precedences};

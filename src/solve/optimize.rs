@@ -56,6 +56,7 @@ impl Solver {
                     let Some(solution) = self.solution()? else {
                         return Ok(Optimum::Stopped(best.map(|best| best.solution)));
                     };
+                    self.engine().keep_incumbent();
                     best = Some(Best { solution, answer: self.answer() });
                     self.progress.best = Some(value);
                     self.report();

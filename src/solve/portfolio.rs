@@ -66,7 +66,9 @@ impl Solver {
     }
 
     pub fn assumptions_for(&mut self, goal: Goal) -> Vec<Lit> {
-        goal.map(|(side, value)| self.engine().order_lit(side, value)).into_iter().collect()
+        let Some((gain, value)) = goal else { return Vec::new() };
+        self.engine().aim_at(gain);
+        vec![self.engine().order_lit(gain, value)]
     }
 
     fn run(&mut self, race: &Race, seat: usize, inbox: &Receiver<Parcel>) -> Outcome {

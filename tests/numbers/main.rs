@@ -8,6 +8,7 @@ mod classics;
 mod flatzinc;
 mod genres;
 mod pieces;
+mod schedules;
 mod words;
 
 /// Every list of `length` values from a range, in dictionary order.

@@ -14,6 +14,7 @@ mod numbers;
 mod paths;
 mod pieces;
 mod regions;
+mod schedules;
 #[cfg(test)]
 mod tests;
 mod types;
@@ -33,6 +34,7 @@ pub const TOPICS: &[(&str, &[Builtin])] = &[
     ("Lists", lists::WORDS),
     ("Grids", grids::WORDS),
     ("Numbers", numbers::WORDS),
+    ("Numbers", schedules::WORDS),
     ("Paths", paths::WORDS),
     ("Pieces", pieces::WORDS),
     ("Graphs", graphs::WORDS),

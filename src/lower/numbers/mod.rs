@@ -5,7 +5,9 @@ mod distinct_sums;
 mod moves;
 mod placement;
 mod prefix_signs;
+mod schedules;
 mod table;
+mod tour_costs;
 mod tours;
 mod window;
 
@@ -20,6 +22,7 @@ use crate::value::{NodeId, Term};
 #[derive(Default)]
 pub struct State {
     pieces: placement::Pieces,
+    circuits: Vec<tour_costs::Circuit>,
     /// Room that every all-different uses in turn.
     takers: Vec<different::Taker>,
 }
@@ -33,6 +36,7 @@ pub fn require<'a>(lowering: &mut Lowering<'a>, _id: NodeId, native: &'a Native,
         Native::Table { terms, rows } => table::forbid(lowering, terms, rows),
         Native::PrefixSigns { terms, signs } => prefix_signs::require(lowering, terms, signs),
         Native::Circuit { vertices, arcs } => tours::require_circuit(lowering, *vertices, arcs),
+        Native::Cumulative { tasks, capacity } => schedules::require(lowering, tasks, *capacity),
         Native::Tour(tour) => tours::require(lowering, tour),
         Native::Fits { piece, holes } => placement::require_fit(lowering, piece, holes),
         Native::PieceSum { .. } => unreachable!("a term is no condition"),
@@ -54,6 +58,7 @@ pub fn int(lowering: &mut Lowering<'_>, term: Term, native: &Native) -> IntVar {
 
 /// Runs once, after every constraint has been required.
 pub fn finish(lowering: &mut Lowering<'_>) {
+    tour_costs::finish(lowering);
     placement::finish(lowering);
 }
 

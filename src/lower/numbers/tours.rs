@@ -5,6 +5,7 @@
 //! is lowered *by move*, as a circuit through one extra vertex, which is linear in size.
 
 use super::moves::{FAR, Moves, distances};
+use super::tour_costs::Circuit;
 use super::{Facts, Lowering};
 use crate::engine::{Engine, IntVar, Lit};
 use crate::model::Role;
@@ -20,6 +21,10 @@ pub fn require_circuit(
     vertices: usize,
     arcs: &[(u32, u32, Condition)],
 ) {
+    if lowering.engine.techniques.tour_costs && lowering.engine.is_true(lowering.engine.condition())
+    {
+        lowering.numbers.circuits.push(Circuit { vertices, arcs: arcs.into() });
+    }
     let mut arcs: Vec<Arc> =
         arcs.iter().map(|&(from, to, chosen)| (from, to, lowering.lit(chosen))).collect();
     let engine = &mut lowering.engine;

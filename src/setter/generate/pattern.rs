@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::board::Direction::{
     Down, East, NorthEast, NorthWest, South, SouthEast, SouthWest, West,
 };
-use crate::board::{Board, Cell, Motion, lines};
+use crate::board::{Board, Cell, Motion, Size, lines};
 use crate::diagnostic::{Diagnostic, Kind, Result};
 use crate::setter::clues::{Place, Sheet};
 use crate::setter::entries::cells_of;
@@ -72,17 +72,17 @@ impl Pattern {
                 }
                 continue;
             }
-            let heading = i16::from(self.headed.contains(&given));
-            let within = |place: &Place| {
-                Some(cells_of(&place.key)?.map(|cell| cell.shifted((-heading, -heading))))
-            };
-            let is_heading = |place: &Place| {
-                heading > 0 && within(place).is_some_and(|[it, _]| it.row < 0 || it.col < 0)
-            };
-            let places = Vec::from_iter(places.iter().filter(|place| !is_heading(place)));
-            let cells = places.iter().map(|place| within(place).map(Vec::from));
-            let Some(cells) = cells.collect::<Option<Vec<_>>>() else { continue };
-            let own = Board::around(cells.iter().map(|cells| cells[1]));
+            let cells = places.iter().map(|place| cells_of(&place.key).map(Vec::from));
+            let Some(mut cells) = cells.collect::<Option<Vec<_>>>() else { continue };
+            let mut own = Board::around(cells.iter().map(|cells| cells[1]));
+            let (mut places, Size { height, width }) = (Vec::from_iter(places), own.size);
+            let is_grid = own.is_rectangle()
+                && places.iter().map(|it| it.key.as_cell()).eq(own.cells().map(Some));
+            if self.headed.contains(&given) && is_grid && height.min(width) > 1 {
+                places.retain(|it| it.key.as_cell().is_some_and(|it| it.row > 0 && it.col > 0));
+                own = Board::square(Size { height: height - 1, width: width - 1 });
+                cells = own.cells().map(|cell| vec![cell]).collect();
+            }
             let motions = match &sheet.frame {
                 Some(frame) if [own, own.dual()].contains(&frame.board) => self.motions.clone(),
                 _ => self.symmetry.motions(own, &[])?,

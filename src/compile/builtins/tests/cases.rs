@@ -164,6 +164,8 @@ pub const CALLS: &[&str] = &[
     "all_different(<ints>)", "all_different(<lists>)", "distinct_sum(<ints>, <int>)", "cardinality(<ints>, <pair>, <counts>)",
     "increasing(<ints>, strictly: <flag>)", "lexicographic(<lists>, strictly: <flag>)", "visible(<ints>)", "table(<pair>, <rows>)",
     "prefix_signs(<pair>, <signs>)", "inverse(<successors>, <successors>)",
+    "no_overlap(<ints>, <size>)", "no_overlap(<pair>, <pair>)", "no_overlap(large, <size>)", "cumulative(<ints>, <size>, <size>, <int>)",
+    "cumulative(<pair>, <pair>, <pair>, 2)",
 
     "path(<line>, <int>, <moves>)", "alternates(<ints>, <lists>)", "tour(<order>, <moves>, <flag>)", "circuit(<successors>)",
 
