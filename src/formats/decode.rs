@@ -16,7 +16,7 @@ pub fn decode(name: impl Into<String>, bytes: &[u8], kind: Kind) -> Result<Arc<S
     if kind == Kind::Input && is_spreadsheet(bytes) {
         return Ok(Source::new(&*name, spreadsheet_text(&name, bytes)?));
     }
-    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+    let text = super::encoding::text_of(bytes);
     check_is_text(&name, &text, kind)?;
     Ok(Source::new(name, with_plain_line_ends(&text)))
 }

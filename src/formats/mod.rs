@@ -9,6 +9,7 @@ mod answer;
 mod batch;
 mod codec;
 mod decode;
+mod encoding;
 mod entries;
 pub mod f_puzzles;
 pub mod fit;
@@ -40,7 +41,7 @@ pub use batch::Batch;
 pub use decode::decode;
 pub use gather::extents;
 pub use importers::{codec_libraries, importer_of};
-pub use json::{givens_to_json, to_json};
+pub use json::{geometry, givens_to_json, to_json};
 pub use span::to_line as mark_line;
 
 use crate::compile::{Declaration, Supply};

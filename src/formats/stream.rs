@@ -3,9 +3,8 @@
 use std::io::{ErrorKind, Read};
 use std::sync::Arc;
 
-use encoding_rs::{Decoder, UTF_8};
-
 use super::decode::{check_is_text, is_spreadsheet, spreadsheet_text, with_plain_line_ends};
+use super::encoding::Decoder;
 use super::text::lines::Lines;
 use crate::diagnostic::{Diagnostic, Kind, Result, Source};
 
@@ -27,7 +26,7 @@ impl<R: Read> Stream<R> {
         let lines = Lines::new(&Source::new(name, "").whole(), false);
         Self {
             input,
-            decoder: UTF_8.new_decoder(),
+            decoder: Decoder::default(),
             pending: String::new(),
             lines,
             is_exhausted: false,
@@ -70,8 +69,7 @@ impl<R: Read> Stream<R> {
             }
             let before = self.pending.len();
             self.is_exhausted = count == 0;
-            self.pending.reserve(self.decoder.max_utf8_buffer_length(count).unwrap_or(count));
-            let _ = self.decoder.decode_to_string(&bytes[..count], &mut self.pending, count == 0);
+            self.decoder.push(&bytes[..count], &mut self.pending);
             check_is_text(name, &self.pending[before..], Kind::Input)?;
             if in_hand + self.pending.len() > Source::MAX_SIZE {
                 let limit = Source::MAX_SIZE >> 20;
