@@ -12,7 +12,7 @@ use super::{Reader, find_given, json, supply};
 use crate::board::{Board, Size};
 use crate::compile::{Extent, Layout, Supply};
 use crate::diagnostic::{Diagnostic, Kind, Place, Result, Source};
-use crate::value::{Given, Keys, Value};
+use crate::value::{Aspect, Given, Keys, Value};
 
 /// The value of each given, by name.
 pub type Saved = Map<String, Json>;
@@ -146,6 +146,7 @@ fn fill(
     let mut single = Entries::new(name, Lexicon::new(entries.lexicon.ty.clone()), Layout::Single);
     single.lexicon.is_line = entries.lexicon.is_line;
     let off_board = || Diagnostic::new(Kind::Input, format!("part of `{name}` is off the board"));
+    let board = board.filter(|_| !entries.lexicon.ty.has(&Aspect::Outside));
     let mut misfit = None;
     let mut read = |item: Json| {
         let outcome = json::read(&mut single, &place_of(name, &item)).and_then(|()| {

@@ -16,6 +16,13 @@ fn value(json: Json) -> Value {
     Value::try_from(json).unwrap()
 }
 
+#[test]
+fn a_mark_that_may_lie_outside_the_board_is_kept_there() {
+    let mark = json!([{"cells": [[-1, 0]], "total": 3, "towards": "se"}]);
+    let puzzle = restored("board square(2, 2)\ngiven sums[_]: LittleKiller", json!({"sums": mark}));
+    assert_eq!(givens(&puzzle)["sums"], mark);
+}
+
 /// Enters each example on an empty board, as an editor would: by the keys that its fields list.
 #[test]
 fn every_example_can_be_entered_one_entry_at_a_time() {
