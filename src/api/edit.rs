@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::input::to_json;
 use super::puzzle::blanks;
+use super::setting::Writing;
 use super::{Answer, Error, Picture, Puzzle, Rules, Value};
 use crate::diagnostic::{Diagnostic, Kind};
 use crate::formats::fit::{self, Fitted, Saved};
@@ -77,17 +78,20 @@ impl Puzzle {
 
     /// The board, for whoever sets or solves the puzzle. Unlike [`Puzzle::picture`] it applies no
     /// rule, so it is quick and shows a puzzle that the rules refuse. It leaves room for margins that
-    /// are blank. The answer, which may be unfinished, is JSON or the `find`s in order.
+    /// are blank. The answer, which may be unfinished, is JSON, the `find`s in order, or a player's
+    /// [entries](Answer::from_entries).
     pub fn sketch(&self, answer: Option<&Answer>) -> Result<Picture, Error> {
         let model = self.declared()?;
-        let mut values = blanks(&model);
-        if let Some(answer) = answer {
+        let writing = answer.map_or(Ok(None), |answer| Writing::read(&model, answer))?;
+        let mut values = writing.as_ref().map_or_else(|| blanks(&model), |it| it.values(&model));
+        if let Some(answer) = answer.filter(|_| writing.is_none()) {
             let read = read_answer(&model, answer.source(), true).map_err(Error::new)?;
             let finds =
                 model.unknowns.iter().zip(&mut values).filter(|it| it.0.role == Role::Answer);
             finds.zip(read.givens).for_each(|((_, value), given)| *value = given.value);
         }
         let mut scene = self.instance.scene(&model, &values, None, true)?;
+        writing.iter().for_each(|writing| writing.annotate(&model, &mut scene));
         scene.make_room();
         Ok(Picture::new(vec![scene]))
     }

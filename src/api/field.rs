@@ -15,12 +15,13 @@ use std::fmt::Debug;
 use serde::Serialize;
 
 use super::puzzle::blanks;
-use super::{Error, Puzzle, Value};
+use super::{Entry, Error, Puzzle, Value};
 use crate::board::{Direction, EdgeKind};
 use crate::compile::Extent;
 use crate::formats::plain_type;
 use crate::model::Model;
 use crate::render::paint;
+use crate::setter::Entries;
 use crate::value::{self, Aspect, Keys, Pattern, PatternPart, Thing, ThingKind, Type, UnknownKind};
 
 /// A given or a `find`.
@@ -39,6 +40,12 @@ pub struct Field {
     pub side: Option<&'static str>,
     /// The key of each entry, holes included.
     pub keys: Vec<Value>,
+    /// A given's entries. A `find`'s are blank, and are [those that a person writes down](crate::Candidates).
+    pub entries: Vec<Entry>,
+    /// Whether it has a size that is not stated, as in `[_]` or `[_, _]`, and so is as large as its value.
+    pub is_elastic: bool,
+    /// Whether its marks may lie in the cells around the board.
+    pub reaches_outside: bool,
     /// What its entries make up.
     pub form: Form,
     /// What an entry may be. A path, a piece and regions that are to be found have none.
@@ -212,7 +219,13 @@ impl Puzzle {
         let givens = givens.iter().zip(described).enumerate();
         let givens = givens
             .map(|(at, (thing, description))| Field { description, ..self.given_field(at, thing) });
-        Ok(givens.chain(finds.iter().map(|thing| find_field(&model, thing))).collect())
+        let entries = Entries::of(&model);
+        let finds = finds.iter().map(|thing| {
+            let own = entries.iter().filter(|it| model.unknowns[it.unknown].name == thing.name);
+            let entries = own.map(|it| Entry::of_answer(&model, it, value::Value::Blank)).collect();
+            Field { entries, ..find_field(&model, thing) }
+        });
+        Ok(givens.chain(finds).collect())
     }
 
     fn given_field(&self, position: usize, thing: &Thing) -> Field {
@@ -227,6 +240,13 @@ impl Puzzle {
             _ => Role::Given,
         };
         let mut field = Field::new(thing, role, &thing.ty, read);
+        field.is_elastic = all[position].extents.contains(&Extent::Free);
+        field.entries = match read.as_collection().filter(|_| thing.is_indexed) {
+            Some(table) => Vec::from_iter(
+                table.entries().map(|(key, item)| Entry::new(&thing.name, vec![key], item.clone())),
+            ),
+            None => vec![Entry::new(&thing.name, Vec::new(), read.clone())],
+        };
         if all[position].extents == [Extent::Free] {
             field.index = Index::Free;
         }
@@ -286,6 +306,9 @@ impl Field {
             index: index(thing),
             side: thing.side.map(Direction::name),
             keys: keys.collect(),
+            entries: Vec::new(),
+            is_elastic: false,
+            reaches_outside: ty.has(&Aspect::Outside),
             form,
             alternatives: alternatives(ty),
         }

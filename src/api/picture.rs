@@ -42,6 +42,21 @@ impl Picture {
         self
     }
 
+    /// What has no place on a board, as lines whose columns are aligned with spaces.
+    pub fn lines(&self) -> Vec<String> {
+        self.scenes.iter().flat_map(|scene| scene.lines.iter().cloned()).collect()
+    }
+
+    /// Without its title, its [lines](Picture::lines) and its captions, for a page that sets text itself.
+    #[must_use]
+    pub fn boards(mut self) -> Self {
+        self.captions.clear();
+        for scene in &mut self.scenes {
+            (scene.title, scene.lines) = (None, Vec::new());
+        }
+        self
+    }
+
     /// In box-drawing characters. Text from the puzzle cannot send control codes.
     pub fn to_text(&self, terminal: Terminal) -> String {
         terminal.0.show(&self.scenes, &self.captions)

@@ -2,6 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
+use super::colour::Tints;
 use super::figure::{Figure, Ink};
 use super::ground::{cells_in, extent, is_within};
 use super::looks::spelt;
@@ -10,7 +11,7 @@ use crate::board::{Cell, Edge, EdgeKind, Point};
 use crate::model::Model;
 use crate::setter::{Entries, Entry, Known, Part, cells_of};
 use crate::value::marks::{Mark, Pen, Symbol};
-use crate::value::{Look, Thing, Value};
+use crate::value::{Alternative, Look, Thing, Value};
 
 /// Pencil marks that take more columns than this do not fit in a cell.
 const WIDEST_NOTES: usize = 9;
@@ -68,21 +69,81 @@ impl Scene {
     /// the entries that are known and yet have nothing drawn for them.
     pub fn mark_known(&mut self, model: &Model, entry: &Entry, value: &Value, shows_empty: bool) {
         let name = &model.unknowns[entry.unknown].name;
-        let is_bare = |truth: bool| {
-            let looks = |value| self.thing(name).into_iter().flat_map(move |it| it.ty.looks(value));
-            let is_seen = |look: &Look| !matches!(look, Look::Nothing | Look::Ruling(_));
-            let is_false_seen = looks(&Value::Bool(false)).any(is_seen);
-            if truth { is_false_seen && !looks(value).any(is_seen) } else { !is_false_seen }
-        };
         let finding = match (entry.part, value) {
             (Part::Joint(..), Value::Bool(false)) => Finding::Parted,
             (Part::Joint(..), _) if shows_empty => Finding::Empty,
-            (_, &Value::Bool(truth)) if shows_empty && is_bare(truth) => Finding::Empty,
+            (_, Value::Bool(_)) if shows_empty && self.bare_values(name).contains(value) => {
+                Finding::Empty
+            }
             _ => return,
         };
         if let Some(cells) = entry.cells(model) {
             self.mark(name, cells, finding);
         }
+    }
+
+    /// The values for which the find with this name may have nothing drawn, the barest first.
+    pub fn bare_values(&self, find: &str) -> Vec<Value> {
+        let Some(Thing { ty, .. }) = self.thing(find) else { return vec![Value::Bool(false)] };
+        let is_unseen = |value: &Value| {
+            ty.looks(value).all(|look| matches!(look, Look::Nothing | Look::Ruling(_)))
+        };
+        let (no, yes, none) = (Value::Bool(false), Value::Bool(true), Value::Int(0));
+        let is_count_of_lines = ty.looks(&none).any(|look| matches!(look, Look::Pen { .. }));
+        let hidden = ty.alternatives.iter().filter_map(|alternative| match alternative {
+            Alternative::Exactly(it) if ty.looks(it).any(|look| *look == Look::Nothing) => Some(it),
+            _ => None,
+        });
+        let hidden = Vec::from_iter(hidden.cloned());
+        let mut bare = Vec::from_iter(ty.contains(&Value::Blank).then_some(Value::Blank));
+        bare.extend(is_count_of_lines.then_some(none));
+        bare.extend(hidden.first().filter(|_| hidden.len() == 1).cloned());
+        bare.extend([no, yes].into_iter().find(is_unseen));
+        bare
+    }
+
+    /// Writes a player's pencil marks, however many they are.
+    pub fn pencil(&mut self, find: &str, cells: [Cell; 2], texts: Vec<String>) {
+        let Some((figure, at)) = self.locate(find, cells) else { return };
+        let mark = match figure.ground.board.cell_at(at) {
+            Some(cell) => Mark::Notes(cell, texts),
+            None => Mark::write(at, texts.join(" ")),
+        };
+        figure.marks.push((mark, Ink::Answer));
+    }
+
+    /// Tints each set of cells that these pairs join. Those of a set that is not walled in yet are linked too.
+    pub fn mark_joined(&mut self, find: &str, pairs: &[[Cell; 2]]) {
+        let Some((figure, _)) = pairs.first().and_then(|&pair| self.locate(find, pair)) else {
+            return;
+        };
+        let mut parts: Vec<Vec<Cell>> = Vec::new();
+        for pair in pairs {
+            let touched = parts.extract_if(.., |part| pair.iter().any(|cell| part.contains(cell)));
+            let mut part = Vec::from_iter(touched.flatten().chain(*pair));
+            part.sort_unstable();
+            part.dedup();
+            parts.push(part);
+        }
+        parts.sort_unstable();
+        let (mut tints, mut shades, mut links) = (Tints::default(), Vec::new(), Vec::new());
+        for part in parts {
+            let tint = tints.choose(&part);
+            shades.extend(part.iter().map(|&cell| (Mark::Shade(cell, tint), Ink::Answer)));
+            let is_walled = |cell: Cell, next: Cell| {
+                let wall = (wall([cell.min(next), cell.max(next)]), Ink::Answer);
+                part.contains(&next)
+                    || !figure.ground.cells.contains(&next)
+                    || figure.marks.contains(&wall)
+            };
+            if !part.iter().all(|&cell| cell.neighbors().all(|next| is_walled(cell, next))) {
+                let own =
+                    pairs.iter().filter(|[a, b]| a != b && a.layer == b.layer && part.contains(a));
+                links.extend(own.map(|pair| Mark::stroke(pair.map(Cell::centre), Pen::Thin)));
+            }
+        }
+        figure.marks.splice(0..0, shades);
+        figure.marks.extend(links.into_iter().map(|link| (link, Ink::Answer)));
     }
 
     /// A value of the find with this name, as its type spells it.
@@ -110,10 +171,7 @@ impl Scene {
             Finding::Empty if cell.is_some() => (Mark::stamp(at, Symbol::Dot), true),
             Finding::Empty => (Mark::stamp(at, Symbol::Cross), true),
             Finding::Parted if !cells[0].neighbors().any(|next| next == cells[1]) => return false,
-            Finding::Parted => {
-                let wall = Edge::new(cells[0], cells[1], EdgeKind::Border);
-                (Mark::stroke(wall.line(), Pen::Bold), true)
-            }
+            Finding::Parted => (wall(cells), true),
         };
         figure.marks.push((mark, Ink::Answer));
         is_whole
@@ -165,4 +223,8 @@ impl Scene {
         });
         is_shown.then_some((figure, at))
     }
+}
+
+fn wall([one, other]: [Cell; 2]) -> Mark {
+    Mark::stroke(Edge::new(one, other, EdgeKind::Border).line(), Pen::Bold)
 }

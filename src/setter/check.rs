@@ -6,6 +6,7 @@
 use std::sync::Arc;
 
 use super::Context;
+use super::claims::Stated;
 use super::entries::{Entries, Known, Misfit, Statement};
 use super::oracle::{Oracle, Scopes};
 use super::why::why;
@@ -71,9 +72,10 @@ pub fn check(context: &Context, model: &Arc<Model>, answer: &[Value]) -> Result<
 
 /// Judges whether an unfinished answer can be completed. If not, the one breach has entries without
 /// which it can, and rule instances that the answer contradicts as it stands.
-pub fn check_partial(context: &Context, model: &Arc<Model>, answer: &[Value]) -> Result<Audit> {
+pub fn check_partial(context: &Context, answer: &Stated) -> Result<Audit> {
+    let model = &answer.model;
     let mut oracle = Oracle::new(context, model, Instances::InForce)?;
-    let Statement { known, misfits } = oracle.entries.stated(model, answer, true);
+    let Statement { known, misfits } = answer.statement(&oracle.entries);
     if !misfits.is_empty() {
         return Ok(Audit::Unsound(misfits.into_iter().map(Breach::from).collect()));
     }

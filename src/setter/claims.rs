@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::entries::{Entries, Known, Part, answer_of};
+use super::entries::{Entries, Known, Part, Statement, answer_of};
 use super::forced::explore;
 use super::oracle::Oracle;
 use super::{Context, disagreement};
@@ -29,22 +29,35 @@ pub struct Stated {
     pub model: Arc<Model>,
     /// One for each unknown.
     pub values: Vec<Value>,
+    /// Entries that values cannot state, such as one wall of a region.
+    pub further: Vec<Known>,
     /// Whether blanks among them are open.
     pub is_partial: bool,
 }
 
 impl Stated {
+    pub fn new(model: Arc<Model>, values: Vec<Value>, is_partial: bool) -> Stated {
+        Stated { model, values, further: Vec::new(), is_partial }
+    }
+
+    pub fn statement(&self, entries: &Entries) -> Statement {
+        let mut statement = entries.stated(&self.model, &self.values, self.is_partial);
+        statement.known.extend(&self.further);
+        statement.known.sort_unstable();
+        statement
+    }
+
     /// Whether some solution, best or not, agrees with it.
     pub fn is_possible(&self, context: &Context) -> Result<bool> {
         let mut oracle = Oracle::new(context, &self.model, Instances::InForce)?;
-        let statement = oracle.entries.stated(&self.model, &self.values, self.is_partial);
+        let statement = self.statement(&oracle.entries);
         oracle.fix(&statement.known);
         Ok(statement.misfits.is_empty() && oracle.holds(&[])?)
     }
 
     /// Its entries, if each has a value of its type.
     pub fn known(&self) -> Option<Vec<Known>> {
-        let statement = Entries::of(&self.model).stated(&self.model, &self.values, self.is_partial);
+        let statement = self.statement(&Entries::of(&self.model));
         statement.misfits.is_empty().then_some(statement.known)
     }
 }
@@ -83,7 +96,7 @@ pub fn decode(
             known.extend(behind_labels(context, &model, &bare, &known, reading)?);
         }
         let values = with_labels(values_of(&model, &entries, &known));
-        return Ok(Stated { model: Arc::new(model), values, is_partial });
+        return Ok(Stated::new(Arc::new(model), values, is_partial));
     }
     // Only the rules can tell the rest. The text is beyond doubt, so that they alone are blamed.
     model.constraints.extend(reading.claims.iter().map(|claim| hard(claim.condition)));
@@ -91,14 +104,15 @@ pub fn decode(
     let mut oracle = Oracle::new(context, &model, Instances::InForce)?;
     oracle.fix(&oracle.entries.stated(&model, &values, true).known);
     if !oracle.holds(&[])? {
-        return Ok(Stated { model, values, is_partial: true });
+        return Ok(Stated::new(model, values, true));
     }
     let first = oracle.solution()?;
     let differs = oracle.differs(&oracle.entries.read(&first));
     if oracle.holds(&[differs])? {
         return Err(undetermined(&model, Some([&first, &oracle.solution()?])));
     }
-    Ok(Stated { values: with_labels(answer_of(&model, &first)), model, is_partial: false })
+    let values = with_labels(answer_of(&model, &first));
+    Ok(Stated::new(model, values, false))
 }
 
 /// The answer that some solutions have in common, if it `is_partial`, or else the only one.
@@ -118,7 +132,7 @@ pub fn shared_by(
             values_of(model, &entries, &known)
         }
     };
-    Ok(Stated { model: Arc::clone(model), values, is_partial })
+    Ok(Stated::new(Arc::clone(model), values, is_partial))
 }
 
 /// Visits solutions, best or not, and says whether those were all. Each search has the budget.

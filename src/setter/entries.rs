@@ -155,6 +155,12 @@ impl Entry {
         }
     }
 
+    /// Those of its nodes that are not constant.
+    pub fn variables<'m>(&self, model: &'m Model) -> impl Iterator<Item = NodeId> + use<'m> {
+        let is_variable = |(min, max): (i64, i64)| min < max;
+        self.nodes().into_iter().filter(move |node| is_variable(model.bounds[node.index()]))
+    }
+
     /// Whether one node tells its value, as it does for all but a piece.
     pub fn is_simple(&self) -> bool {
         !matches!(self.form, Form::Piece(_))

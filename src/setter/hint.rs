@@ -34,7 +34,7 @@ pub struct Deductions {
     /// By entry: whether it is forced, and not yet known.
     pub(super) is_open: Vec<bool>,
     /// The entries that a clue states outright.
-    printed: FxHashMap<usize, Clue>,
+    printed: FxHashMap<usize, (Clue, Code)>,
     /// Made when it is first needed.
     explainer: Option<Explainer>,
 }
@@ -96,9 +96,7 @@ impl Deductions {
     ) -> Result<Option<Deductions>> {
         let mut plain = Oracle::new(context, model, Instances::InForce)?;
         let entries = Arc::clone(&plain.entries);
-        let stated = answer
-            .map(|answer| entries.stated(model, &answer.values, answer.is_partial))
-            .unwrap_or_default();
+        let stated = answer.map(|answer| answer.statement(&entries)).unwrap_or_default();
         // The optimum is found first, since the answer may have ruled it out.
         if !stated.misfits.is_empty() || (model.objective.is_some() && plain.solve()?.is_none()) {
             return Ok(None);
@@ -124,9 +122,7 @@ impl Deductions {
         solution: (Assignment, bool),
         stated: &[Known],
     ) -> Outcome<Deductions> {
-        let is_variable =
-            |node: &NodeId| model.bounds[node.index()].0 < model.bounds[node.index()].1;
-        let nodes = |entry: &Entry| entry.nodes().into_iter().filter(is_variable);
+        let nodes = |entry: &Entry| entry.variables(model);
         let mut entries_at = FxHashMap::<NodeId, Vec<usize>>::default();
         for (position, entry) in entries.iter().enumerate() {
             nodes(entry).for_each(|node| entries_at.entry(node).or_default().push(position));
@@ -176,7 +172,8 @@ impl Deductions {
             Some(deduction) => self.in_entries(deduction)?,
             None => self.by_search()?,
         };
-        step.printed.extend(step.premises.iter().filter_map(|it| self.printed.get(&it.entry())));
+        let printed = step.premises.iter().filter_map(|it| self.printed.get(&it.entry()));
+        step.printed.extend(printed.map(|(clue, _)| clue));
         for known in step.follows.iter().filter_map(|note| note.known()) {
             self.is_open[known.0] = false;
             self.known.push(known);
@@ -320,12 +317,12 @@ pub(super) fn failure(halt: Halt) -> Diagnostic {
 }
 
 /// The entries that a rule simply gives a value, where a clue stands. Nobody deduces those.
-fn printed_entries(
+pub(super) fn printed_entries(
     model: &Model,
     entries: &Entries,
     entries_at: &FxHashMap<NodeId, Vec<usize>>,
     givens: &[Given],
-) -> FxHashMap<usize, Clue> {
+) -> FxHashMap<usize, (Clue, Code)> {
     // A corner and a cell with the same numbers are equal.
     let place = |cells: [Cell; 2]| (cells, cells[0].board.is_corners());
     let mut clues = FxHashMap::<_, Vec<Clue>>::default();
@@ -338,11 +335,12 @@ fn printed_entries(
         }
     }
     let settled = |condition: Condition| match *model.node(condition.node()) {
-        Node::UnknownBool(_) => Some(condition.node()),
-        Node::Equals(term, _) if !condition.is_negated() => Some(term.node()),
-        Node::Equals(term, _) | Node::AtMost(term, _) => {
+        Node::UnknownBool(_) => Some((condition.node(), i64::from(!condition.is_negated()))),
+        Node::Equals(term, value) if !condition.is_negated() => Some((term.node(), value)),
+        Node::Equals(term, value) | Node::AtMost(term, value) => {
             let (min, max) = model.bounds[term.node().index()];
-            (max.abs_diff(min) == 1).then_some(term.node())
+            let is_least = (value == min) != condition.is_negated();
+            (max.abs_diff(min) == 1).then_some((term.node(), if is_least { min } else { max }))
         }
         _ => None,
     };
@@ -351,12 +349,12 @@ fn printed_entries(
     let mut printed = FxHashMap::default();
     for (condition, instance) in deduce::conjuncts(model, rules) {
         let bound = instance.map_or(&[][..], |instance| &model.instances[instance].clues);
-        for &entry in
-            settled(condition).and_then(|node| entries_at.get(&node)).into_iter().flatten()
-        {
+        let Some((node, value)) = settled(condition) else { continue };
+        for &entry in entries_at.get(&node).into_iter().flatten() {
             let here = entries[entry].cells(model).and_then(|cells| clues.get(&place(cells)));
             let clue = here.into_iter().flatten().find(|it| bound.is_empty() || bound.contains(it));
-            printed.extend(clue.filter(|_| entries[entry].is_simple()).map(|&clue| (entry, clue)));
+            let clue = clue.filter(|_| entries[entry].is_simple());
+            printed.extend(clue.map(|&clue| (entry, (clue, [value, 1, 1]))));
         }
     }
     printed

@@ -7,6 +7,7 @@
 //! | `claims` | The entries that a printed answer has, and what it says besides |
 //! | `oracle` | An incremental solver, queried about entries and rule instances under assumptions |
 //! | `forced`, `why`, `check`, `hint`, `minimize`, `generate` | The questions |
+//! | `position` | What a player is told after each move |
 //! | `deduce`, `explain`, `grade` | For `hint`: reasoning as a person does, search where that fails, and how hard it all is |
 //! | `open`, `filling` | A solver with givens among its unknowns, and an answer that carries over to other givens |
 //!
@@ -27,6 +28,7 @@ mod hint;
 mod minimize;
 mod open;
 mod oracle;
+mod position;
 mod why;
 
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -41,6 +43,7 @@ pub use generate::{Request, Symmetry, generate};
 pub use grade::{Grade, grade};
 pub use hint::{Deductions, Note, Step};
 pub use minimize::{Spare, redundant};
+pub use position::{completion, evident_breaches, printed};
 pub use why::why;
 
 use crate::compile::{Footprint, Options, Program};

@@ -6,6 +6,7 @@ mod common;
 mod editing;
 mod embedding;
 mod pictures;
+mod playing;
 mod scenes;
 
 use std::sync::Arc;

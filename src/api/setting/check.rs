@@ -89,11 +89,12 @@ impl Puzzle {
     pub(super) fn judge(&self, answer: &Answer, is_partial: bool) -> Result<Verdict, Error> {
         let mut question = Question::named(self)?;
         let stated = question.take_answer(answer, is_partial)?;
-        let (model, values): (_, Arc<[Value]>) = (&question.model, stated.values.into());
-        let judge = if stated.is_partial { setter::check_partial } else { setter::check };
-        let breaches = match judge(&question.context, model, &values)
-            .map_err(|error| question.error(error))?
-        {
+        let (model, values): (_, Arc<[Value]>) = (&question.model, stated.values[..].into());
+        let audit = match stated.is_partial {
+            true => setter::check_partial(&question.context, &stated),
+            false => setter::check(&question.context, model, &values),
+        };
+        let breaches = match audit.map_err(|error| question.error(error))? {
             Audit::Sound(found) => {
                 return Ok(Verdict::Valid(Solution::new(&self.instance, model, &found)));
             }

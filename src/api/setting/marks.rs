@@ -12,7 +12,7 @@ use crate::model::{Builder, Constraint, Model, RuleInstance, Unknown};
 use crate::value::{Collection, Condition, Domain, UnknownKind, Value};
 
 /// The name of an entry, its unknown, and the values that are listed for it.
-pub struct Marks(String, Value, Vec<Json>);
+pub struct Marks(pub String, pub Value, pub Vec<Json>);
 
 impl Question {
     /// The answer with `null` for each list of marks, and those lists. `None` if it has none.

@@ -9,9 +9,11 @@ mod generate;
 mod hints;
 mod marks;
 mod phrases;
+mod play;
 mod reading;
 mod sketch;
 mod telling;
+mod writing;
 
 use std::sync::Arc;
 
@@ -27,6 +29,7 @@ pub(super) use generate::Wanted;
 pub use hints::{Difficulty, Grade, Hint, Hints};
 pub(super) use sketch::Sketch;
 pub(super) use telling::capitalised;
+pub(super) use writing::Writing;
 
 use super::puzzle::Instance;
 use super::{Error, ErrorKind, Partial, Puzzle};

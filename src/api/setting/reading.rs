@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Answer, Question};
+use super::{Answer, Question, Writing};
 use crate::api::puzzle::blanks;
 use crate::api::{Error, ErrorKind, Solution};
 use crate::diagnostic::{Diagnostic, Kind};
@@ -33,6 +33,11 @@ impl Question {
         answer: &Answer,
         is_partial: bool,
     ) -> Result<Stated, Error> {
+        if is_partial && let Some(writing) = Writing::read(&self.model, answer)? {
+            let stated = self.state(answer, &writing)?;
+            self.model = Arc::clone(&stated.model);
+            return Ok(stated);
+        }
         let marked = if is_partial { self.without_marks(answer)? } else { None };
         let mut stated =
             self.read_answer(marked.as_ref().map_or(answer, |it| &it.0), is_partial)?;
@@ -93,7 +98,7 @@ impl Question {
         for ((_, value), given) in finds.zip(read_answer(&model, &answer.0, is_partial)?.givens) {
             *value = given.value;
         }
-        Ok(Stated { model, values, is_partial })
+        Ok(Stated::new(model, values, is_partial))
     }
 
     fn decode(&self, forms: Forms, reading: &Reading, is_partial: bool) -> Result<Plain, Error> {

@@ -38,6 +38,8 @@ pub enum Role {
     Margin,
     /// What a finding is about.
     Highlight,
+    /// What a hint rests on.
+    Premise,
 }
 
 /// Where something lies on its board.

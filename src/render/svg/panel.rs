@@ -307,12 +307,11 @@ impl<'a> Painter<'a> {
     }
 
     fn highlights(&mut self) {
-        let grounds = self.panel.grounds.iter().map(|point| (point, AMBER));
-        for (&point, colour) in
-            grounds.chain(self.panel.highlights.iter().map(|point| (point, RED)))
-        {
+        let grounds = self.panel.grounds.iter().map(|point| (point, Role::Premise, AMBER));
+        let highlights = self.panel.highlights.iter().map(|point| (point, Role::Highlight, RED));
+        for (&point, role, colour) in grounds.chain(highlights) {
             let (middle, page) = (self.page.at(point), self.page);
-            self.canvas.about(Role::Highlight, Ink::Answer, [Tie::At(point)]);
+            self.canvas.about(role, Ink::Answer, [Tie::At(point)]);
             let inside = |corner: Point| between(middle, page.at(corner), 0.875);
             self.highlight(
                 colour,
