@@ -4,7 +4,7 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { rmSync } from "node:fs";
+import { copyFileSync, readdirSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { argv, chdir, env, execPath } from "node:process";
 import { fileURLToPath } from "node:url";
@@ -24,7 +24,7 @@ async function run(program, ...parameters) {
 async function compile(...features) {
   const profile = isQuick
     ? ["--config=profile.dev.opt-level=0", "--config=profile.dev.incremental=false"]
-    : ["--release"];
+    : ["--profile=wasm"];
   const places = [`--target=${TARGET}`, `--target-dir=${built}`];
   // The stack of a native program's main thread.
   const stack = `-Clink-arg=-zstack-size=${8 << 20}`;
@@ -32,13 +32,17 @@ async function compile(...features) {
 }
 
 async function bind(name) {
-  const module = join(built, TARGET, isQuick ? "debug" : "release", "puz_js.wasm");
+  const module = join(built, TARGET, isQuick ? "debug" : "wasm", "puz_js.wasm");
   await run("cargo", "run", ...bindgen, "--", module, "wasm", name);
 }
 
 for (const folder of ["dist", "wasm"]) rmSync(folder, { recursive: true, force: true });
 await Promise.all([compile("--no-default-features"), run("cargo", "build", ...bindgen)]);
 await bind("core");
-if (!isQuick) await compile();
-await bind("full");
+if (isQuick) {
+  for (const file of readdirSync("wasm")) copyFileSync(join("wasm", file), join("wasm", file.replace("core", "full")));
+} else {
+  await compile();
+  await bind("full");
+}
 await run(execPath, "node_modules/typescript/bin/tsc");

@@ -1,5 +1,6 @@
 //! The library, for `src/` to wrap. Data crosses as JSON text, and so does an error, which is thrown.
 
+mod analysis;
 mod picture;
 mod puzzle;
 mod rules;

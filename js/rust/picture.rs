@@ -14,6 +14,14 @@ impl Picture {
         write(&self.0.scene())
     }
 
+    pub fn lines(&self) -> Vec<String> {
+        self.0.lines()
+    }
+
+    pub fn boards(&self) -> Picture {
+        Picture(self.0.clone().boards())
+    }
+
     pub fn to_svg(&self) -> String {
         self.0.to_svg()
     }

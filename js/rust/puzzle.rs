@@ -26,6 +26,9 @@ pub struct Report {
 pub struct Solution(puz::Solution);
 
 #[wasm_bindgen]
+pub struct Breach(puz::Explanation);
+
+#[wasm_bindgen]
 impl Puzzle {
     pub fn copy(&self) -> Puzzle {
         Puzzle(self.0.clone())
@@ -63,6 +66,22 @@ impl Puzzle {
     pub fn sketch(&self, answer: Option<String>) -> Outcome<Picture> {
         let answer = answer.map(|text| Answer::from_text(&text)).transpose()?;
         Ok(Picture(self.0.sketch(answer.as_ref())?))
+    }
+
+    pub fn variant(&self) -> Option<String> {
+        self.0.variant().map(String::from)
+    }
+
+    pub fn printed_entries(&self) -> Outcome<Vec<String>> {
+        Ok(self.0.printed_entries()?)
+    }
+
+    pub fn solved_by(&self, answer: &str) -> Outcome<Option<Solution>> {
+        Ok(self.0.solved_by(&Answer::from_text(answer)?)?.map(Solution))
+    }
+
+    pub fn broken_by(&self, answer: &str) -> Outcome<Option<Breach>> {
+        Ok(self.0.broken_by(&Answer::from_text(answer)?)?.map(Breach))
     }
 
     /// A call to the host costs time, so it is made only if someone listens.
@@ -141,5 +160,17 @@ impl Solution {
 
     pub fn to_plain(&self) -> Outcome<String> {
         Ok(self.0.to_plain()?)
+    }
+}
+
+#[wasm_bindgen]
+impl Breach {
+    pub fn describe(&self) -> String {
+        let rules = Vec::from_iter(self.0.rules().iter().map(|rule| &rule.label));
+        json!({ "rules": rules, "clues": self.0.cited(), "entries": self.0.known() }).to_string()
+    }
+
+    pub fn picture(&self) -> Outcome<Picture> {
+        Ok(Picture(self.0.picture()?))
     }
 }

@@ -1,3 +1,4 @@
+export * from "./analysis.js";
 export { PuzError } from "./error.js";
 export { type InitOptions, init } from "./module.js";
 export { Picture, spotAt } from "./picture.js";

@@ -10,6 +10,16 @@ export class Picture extends Owner {
     return parse(call(() => handle<Glue.Picture>(this).scene())) as Scene;
   }
 
+  /** What has no place on a board, as lines whose columns are aligned with spaces. */
+  lines(): string[] {
+    return call(() => handle<Glue.Picture>(this).lines());
+  }
+
+  /** Without its title, its `lines` and its captions, for a page that sets text itself. */
+  boards(): Picture {
+    return new Picture(call(() => handle<Glue.Picture>(this).boards()));
+  }
+
   toSvg(): string {
     return call(() => handle<Glue.Picture>(this).to_svg());
   }

@@ -18,7 +18,7 @@ export interface Effort {
   onProgress?: (progress: Progress) => void;
 }
 
-/** An answer: any text that `puz check` reads, or the `find`s by name. */
+/** An answer: any text that `puz check` reads, the `find`s by name or, if it is unfinished, `{ entries }`. */
 export type Answer = string | ValuesIn;
 
 export type Symmetry =
@@ -125,6 +125,28 @@ export class Puzzle extends Owner {
   sketch(answer?: Answer): Picture {
     const written = answer === undefined || typeof answer === "string" ? answer : stringify(answer);
     return new Picture(call(() => handle<Glue.Puzzle>(this).sketch(written)));
+  }
+
+  /** The names of the entries that the clues state, such as a given digit. A player does not write those. */
+  printedEntries(): string[] {
+    return call(() => handle<Glue.Puzzle>(this).printed_entries());
+  }
+
+  /** The solution that a player's entries are, if they are one. What is left open is taken to be empty. */
+  solvedBy(entries: ValuesIn): Solution | undefined {
+    const found = call(() => handle<Glue.Puzzle>(this).solved_by(stringify({ entries })));
+    return found && new Solution(found);
+  }
+
+  /** The rules that a player's entries break as they stand. It does not look ahead, as `check` does. */
+  brokenBy(entries: ValuesIn): Breach | undefined {
+    const found = call(() => handle<Glue.Puzzle>(this).broken_by(stringify({ entries })));
+    return found && new Breach(found);
+  }
+
+  /** The text after `v:`, if it comes from a link that has rules beyond those that it states. */
+  variant(): string | undefined {
+    return call(() => handle<Glue.Puzzle>(this).variant());
   }
 
   /** The value of each given. */
@@ -257,6 +279,23 @@ export class Solution extends Owner {
 
   toPlain(): string {
     return call(() => handle<Glue.Solution>(this).to_plain());
+  }
+}
+
+/** Broken rules, with the clues and the entries that break them. */
+export class Breach extends Owner {
+  readonly rules: string[];
+  readonly clues: Entry[];
+  readonly entries: Entry[];
+
+  /** @internal */
+  constructor(held: Glue.Breach) {
+    super(held);
+    ({ rules: this.rules, clues: this.clues, entries: this.entries } = parse(call(() => held.describe())) as Breach);
+  }
+
+  picture(): Picture {
+    return new Picture(call(() => handle<Glue.Breach>(this).picture()));
   }
 }
 

@@ -87,6 +87,12 @@ export interface Field {
   index: "single" | "cells" | "corners" | "borders" | "links" | "margin" | "list" | "free" | "keys";
   side: Direction | null;
   keys: Value[];
+  /** A given's entries. A `find`'s are blank, and are those that a person writes down. */
+  entries: Entry[];
+  /** Whether it has a size that is not stated, as in `[_]` or `[_, _]`, and so is as large as its value. */
+  is_elastic: boolean;
+  /** Whether its marks may lie in the cells around the board. */
+  reaches_outside: boolean;
   /** What its entries make up. */
   form: "values" | "regions" | "marks" | "path" | "piece";
   /** What an entry may be. Of two that hold a value, the first counts. */
@@ -98,15 +104,16 @@ export type Alternative = { looks: Look[]; spellings: string[] } & (
   | { kind: "integers"; min: number | bigint | null; max: number | bigint | null }
   | { kind: "text" | "cell" }
   // A pattern's value is the text of its parts, joined. A mark's is an object of its `cells` and its parts.
-  | { kind: "pattern" | "mark"; parts: Part[] }
+  | { kind: "pattern"; parts: Part[] }
+  | { kind: "mark"; parts: Part[] }
   | { kind: "line"; items: Alternative[] }
 );
 
 export type Part = string | { name: string; alternatives: Alternative[] };
 
 export interface Look {
-  kind: "fill" | "symbol" | "label" | "pen" | "border" | "ruled" | "nothing";
-  /** Of a symbol, a pen, a border or a ruling; or the text that a label shows instead. */
+  kind: "fill" | "symbol" | "label" | "pen" | "border" | "ruled" | "anchor" | "nothing";
+  /** Of a symbol, a pen, a border, a ruling or an anchor; or the text that a label shows instead. */
   name?: string;
   /** `#rrggbb` */
   colour?: string;
@@ -138,7 +145,8 @@ export interface Shape {
     | "text"
     | "notes"
     | "margin"
-    | "highlight";
+    | "highlight"
+    | "premise";
   ink: "given" | "answer";
   /** What it belongs to, as positions among the scene's spots. */
   spots: number[];

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
-import { Rules, book, init, spotAt } from "puz-solver";
+import { Analysis, Rules, book, init, spotAt } from "puz-solver";
 
 await init({ full: true });
 
@@ -41,6 +41,27 @@ test("a clone is for undoing, and a new size keeps what fits", () => {
   assert.match(puzzle.notices()[0].message, /off the board/);
   assert.deepEqual(before.givens().clues, [[1, null, null], [null, null, 2]]);
   assert.throws(() => puzzle.setEntry("clues", "r1c1", "many"), { kind: "input" });
+});
+
+test("a player's entries are judged as they stand", () => {
+  const puzzle = Rules.genre("sudoku").puzzle("1.3....2.1..4...");
+  assert.equal(puzzle.printedEntries().length, 5);
+  const breach = puzzle.brokenBy({ "digit[r1c4]": 1 });
+  assert.deepEqual(breach?.entries.map((entry) => entry.name).sort(), ["digit[r1c1]", "digit[r1c4]"]);
+  assert.equal(puzzle.brokenBy({ "digit[r1c2]": 4 }), undefined);
+  assert.equal(puzzle.check({ entries: { "digit[r1c2]": 4 } }, { partial: true }).status, "invalid");
+  assert.equal(puzzle.solvedBy({ "digit[r1c2]": 2 }), undefined);
+  assert.deepEqual(Rules.genre("nurikabe").puzzle("1 3\n2 - -").solvedBy({ "sea[r1c3]": true })?.values, {
+    sea: [[false, false, true]],
+  });
+});
+
+test("unfinished rules are analysed", () => {
+  const analysis = Analysis.of("find digit[3]: 1..3\nrule { sum(digt) == 6 }");
+  assert.equal(analysis.diagnostics()[0].fix?.text, "digit");
+  assert.ok(analysis.completions({ line: 2, column: 14 })?.items.some((item) => item.label === "digit"));
+  assert.match(analysis.hover({ line: 1, column: 7 })?.code ?? "", /find digit/);
+  assert.equal(analysis.signature({ line: 2, column: 12 })?.name, "sum");
 });
 
 test("pictures and books are printed", { skip: isQuickBuild && "a quick build has no full module" }, () => {
