@@ -103,3 +103,32 @@ test.describe("with its service worker", () => {
     await visitor.sees("unique");
   });
 });
+
+test("a new puzzle leaves the setter's own clues on the shelf, and no others", async ({ visitor, page }) => {
+  await visitor.openRules("use sudoku", { height: 4, width: 4 });
+  await visitor.write("r1c1", "3");
+  const mine = page.url();
+  for (let count = 0; count < 2; count++) {
+    const before = await visitor.work();
+    await visitor.press("New puzzle");
+    await expect.poll(() => visitor.work()).not.toEqual(before);
+    await visitor.sees("unique");
+  }
+  await expect(page.locator(".notices")).toContainText("My puzzles");
+  await page.getByRole("link", { name: "My puzzles" }).click();
+  await expect(visitor.button(/^Delete /)).toHaveCount(2);
+  await visitor.open(mine);
+  await expect(visitor.texts("given")).toHaveText(["3"]);
+});
+
+test("clearing is undone after a look at another page, and the setter goes on setting", async ({ visitor, page }) => {
+  await visitor.openRules("use nurikabe", { ...EMPTY, clues: { r1c1: 4 } });
+  await visitor.press("Clear the clues");
+  await page.getByRole("link", { name: "My puzzles" }).click();
+  await expect(visitor.button(/^Delete /)).toHaveCount(1);
+  await page.goBack();
+  await visitor.drawn();
+  await visitor.press("Undo");
+  await expect(visitor.texts("given")).toHaveText(["4"]);
+  await expect(visitor.button("Set")).toHaveAttribute("aria-pressed", "true");
+});

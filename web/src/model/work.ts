@@ -64,6 +64,13 @@ export function withGivens(work: Work, givens: Values): Work {
   return { ...work, givens: { ...work.givens, ...givens } };
 }
 
+/** Whether it has no clues, but only sizes and settings. */
+export function isBare({ givens }: Puzzle, { fields }: View): boolean {
+  const isBlank = (value: unknown): boolean =>
+    value === undefined || value === null || (typeof value === "object" && Object.values(value).every(isBlank));
+  return fields.every(({ name, index }) => index === "single" || isBlank(own(givens, name)));
+}
+
 export function isSame(one: unknown, other: unknown): boolean {
   return one === other || JSON.stringify(one) === JSON.stringify(other);
 }

@@ -7,6 +7,7 @@ import { type Mode, type Puzzle, type Work, workOn } from "../model/work.ts";
 import { fragmentOf, idOfLink, readLink } from "../store/link.ts";
 import * as shelf from "../store/shelf.ts";
 import { Coach } from "./coach.ts";
+import type { History } from "./history.ts";
 import { Judge } from "./judge.ts";
 import { notices } from "./notices.ts";
 import { Pen } from "./pen.ts";
@@ -26,6 +27,8 @@ export const page = signal<Page>({ kind: "bench" });
 export const genres = signal<Genre[]>([]);
 
 let visits = 0;
+/** By draft, so that undo outlasts a look at another page. */
+const histories = new Map<string, History<Work>>();
 
 /** A puzzle that an address names. It is fetched only if nothing is stored under its `id`. */
 interface Destination {
@@ -104,7 +107,8 @@ function show(next: Page): void {
 }
 
 function benchFor(id: string, draft: shelf.Draft): Bench {
-  const session = new Session(id, draft);
+  const session = new Session(id, draft, histories.get(id));
+  session.onClose(() => histories.set(session.keeper.id.peek(), session.history));
   const coach = new Coach(session);
   const bench = { session, coach, judge: new Judge(session), pen: new Pen(session, coach.printed) };
   session.watch(

@@ -1,8 +1,8 @@
 import { batch, signal } from "@preact/signals";
-import type { Difficulty } from "puz-solver";
+import type { Difficulty, Values } from "puz-solver";
 import { type Remote, engines } from "../engine/engine.ts";
 import type { Clash, Forced, Spare, Verdict, Wish } from "../engine/services/setting.ts";
-import type { Drawing, Puzzle } from "../model/work.ts";
+import { type Drawing, type Puzzle, isBare, isSame } from "../model/work.ts";
 import type { Session } from "./session.ts";
 import { Task } from "./task.ts";
 
@@ -27,6 +27,7 @@ export class Judge {
   readonly search = new Task(engines.search);
   readonly showsAnswer = signal(true);
   readonly #session: Session;
+  #generated: Values | undefined;
 
   constructor(session: Session) {
     this.#session = session;
@@ -61,7 +62,13 @@ export class Judge {
     const session = this.#session;
     this.search.run("Generating", async (remote) => {
       const { givens } = await remote.generate(session.puzzle.peek(), wish);
-      session.change({ ...session.work.peek(), givens, notes: {}, looseWalls: {} });
+      const [work, view] = [session.work.peek(), session.view.peek()];
+      const made = { ...work, givens, notes: {}, looseWalls: {} };
+      // Asking again and again should not fill the shelf.
+      const isUntouched = work.givens === this.#generated && isSame(work.notes, {});
+      if (wish.keepsClues || isUntouched || (view && isBare(work, view))) session.change(made);
+      else session.branch(made);
+      this.#generated = wish.keepsClues ? undefined : givens;
     });
   }
 

@@ -5,6 +5,7 @@ import { type Mode, type Puzzle, type View, type Work, isSame } from "../model/w
 import type { Draft } from "../store/shelf.ts";
 import { History } from "./history.ts";
 import { Keeper } from "./keeper.ts";
+import { tell } from "./notices.ts";
 
 const NO_NOTES: Values = {};
 
@@ -34,8 +35,8 @@ export class Session {
   #workingRules: string | undefined;
   #isStored: boolean;
 
-  constructor(id: string, draft: Draft & { stamp?: string }) {
-    this.history = new History(draft.work);
+  constructor(id: string, draft: Draft & { stamp?: string }, earlier?: History<Work>) {
+    this.history = earlier && isSame(earlier.present.peek(), draft.work) ? earlier : new History(draft.work);
     this.keeper = new Keeper(id, draft.stamp);
     [this.mode, this.isOwn, this.isSolved] = [signal<Mode>(draft.mode), signal(draft.isOwn), signal(draft.isSolved)];
     [this.#name, this.#workingRules, this.#isStored] = [draft.name, draft.workingRules, draft.stamp !== undefined];
@@ -59,6 +60,17 @@ export class Session {
         this.keeper.fork();
       }
       this.#step(() => this.history.push(work, burst));
+    });
+  }
+
+  /** Goes on in a new draft, since undo does not outlast the page. */
+  branch(work: Work): void {
+    batch(() => {
+      if (this.isOwn.peek() && !this.keeper.isUnsaved.peek() && !isSame(work, this.work.peek())) {
+        this.keeper.fork();
+        tell("This is a new draft. The one that you had is in My puzzles.");
+      }
+      this.change(work);
     });
   }
 
@@ -107,7 +119,7 @@ export class Session {
       const { rules, givens, notes } = this.work.peek();
       if (rules !== before.rules) this.mode.value = "rules";
       else if (givens !== before.givens && this.isPlaying.peek()) this.mode.value = "set";
-      else if (notes !== before.notes) this.mode.value = "play";
+      else if (givens === before.givens && notes !== before.notes) this.mode.value = "play";
     });
   }
 
