@@ -33,6 +33,23 @@ test("digits, pencil marks, broken rules and the three levels of a hint", async 
   await expect(visitor.findings).toContainText("No mistakes so far");
 });
 
+test("a hint on the first screen is in sight", async ({ visitor, page }) => {
+  await visitor.open("./");
+  for (const name of ["Hint", "Which rule?", "Show the step"]) {
+    await visitor.press(name);
+    await expect(page.locator(".hint")).toBeInViewport({ ratio: 1 });
+  }
+});
+
+test("a look at the rules does not give the answer away", async ({ visitor, page }) => {
+  await visitor.open("#genre=sudoku");
+  await visitor.press("Rules");
+  await visitor.sees("unique");
+  await expect(visitor.board.locator(".faint text")).toHaveCount(0);
+  await page.getByLabel("Title").fill("Mine");
+  await expect(visitor.board.locator(".faint text").first()).toBeVisible();
+});
+
 test("any valid answer counts", async ({ visitor }) => {
   await visitor.openRules("use nurikabe", { height: 2, width: 2, clues: { r1c1: 2 } }, "Play");
   await visitor.drag(["r2c1", "r2c2"]);

@@ -31,6 +31,12 @@ export class Judge {
 
   constructor(session: Session) {
     this.#session = session;
+    // A player who only looks at the rules must not be shown the answer.
+    if (session.isPlaying.peek() && !session.isOwn.peek())
+      session.watch(
+        () => session.isOwn.value,
+        (isOwn) => (this.showsAnswer.value = isOwn),
+      );
     let previous = -Infinity;
     session.watch(
       () => (session.isPlaying.value ? undefined : session.puzzle.value),

@@ -1,5 +1,6 @@
 // What a player sees beside the board.
 
+import { useEffect, useRef } from "preact/hooks";
 import type { Advice } from "../engine/services/playing.ts";
 import type { Coach } from "../session/coach.ts";
 import type { Overlay } from "./Board.tsx";
@@ -44,6 +45,11 @@ export function StandingLine({ coach }: { coach: Coach }) {
 
 export function Help({ coach }: { coach: Coach }) {
   const [advice, level, standing] = [coach.advice.value, coach.level.value, coach.standing.value];
+  const told = useRef<HTMLDivElement>(null);
+  // On a phone, and on the first screen, the buttons are at the foot of the window.
+  useEffect(() => {
+    if (advice) told.current?.scrollIntoView({ block: "nearest" });
+  }, [advice, level]);
   return (
     <section class="findings" aria-label="Help">
       <div class="row">
@@ -61,7 +67,7 @@ export function Help({ coach }: { coach: Coach }) {
         />
         Show broken rules
       </label>
-      <div aria-live="polite">
+      <div aria-live="polite" ref={told}>
         <TaskState task={coach.reading} />
         {!coach.reading.running.value && <TaskState task={coach.watching} />}
         <TaskState task={coach.search} />

@@ -106,8 +106,8 @@ export function Findings({ session, judge }: Bench) {
         )}
         {forced && (
           <p>
-            {forced.all - forced.open} of {counted(forced.all, "entry", "entries")} forced. A ring or small digits mark
-            what is open.
+            {forced.all - forced.open} of {counted(forced.all, "entry", "entries")} forced.
+            {judge.showsAnswer.value && " A ring or small digits mark what is open."}
           </p>
         )}
         {clash && (
