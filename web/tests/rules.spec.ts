@@ -14,6 +14,10 @@ test("broken rules keep the clues, the editor helps, and a new given brings its 
   await visitor.keys("Control+End");
   await page.keyboard.insertText("rule {conected(shaded)}\n");
   await visitor.sees("error");
+  await expect(page.locator(".problem", { hasText: "conected" })).toBeInViewport({ ratio: 1 });
+  await visitor.press("Share");
+  await expect(page.getByRole("dialog")).toContainText("The rules have an error");
+  await visitor.press("Close");
   await expect(visitor.texts("given")).toHaveText(["2"]);
   await page.locator(".cm-lintRange-error").hover();
   await visitor.press(/Change to connected/);

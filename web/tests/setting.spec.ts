@@ -150,3 +150,21 @@ test("a puzzle is generated, and a draft is finished", async ({ visitor, page })
   await expect(visitor.findings).toContainText("Grade: easy");
   expect((await visitor.work()).givens.width).toBe(6);
 });
+
+test("clues that clash are neither finished nor shared without a word", async ({ visitor, page }) => {
+  await visitor.openRules("use sudoku", { height: 4, width: 4, clues: { r1c1: 1, r1c2: 1 } });
+  await visitor.sees("none");
+  await visitor.press("Finish my clues");
+  await expect(page.getByRole("alert")).toContainText("it has no solution");
+  await expect(page.getByRole("alert")).not.toContainText("puz why");
+  await visitor.press("Share");
+  await expect(page.getByRole("dialog")).toContainText("This puzzle has no solution");
+});
+
+test("a digit typed with a tool that takes none names the tools that do", async ({ visitor, page }) => {
+  await visitor.openRules("use killer-sudoku", { height: 4, width: 4 });
+  await visitor.takeTool("cages");
+  await visitor.drag(["r1c1", "r1c2"]);
+  await visitor.keys("3");
+  await expect(page.locator(".remark")).toContainText("To type, choose Sums");
+});

@@ -62,8 +62,22 @@ export function VerdictLine({ judge }: { judge: Judge }) {
   );
 }
 
+/** Why there is no verdict. */
+export function Obstacle({ session, judge }: Pick<Bench, "session" | "judge">) {
+  const [view, failure] = [session.view.value, judge.verdict.failure.value];
+  if (!failure) return null;
+  return (
+    <p class={failure.message.endsWith("has no value yet") ? undefined : "problem"}>
+      <FailureText failure={failure} />
+      {view &&
+        view.workingRules !== session.work.value.rules &&
+        "Your clues are kept, and the board follows the last rules that worked."}
+    </p>
+  );
+}
+
 export function Findings({ session, judge }: Bench) {
-  const [{ verdict, forced, pair, clash, spare, grade }, failure] = [judge.findings.value, judge.verdict.failure.value];
+  const { verdict, forced, pair, clash, spare, grade } = judge.findings.value;
   const [view, isUnique] = [session.view.value, verdict?.status === "unique"];
   const replace = (givens: NonNullable<typeof spare>["thinned"]) => session.change({ ...session.work.peek(), givens });
   return (
@@ -90,14 +104,7 @@ export function Findings({ session, judge }: Bench) {
       <div aria-live="polite">
         <TaskState task={judge.verdict} showsFailure={false} />
         <TaskState task={judge.search} />
-        {failure && (
-          <p class={failure.message.endsWith("has no value yet") ? undefined : "problem"}>
-            <FailureText failure={failure} />
-            {view &&
-              view.workingRules !== session.work.value.rules &&
-              "Your clues are kept, and the board follows the last rules that worked."}
-          </p>
-        )}
+        {session.mode.value !== "rules" && <Obstacle session={session} judge={judge} />}
         {verdict?.status === "unique" && verdict.objective && <p>The best value is {verdict.objective}.</p>}
         {verdict?.status === "several" && verdict.caveat && (
           <p>

@@ -5,7 +5,7 @@ import { useEffect, useMemo } from "preact/hooks";
 import type { Target } from "puz-solver";
 import { type Remote, engines } from "../engine/engine.ts";
 import type { Conversion, Drawn } from "../engine/services/exporting.ts";
-import type { Session } from "../session/session.ts";
+import type { Bench } from "../session/desk.ts";
 import { Task } from "../session/task.ts";
 import { linkTo } from "../store/link.ts";
 import { Dialog, TaskState, Words, download } from "./parts.tsx";
@@ -28,8 +28,14 @@ const FILES: [Target, string, ending: string][] = [
   ["non", "NON", "non"],
   ["flatzinc", "FlatZinc", "fzn"],
 ];
+const FLAWS = {
+  broken: "The rules have an error, so nobody can play this puzzle yet.",
+  none: "This puzzle has no solution.",
+  several: "This puzzle has several solutions.",
+  unique: undefined,
+};
 
-export function ShareDialog({ session, onClose }: { session: Session; onClose: () => void }) {
+export function ShareDialog({ session, judge, onClose }: Pick<Bench, "session" | "judge"> & { onClose: () => void }) {
   const [puzzle, link, isSolved] = [session.puzzle.value, useSignal(""), useSignal(false)];
   const converted = useSignal<Conversion & { label: string }>();
   const [writer, printer] = useMemo(() => [new Task(engines.search), new Task(engines.printer)] as const, []);
@@ -56,8 +62,16 @@ export function ShareDialog({ session, onClose }: { session: Session; onClose: (
       converted.value = { ...result, label, ...(ending && { text: undefined }) };
     });
   const { label = "", text, refusal, aside } = converted.value ?? {};
+  const status = judge.findings.value.verdict?.status;
+  const flaw =
+    session.view.value?.workingRules === puzzle.rules
+      ? status && FLAWS[status]
+      : session.isDrawing.value
+        ? undefined
+        : FLAWS.broken;
   return (
     <Dialog title="Share" onClose={onClose}>
+      {flaw && <p class="problem">{flaw}</p>}
       <p class="help">The link holds the rules and the clues, and opens for play without the answer.</p>
       <Copyable label="Link" text={link.value} />
       <h3>Picture</h3>

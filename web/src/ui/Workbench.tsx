@@ -6,12 +6,11 @@ import { Failure, engines } from "../engine/engine.ts";
 import type { Mode } from "../model/work.ts";
 import type { Bench } from "../session/desk.ts";
 import { tell } from "../session/notices.ts";
-import type { Session } from "../session/session.ts";
 import { Board } from "./Board.tsx";
 import { Form, formFields } from "./Form.tsx";
 import { FailureText, IconButton, Words, humane } from "./parts.tsx";
 import { Help, StandingLine, playerOverlay } from "./Playing.tsx";
-import { Comparison, Findings, Generator, Layout, VerdictLine, hasClues, setterOverlay } from "./Setting.tsx";
+import { Comparison, Findings, Generator, Layout, Obstacle, VerdictLine, hasClues, setterOverlay } from "./Setting.tsx";
 import { ShareDialog } from "./Share.tsx";
 import { Toolbox } from "./Toolbox.tsx";
 
@@ -37,7 +36,7 @@ export function Workbench(bench: Bench) {
   );
   return (
     <article class={`bench ${mode}`}>
-      <Heading session={session} />
+      <Heading {...bench} />
       <div class="stage">
         {session.keeper.isUnsaved.value && (
           <p class="problem" role="alert">
@@ -76,12 +75,12 @@ export function Workbench(bench: Bench) {
         {mode === "set" && description}
         <KeyboardHelp />
       </div>
-      {mode === "rules" && <RulesEditor session={session} />}
+      {mode === "rules" && <RulesEditor {...bench} />}
     </article>
   );
 }
 
-function Heading({ session }: { session: Session }) {
+function Heading({ session, judge }: Bench) {
   const isSharing = useSignal(false);
   const { history, work, title } = session;
   useSignalEffect(() => {
@@ -130,12 +129,12 @@ function Heading({ session }: { session: Session }) {
         <IconButton icon="redo" label="Redo" disabled={!history.canRedo.value} onClick={() => session.redo()} />
         <button onClick={() => (isSharing.value = true)}>Share</button>
       </div>
-      {isSharing.value && <ShareDialog session={session} onClose={() => (isSharing.value = false)} />}
+      {isSharing.value && <ShareDialog session={session} judge={judge} onClose={() => (isSharing.value = false)} />}
     </header>
   );
 }
 
-function RulesEditor({ session }: { session: Session }) {
+function RulesEditor({ session, judge }: Bench) {
   const host = useRef<HTMLDivElement>(null);
   useEffect(() => {
     const mounted = import("../editor/editor.ts").then(({ mount }) => host.current && mount(host.current, session));
@@ -167,6 +166,9 @@ function RulesEditor({ session }: { session: Session }) {
         </button>
       </div>
       <div class="code" ref={host} />
+      <div aria-live="polite">
+        <Obstacle session={session} judge={judge} />
+      </div>
     </section>
   );
 }

@@ -3,6 +3,7 @@
 import { useRef } from "preact/hooks";
 import { type Point, between, distance } from "../model/geometry.ts";
 import type { Pen } from "../session/pen.ts";
+import { humane } from "./parts.tsx";
 
 /** Pixels of the scene between two points of a drag that are looked at, so that a quick one skips no cell. */
 const STRIDE = 5;
@@ -71,6 +72,7 @@ export function releaseKey(pen: Pen, { key }: KeyboardEvent): void {
 function act(pen: Pen, { key, shiftKey }: KeyboardEvent): boolean {
   const direction = DIRECTIONS.get(key);
   const hasPencil = pen.tool.peek()?.typing?.hasPencil;
+  const typists = pen.tools.peek().filter((it) => it.trail === "selection" && it.typing);
   if (direction) {
     if (!key.startsWith("Page") || !pen.climb(direction[1], shiftKey)) pen.move(direction, shiftKey);
   } else if (key.length === 1 && pen.type(key)) return true;
@@ -82,6 +84,11 @@ function act(pen: Pen, { key, shiftKey }: KeyboardEvent): boolean {
   else if (key === "[" || key === "]") pen.cycle("tool", key === "]" ? 1 : -1);
   else if (key === "/") pen.cycle("brush", 1);
   else if (key.length === 1 && pen.tool.peek()?.typing) pen.remark.value = `“${key}” does not fit here.`;
+  else if (/^\d$/.test(key) && typists.length > 0)
+    pen.remark.value = `To type, choose ${typists
+      .slice(0, 3)
+      .map((it) => humane(it.name))
+      .join(" or ")}.`;
   else return false;
   return true;
 }

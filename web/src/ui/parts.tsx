@@ -60,11 +60,13 @@ export function Words({ text }: { text: string }) {
 }
 
 export function FailureText({ failure: { kind, message, help } }: { failure: Failure }) {
+  // The page shows a clash itself, and has no command line.
+  const advice = help?.includes("`puz why`") ? undefined : help;
   const sentences = {
     stopped: [message, "They may never end, so the solver has been stopped"],
     too_large: ["This puzzle is too large for the solver", message.split(";")[0]],
     internal: ["The solver has failed, and has been started afresh", message.split(";")[0]],
-  }[kind as string] ?? [message, help];
+  }[kind as string] ?? [message, advice];
   return <>{sentences.map((it) => it && <Words key={it} text={/[.?]$/.test(it) ? `${it} ` : `${it}. `} />)}</>;
 }
 
