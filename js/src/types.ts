@@ -65,6 +65,8 @@ export interface Declaration {
   description: string;
   input: boolean;
   setting: boolean;
+  /** The `type` and `enum` statements that it needs, but for those of the library. */
+  types: string[];
 }
 
 /** A clue, or one thing that a person writes down. */

@@ -50,6 +50,8 @@ class Given:
     """Whether it is read from the input, rather than supplied by the rules."""
     setting: bool
     """Whether it has a default."""
+    types: list[str]
+    """The `type` and `enum` statements that it needs, but for those of the library."""
 
 
 class Rules:

@@ -155,6 +155,11 @@ impl From<Symmetry> for setter::Symmetry {
 
 /// The rows and columns of a text that is one grid, perhaps under its sizes.
 fn grid_size(text: &str) -> Option<[usize; 2]> {
+    if let Ok(serde_json::Value::Array(rows)) = serde_json::from_str(text) {
+        let (list, word) = (rows.first()?.as_array(), rows[0].as_str());
+        let width = list.map(Vec::len).or(word.map(|it| it.chars().count()))?;
+        return Some([rows.len(), width]);
+    }
     let tokens = |line| {
         let is_separator = |c: char| c.is_whitespace() || c == ',' || c == ';';
         Vec::from_iter(str::split(line, is_separator).filter(|token| !token.is_empty()))
