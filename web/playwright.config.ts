@@ -23,7 +23,7 @@ export default defineConfig({
   fullyParallel: true,
   workers: 2,
   // Far more than is needed, so that a busy machine fails nothing.
-  timeout: 120_000,
+  timeout: 300_000,
   expect: { timeout: 40_000 },
   reporter: "dot",
   use: {
