@@ -54,6 +54,8 @@ export interface Word {
   name: string;
   topic: string;
   signature: string;
+  /** The signature with its types, if it is a built-in function. */
+  typed: string | null;
   description: string;
   example: string;
 }

@@ -205,6 +205,8 @@ class Word:
     name: str
     topic: str
     signature: str
+    typed: str | None
+    """The signature with its types, if it is a built-in function."""
     description: str
     example: str
 
