@@ -1,5 +1,6 @@
 //! Lists the `.puz` files to embed, so that adding a genre or a library file takes no Rust. It also
-//! indexes them, with the language's own grammar, so that start-up does not slow down as they grow.
+//! indexes them, with the language's own grammar, so that start-up does not slow down as they grow,
+//! and packs their tokens, so that no run has to find those.
 
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
@@ -11,6 +12,9 @@ use pest::iterators::Pair;
 #[derive(pest_derive::Parser)]
 #[grammar = "grammar/puz.pest"]
 struct Grammar;
+
+#[path = "src/syntax/tokens.rs"]
+mod tokens;
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=puzzles");
@@ -26,12 +30,30 @@ fn main() -> io::Result<()> {
     let (genres, library) = (rules_files(genres), rules_files(entries(&library)?));
     let code = table("GENRES", &genres) + &families(&genres) + &table("LIBRARY", &library);
     let code = code + &table("CODECS", &codecs) + &formats(&genres)?;
-    let code = code + &index("LIBRARY_ITEMS", &library)? + &index("CODEC_ITEMS", &codecs)?;
-    let target = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets it")).join("embedded.rs");
-    if fs::read_to_string(&target).is_ok_and(|old| old == code) {
+    let mut packed = Vec::new();
+    let code = code + &index("LIBRARY_ITEMS", &library, &mut packed)?;
+    let code = code + &index("CODEC_ITEMS", &codecs, &mut packed)?;
+    let places = genres.iter().map(|path| pack(&fs::read_to_string(path)?, &mut packed));
+    let places = places.collect::<io::Result<Vec<_>>>()?;
+    let code = code + &format!("const GENRE_TOKENS: &[[usize; 2]] = &{places:?};\n");
+    write_if_changed("tokens.bin", &packed)?;
+    write_if_changed("embedded.rs", code.as_bytes())
+}
+
+fn write_if_changed(name: &str, bytes: &[u8]) -> io::Result<()> {
+    let target = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets it")).join(name);
+    if fs::read(&target).is_ok_and(|old| old == bytes) {
         return Ok(());
     }
-    fs::write(target, code)
+    fs::write(target, bytes)
+}
+
+/// Adds the tokens of a text, and gives where they start and end.
+fn pack(text: &str, packed: &mut Vec<u8>) -> io::Result<[usize; 2]> {
+    let start = packed.len();
+    let tokens = tokens::tokenize(text).map_err(|_| io::Error::other("a file is too deep"))?;
+    packed.extend(tokens.into_iter().flat_map(tokens::Token::pack));
+    Ok([start, packed.len()])
 }
 
 fn entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
@@ -72,7 +94,7 @@ fn statements(text: &str) -> io::Result<impl Iterator<Item = Pair<'_, Rule>>> {
 }
 
 /// The name of each `def`, `let` and `type`, and its span from the end of the statement before.
-fn index(constant: &str, library: &[PathBuf]) -> io::Result<String> {
+fn index(constant: &str, library: &[PathBuf], packed: &mut Vec<u8>) -> io::Result<String> {
     let mut code = format!("const {constant}: &[LibraryItem] = &[\n");
     for (file, path) in library.iter().enumerate() {
         let (text, mut start) = (fs::read_to_string(path)?, 0);
@@ -81,10 +103,11 @@ fn index(constant: &str, library: &[PathBuf]) -> io::Result<String> {
             let name = statement.into_inner().flatten().find(|it| it.as_rule() == Rule::name);
             if let (Rule::def | Rule::binding | Rule::alias, Some(name)) = (rule, name) {
                 let (name, is_function) = (name.as_str(), rule == Rule::def);
+                let tokens = pack(&text[start..end], packed)?;
                 let _ = writeln!(
                     code,
                     "    LibraryItem {{ name: {name:?}, is_function: {is_function}, file: {file}, \
-                     span: Span {{ start: {start}, end: {end} }} }},"
+                     span: Span {{ start: {start}, end: {end} }}, tokens: {tokens:?} }},"
                 );
             }
             start = end;

@@ -2,20 +2,31 @@
 
 use std::sync::Arc;
 
-use crate::diagnostic::{Source, Span};
-use crate::syntax::{self, tree::StatementKind};
+use crate::diagnostic::{Diagnostic, Result, Source, Span};
+use crate::syntax::{self, tree, tree::StatementKind};
 
 include!(concat!(env!("OUT_DIR"), "/embedded.rs"));
 
+static TOKENS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/tokens.bin"));
+
 /// One statement of the library, which `build.rs` finds so that only what is used gets parsed.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct LibraryItem {
+pub struct LibraryItem {
     pub name: &'static str,
     pub is_function: bool,
     /// A position among the library's files.
     pub file: usize,
     /// The statement and the `##` lines above it.
     pub span: Span,
+    /// Where its tokens start and end.
+    tokens: [usize; 2],
+}
+
+impl LibraryItem {
+    /// `file` is the source of its file.
+    pub fn parse(&self, file: &Arc<Source>) -> Result<tree::File> {
+        syntax::parse_packed(file, self.span, &TOKENS[self.tokens[0]..self.tokens[1]])
+    }
 }
 
 /// A `format` statement of a genre, which `build.rs` finds so that a link needs no genre parsed but its own.
@@ -44,10 +55,19 @@ pub fn genre(name: &str) -> Option<Arc<Source>> {
     Some(Source::new(name, text))
 }
 
+/// As [`syntax::parse_leniently`], and quicker for the text of a built-in genre.
+pub(super) fn parse(source: &Arc<Source>) -> (tree::File, Vec<Diagnostic>) {
+    let packed = genres().zip(GENRE_TOKENS).find(|((_, text), _)| *text == source.text);
+    let parse = |(_, &[start, end]): (_, &[usize; 2])| {
+        syntax::parse_packed(source, source.whole().span, &TOKENS[start..end]).ok()
+    };
+    packed.and_then(parse).map_or_else(|| syntax::parse_leniently(source), |it| (it, Vec::new()))
+}
+
 /// What each built-in genre says of itself, by name.
 pub fn summaries() -> impl Iterator<Item = Summary> {
     genres().zip(FAMILIES).map(|((name, text), family)| {
-        let file = syntax::parse(&Source::new(name, text)).expect("the tests load every genre");
+        let file = parse(&Source::new(name, text)).0;
         let formats = FORMATS.iter().filter(|it| it.genre == name).flat_map(|it| it.names);
         let names_in_formats = formats.map(|&name| name.to_owned()).collect();
         let stated = file.statements.into_iter().find_map(|statement| match statement.kind {
@@ -70,10 +90,10 @@ pub fn codec_library(site: &str) -> Arc<Source> {
     Source::new(codec_library_name(site), text)
 }
 
-/// The name and the span of each `def` in such a file.
-pub fn codecs(library: &Source) -> impl Iterator<Item = (&'static str, Span)> + use<> {
+/// Each `def` in such a file.
+pub fn codecs(library: &Source) -> impl Iterator<Item = &'static LibraryItem> + use<> {
     let file = CODECS.iter().position(|file| codec_library_name(file.0) == library.name);
-    CODEC_ITEMS.iter().filter(move |it| Some(it.file) == file).map(|it| (it.name, it.span))
+    CODEC_ITEMS.iter().filter(move |it| Some(it.file) == file)
 }
 
 fn codec_library_name(site: &str) -> String {

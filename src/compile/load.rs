@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Names, Origin, Program, embedded, format, resolve};
 use crate::diagnostic::{Diagnostic, Kind, MAX_ERRORS, Place, Result, Source, nearest};
-use crate::syntax::{self, tree};
+use crate::syntax::tree;
 
 const MAX_FILES: usize = 200;
 
@@ -64,7 +64,7 @@ impl Program {
 
 impl Loader<'_> {
     fn load(&mut self, source: Arc<Source>, origin: Origin) -> usize {
-        let (mut tree, errors) = syntax::parse_leniently(&source);
+        let (mut tree, errors) = embedded::parse(&source);
         self.errors.extend(errors);
         self.open.push((origin, source.name.clone()));
         let mut uses = Vec::new();

@@ -6,7 +6,7 @@
 use pest::Parser;
 
 use super::fault::is_fault;
-use super::pairs::Pair;
+use super::PestPair as Pair;
 use super::tree::{self, Name, StatementKind};
 use super::{Grammar, MAX_SIZE, Rule};
 use crate::diagnostic::{Source, Span};

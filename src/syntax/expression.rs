@@ -91,7 +91,7 @@ impl<'a> Builder<'a> {
         let mut left = self.term(children, least)?;
         let mut previous: Option<(Infix, Level, Span)> = None;
         while let Some((operator, level, right_level)) =
-            children.peek().and_then(infix).filter(|next| next.1 >= least)
+            children.peek().as_ref().and_then(infix).filter(|next| next.1 >= least)
         {
             let at = self.span(&children.required()?);
             let is_chained = match previous {
@@ -204,7 +204,7 @@ impl<'a> Builder<'a> {
             _ => self.operand(pair, span)?,
         };
         while let Some(Rule::arguments | Rule::subscript | Rule::field) =
-            children.peek().map(Pair::as_rule)
+            children.peek().map(|next| next.as_rule())
         {
             operand = self.suffix(operand, children.required()?)?;
         }

@@ -9,6 +9,7 @@ mod skim;
 mod statement;
 #[cfg(test)]
 mod tests;
+mod tokens;
 pub mod tree;
 
 use std::sync::Arc;
@@ -19,6 +20,8 @@ pub use pairs::RESERVED_WORDS;
 use crate::diagnostic::{Diagnostic, Kind, Result, Source, Span};
 use grammar::{Grammar, Rule};
 pub use pairs::with_stack;
+
+type PestPair<'a> = pest::iterators::Pair<'a, Rule>;
 
 mod grammar {
     #[derive(pest_derive::Parser)]
@@ -43,7 +46,7 @@ pub fn parse(source: &Arc<Source>) -> Result<tree::File> {
 pub fn parse_leniently(source: &Arc<Source>) -> (tree::File, Vec<Diagnostic>) {
     let span = source.whole().span;
     if source.text.len() <= MAX_SIZE {
-        return recovery::parse(source, span);
+        return recovery::parse(source, span, None);
     }
     let message = format!(
         "{} is larger than the limit of {} MB for a rules file",
@@ -55,8 +58,10 @@ pub fn parse_leniently(source: &Arc<Source>) -> (tree::File, Vec<Diagnostic>) {
     (tree::File { statements, comments: Vec::new() }, vec![error])
 }
 
-/// Parses the statements in a range of bytes. The tree's spans count from the start of the source.
-pub fn parse_range(source: &Arc<Source>, range: Span) -> Result<tree::File> {
-    let (file, errors) = recovery::parse(source, range);
+/// Parses the statements in a range of a built-in file, from the tokens that `build.rs` packed for
+/// it. The tree's spans count from the start of the source.
+pub fn parse_packed(source: &Arc<Source>, range: Span, packed: &[u8]) -> Result<tree::File> {
+    let tokens = packed.as_chunks().0.iter().map(tokens::Token::unpack).collect();
+    let (file, errors) = recovery::parse(source, range, Some(tokens));
     Diagnostic::fail_with(errors).map(|()| file)
 }

@@ -1,14 +1,47 @@
 //! The walk over pest's pairs. It goes in text order, and stops at the first fault.
 
 use std::cell::{Cell, RefCell};
-use std::iter::Peekable;
 use std::sync::Arc;
 
+use super::tokens::Token;
 use super::tree::Name;
 use super::{MAX_CHAIN, MAX_NESTING, Rule, fault};
 use crate::diagnostic::{Diagnostic, Kind, Result, Source, Span};
 
-pub type Pair<'a> = pest::iterators::Pair<'a, Rule>;
+/// A token, with those inside it.
+#[derive(Clone, Copy)]
+pub struct Pair<'a> {
+    text: &'a str,
+    tokens: &'a [Token],
+}
+
+impl<'a> Pair<'a> {
+    /// The first of some tokens of a text, if there is one.
+    pub fn first(text: &'a str, tokens: &'a [Token]) -> Option<Self> {
+        Some(Pair { text, tokens: &tokens[..tokens.first()?.size as usize] })
+    }
+
+    pub fn as_rule(&self) -> Rule {
+        self.tokens[0].rule
+    }
+
+    pub fn as_str(&self) -> &'a str {
+        &self.text[self.tokens[0].start as usize..self.tokens[0].end as usize]
+    }
+
+    /// The pairs directly inside it.
+    pub fn inner(self) -> impl Iterator<Item = Pair<'a>> {
+        let mut rest = &self.tokens[1..];
+        std::iter::from_fn(move || {
+            Pair::first(self.text, rest).inspect(|pair| rest = &rest[pair.tokens.len()..])
+        })
+    }
+
+    /// The pairs inside it at any depth.
+    pub fn descendants(self) -> impl Iterator<Item = Pair<'a>> {
+        (1..self.tokens.len()).filter_map(move |at| Pair::first(self.text, &self.tokens[at..]))
+    }
+}
 
 /// Turns pairs into the tree. Its methods are in `statement` and `expression`.
 pub struct Builder<'a> {
@@ -28,7 +61,8 @@ pub struct Children<'a> {
     builder: &'a Builder<'a>,
     parent: Rule,
     pub span: Span,
-    pairs: Peekable<pest::iterators::Pairs<'a, Rule>>,
+    text: &'a str,
+    rest: &'a [Token],
 }
 
 impl<'a> Builder<'a> {
@@ -39,8 +73,8 @@ impl<'a> Builder<'a> {
 
     /// It may take in trailing space, unless the pair ends in a token or a bracket.
     pub fn span(&self, pair: &Pair) -> Span {
-        let (span, offset) = (pair.as_span(), self.range.start as usize);
-        Span::new(offset + span.start(), offset + span.end())
+        let Token { start, end, .. } = pair.tokens[0];
+        Span { start: self.range.start + start, end: self.range.start + end }
     }
 
     pub fn children(&'a self, pair: Pair<'a>) -> Children<'a> {
@@ -48,7 +82,8 @@ impl<'a> Builder<'a> {
             builder: self,
             parent: pair.as_rule(),
             span: self.span(&pair),
-            pairs: pair.into_inner().peekable(),
+            text: pair.text,
+            rest: &pair.tokens[1..],
         }
     }
 
@@ -120,15 +155,20 @@ impl<'a> Builder<'a> {
 
 impl<'a> Children<'a> {
     pub fn len(&self) -> usize {
-        self.pairs.len()
+        let size = |at: usize| self.rest.get(at).map(|token| at + token.size as usize);
+        std::iter::successors(size(0), |&at| size(at)).count()
     }
 
-    pub fn peek(&mut self) -> Option<&Pair<'a>> {
-        self.pairs.peek()
+    pub fn peek(&self) -> Option<Pair<'a>> {
+        Pair::first(self.text, self.rest)
+    }
+
+    fn next_if(&mut self, is_wanted: impl Fn(&Pair) -> bool) -> Option<Pair<'a>> {
+        self.peek().filter(is_wanted).inspect(|pair| self.rest = &self.rest[pair.tokens.len()..])
     }
 
     pub fn next(&mut self) -> Result<Option<Pair<'a>>> {
-        let Some(pair) = self.pairs.next() else { return Ok(None) };
+        let Some(pair) = self.next_if(|_| true) else { return Ok(None) };
         if fault::is_fault(pair.as_rule()) {
             return Err(self.fault(pair.as_rule(), self.builder.span(&pair).start));
         }
@@ -142,7 +182,7 @@ impl<'a> Children<'a> {
 
     /// The next pair, if it is of this rule.
     pub fn optional(&mut self, rule: Rule) -> Option<Pair<'a>> {
-        self.pairs.next_if(|pair| pair.as_rule() == rule)
+        self.next_if(|pair| pair.as_rule() == rule)
     }
 
     /// Reports a fault that follows the last real pair, such as a missing bracket.

@@ -6,13 +6,11 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use pest::Parser;
-use pest::error::InputLocation;
-
 use super::pairs::{Builder, Pair};
 use super::skim::Skimmer;
+use super::tokens::{Token, tokenize};
 use super::tree::{Broken, File, Statement, StatementKind};
-use super::{Grammar, Rule, fault};
+use super::{Rule, fault};
 use crate::diagnostic::{Diagnostic, Kind, MAX_ERRORS, Source, Span};
 
 /// What pest sees in place of a broken header. A link's format keeps its meaning, so that its lines are checked too.
@@ -53,12 +51,13 @@ struct Recovery<'a> {
     opaque: Vec<Span>,
 }
 
-pub fn parse(source: &Arc<Source>, range: Span) -> (File, Vec<Diagnostic>) {
+/// `tokens` are those of the range, if they are known.
+pub fn parse(source: &Arc<Source>, range: Span, mut tokens: Option<Vec<Token>>) -> (File, Vec<Diagnostic>) {
     let skimmer = Skimmer::new(source, range.end);
     let mut recovery = Recovery { source, skimmer, errors: Vec::new(), opaque: Vec::new() };
     let (mut statements, mut rest) = (Vec::new(), range);
     loop {
-        let mut attempt = recovery.attempt(rest, &Patches::default());
+        let mut attempt = recovery.attempt(rest, &Patches::default(), tokens.take());
         statements.append(&mut attempt.statements);
         recovery.opaque.append(&mut attempt.strings);
         let Some(failure) = attempt.failure else { break };
@@ -79,8 +78,8 @@ impl Failure {
     /// `pair` is the statement, or the fault that stands for one.
     pub fn new(builder: &Builder, pair: Pair, error: Diagnostic) -> Self {
         let start = builder.span(&pair).start;
-        let blocks = pair.into_inner().flatten().filter(|pair| pair.as_rule() == Rule::block);
-        let lines = blocks.flat_map(Pair::into_inner).filter(|it| !fault::is_fault(it.as_rule()));
+        let blocks = pair.descendants().filter(|pair| pair.as_rule() == Rule::block);
+        let lines = blocks.flat_map(Pair::inner).filter(|it| !fault::is_fault(it.as_rule()));
         let mut lines: Vec<u32> = lines.map(|line| builder.span(&line).start).collect();
         lines.sort_unstable();
         Failure { error: error.or_undecodable(), start, lines }
@@ -92,7 +91,7 @@ impl Failure {
 }
 
 impl Recovery<'_> {
-    fn attempt(&self, mut range: Span, patches: &Patches) -> Attempt {
+    fn attempt(&self, mut range: Span, patches: &Patches, tokens: Option<Vec<Token>>) -> Attempt {
         let mut text = Cow::from(self.source.slice(range));
         for line in &patches.broken {
             let (start, end) = (line.start - range.start, line.end - range.start);
@@ -104,16 +103,16 @@ impl Recovery<'_> {
             text.to_mut().push('}');
             range.end += 1;
         }
+        let tokens = tokens.map_or_else(|| tokenize(&text), Ok);
         let builder = Builder::new(self.source, range, &patches.broken);
         let mut attempt = Attempt::default();
-        attempt.failure = match Grammar::parse(Rule::file, &text) {
-            Ok(mut pairs) => {
-                let file = pairs.next().expect("the grammar yields one file");
+        attempt.failure = match &tokens {
+            Ok(tokens) => {
+                let file = Pair::first(&text, tokens).expect("the grammar yields one file");
                 builder.file(file, &mut attempt.statements).err()
             }
             // The grammar accepts any text, so pest gives up only when its stack runs low.
-            Err(error) => {
-                let (InputLocation::Pos(at) | InputLocation::Span((at, _))) = error.location;
+            Err(at) => {
                 let at = range.start as usize + at;
                 let error = builder.too_deep(Span::new(at, at));
                 Some(Failure { error, start: range.start, lines: Vec::new() })
@@ -136,7 +135,7 @@ impl Recovery<'_> {
         let span = self.skimmer.statement(start);
         // A statement that is left open runs on into the next, which is not at fault.
         if !self.reaches(span, failure.at())
-            && let Some(own) = self.attempt(span, &Patches::default()).failure
+            && let Some(own) = self.attempt(span, &Patches::default(), None).failure
         {
             failure = own;
         }
@@ -148,7 +147,7 @@ impl Recovery<'_> {
             if !is_patched || self.errors.len() + 1 >= MAX_ERRORS {
                 break;
             }
-            let mut attempt = self.attempt(span, &patches);
+            let mut attempt = self.attempt(span, &patches, None);
             match attempt.failure.take() {
                 None => return self.keep(attempt, patches),
                 Some(next) if next.at() != at && self.is_independent(&next, span, &patches) => {

@@ -4,7 +4,7 @@
 use pest::Parser;
 
 use super::fault::{STATEMENT_WORDS, intended_keyword};
-use super::pairs::Pair;
+use super::PestPair as Pair;
 use super::tree::{Broken, Name};
 use super::{Grammar, Rule};
 use crate::diagnostic::{Source, Span};

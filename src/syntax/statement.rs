@@ -18,7 +18,7 @@ impl<'a> Builder<'a> {
         statements: &mut Vec<Statement>,
     ) -> std::result::Result<(), Failure> {
         let mut children = self.children(pair);
-        while let Some(pair) = children.peek().filter(|it| it.as_rule() != Rule::EOI).cloned() {
+        while let Some(pair) = children.peek().filter(|it| it.as_rule() != Rule::EOI) {
             let statement = self.whole_statement(&mut children);
             statements.push(statement.map_err(|error| Failure::new(self, pair, error))?);
         }
@@ -426,7 +426,7 @@ fn undecodable_string<'a>(statement: &Pair<'a>) -> Option<Pair<'a>> {
     {
         return None;
     }
-    statement.clone().into_inner().flatten().find(|pair| {
+    statement.descendants().find(|pair| {
         matches!(pair.as_rule(), Rule::characters | Rule::raw_text) && is_damaged(pair)
     })
 }

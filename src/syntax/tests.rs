@@ -164,7 +164,9 @@ fn documentation_belongs_to_what_follows() {
 #[test]
 fn a_range_is_parsed_alone_with_spans_in_the_whole() {
     let source = Source::new("library", "((\n## Twice.\ndef f(x) = 2 * x\n((");
-    let file = parse_range(&source, Span::new(3, 30)).unwrap();
+    let tokens = tokens::tokenize(&source.text[3..30]).unwrap();
+    let packed = Vec::from_iter(tokens.into_iter().flat_map(tokens::Token::pack));
+    let file = parse_packed(&source, Span::new(3, 30), &packed).unwrap();
     assert_eq!(
         (source.slice(file.statements[0].span), &file.statements[0].doc[..]),
         ("def f(x) = 2 * x", "Twice.")

@@ -6,7 +6,7 @@ use super::{Doubts, Resolver};
 use crate::compile::code::{ExprKind, Function, GlobalKind, Mention};
 use crate::compile::{File, Origin, builtins, embedded};
 use crate::diagnostic::{Diagnostic, Source, nearest};
-use crate::syntax::{self, tree::Name};
+use crate::syntax::tree::Name;
 
 /// Words of other languages, and ours for the same thing.
 const SYNONYMS: &[(&str, &str)] = &[
@@ -218,7 +218,7 @@ impl Resolver {
         };
         if find(&self.scopes[file]).is_none() {
             let user_file = std::mem::replace(&mut self.file, file);
-            let parsed = syntax::parse_range(&self.program.files[file].source, item.span);
+            let parsed = item.parse(&self.program.files[file].source);
             let user_statement = self.record.as_mut().map(|it| std::mem::take(&mut it.statement));
             let (extent, locals) = (self.extent, std::mem::take(&mut self.doubtful_locals));
             for statement in self.reported(parsed).map_or(Vec::new(), |file| file.statements) {

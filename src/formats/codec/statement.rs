@@ -13,7 +13,6 @@ use super::words::{Call, WORDS};
 use crate::compile::{Declaration, FormatStatement, codecs};
 use crate::diagnostic::{Diagnostic, Kind, Place, Result, Source, nearest};
 use crate::formats::find_given;
-use crate::syntax::parse_range;
 use crate::syntax::tree::{
     self, Expr, ExprKind, Let, LineKind, Name, Operator, StatementKind, TextPart,
 };
@@ -244,10 +243,10 @@ impl Builder<'_> {
         if let Some(kind) = own.or_else(|| Some(shared?.1(self, &mut call))).transpose()? {
             return call.finish().map(|()| (kind, 0));
         }
-        let Some((_, span)) = codecs(library).find(|each| each.0 == call.name) else {
+        let Some(codec) = codecs(library).find(|each| each.name == call.name) else {
             let names = || {
                 codecs(library)
-                    .map(|each| each.0)
+                    .map(|each| each.name)
                     .chain(WORDS.iter().map(|word| word.0))
                     .chain(dialect.names())
             };
@@ -257,7 +256,7 @@ impl Builder<'_> {
             );
             return Err(error(name, format!("there is no codec `{}`", call.name)).help(help));
         };
-        let file = parse_range(library, span)?;
+        let file = codec.parse(library)?;
         let Some(StatementKind::Def { parameters, body: tree::Body::Value(body), .. }) =
             file.statements.first().map(|statement| &statement.kind)
         else {

@@ -215,7 +215,7 @@ fn the_manual_names_every_word_and_codec() {
     let library = include_str!("../../../puzzles/lib/formats/puzzlink.puz");
     let codecs = &library[library.find("# Numbers in cells").unwrap()..];
     let codecs = crate::compile::codecs(Site.library())
-        .map(|each| each.0)
+        .map(|each| each.name)
         .filter(|name| codecs.contains(&format!("def {name}(")));
     for name in codecs.chain(WORDS.iter().map(|word| word.0)).chain(Site.names()) {
         assert!(manual.contains(&format!("`{name}(")), "{name}");
