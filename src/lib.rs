@@ -24,6 +24,8 @@
 #![warn(missing_docs)]
 
 // A module imports only from those above it.
+mod stack;
+
 mod diagnostic;
 
 mod syntax;

@@ -13,8 +13,6 @@ mod console;
 mod destination;
 mod fmt;
 mod format;
-#[cfg(target_os = "linux")]
-mod huge_pages;
 mod lint;
 mod list;
 mod lsp;

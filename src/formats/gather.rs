@@ -12,6 +12,7 @@ use super::text::{list, ragged};
 use super::{Instance, json, span};
 use crate::compile::{Declaration, Extent, Layout};
 use crate::diagnostic::{Diagnostic, Kind, Place, Result, Source, Span};
+use crate::stack::with_stack;
 use crate::value::{Alternative, Given, Type, Value};
 
 /// Where a given's value comes from.
@@ -93,7 +94,7 @@ impl<'a> Gathering<'a> {
             return Ok(());
         }
         self.is_begun[given] = true;
-        let outcome = stacker::maybe_grow(64 << 10, 1 << 20, || self.take(given, origin));
+        let outcome = with_stack(|| self.take(given, origin));
         self.is_begun[given] = false;
         outcome
     }

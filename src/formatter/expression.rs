@@ -5,8 +5,8 @@ use pretty::DocAllocator;
 
 use super::{Doc, INDENT, Printer};
 use crate::diagnostic::Span;
+use crate::stack::with_stack;
 use crate::syntax::tree::{Argument, Clause, Comparison, Expr, ExprKind, Operator};
-use crate::syntax::with_stack;
 
 impl<'a> Printer<'a> {
     pub(super) fn expression(&mut self, expr: &'a Expr) -> Doc<'a> {

@@ -5,11 +5,11 @@ use pretty::DocAllocator;
 use super::expression::is_hugged;
 use super::{Doc, INDENT, Layout, Printer, WIDTH};
 use crate::diagnostic::Span;
+use crate::stack::with_stack;
 use crate::syntax::tree::{
     Assertion, Block, Body, Clause, Declaration, Expr, ExprKind, Index, Let, Line, LineKind, Name,
     Parameter, Rule, Statement, StatementKind, Target, TechniqueForm,
 };
-use crate::syntax::with_stack;
 
 impl<'a> Printer<'a> {
     pub(super) fn statement(&mut self, statement: &'a Statement) -> Doc<'a> {

@@ -6,9 +6,10 @@
 //! polarity needs, unless both are cheap.
 
 use super::facts::for_each_gap;
-use super::{Lowering, Made, with_stack};
+use super::{Lowering, Made};
 use crate::engine::{IntVar, Lit};
 use crate::model::Node;
+use crate::stack::with_stack;
 use crate::value::{Condition, NodeId, Term};
 
 /// Guards are copied into every clause of what they guard, so more than this become one literal.

@@ -34,6 +34,7 @@ use rustc_hash::FxHashMap;
 use crate::engine::{Engine, IntVar, Lit, Stop, Techniques};
 use crate::model::{Constraint, Global, Model, Node, Role};
 use crate::propagators::Precedence;
+use crate::stack::with_stack;
 use crate::value::{Condition, NodeId, Term};
 use facts::Facts;
 use usage::Usage;
@@ -256,9 +257,4 @@ impl<'a> Lowering<'a> {
             Encoding::Int(x)
         }
     }
-}
-
-/// Runs `work` with enough stack for one more level of a model, however deep that is.
-fn with_stack<T>(work: impl FnOnce() -> T) -> T {
-    stacker::maybe_grow(256 * 1024, 4 * 1024 * 1024, work)
 }

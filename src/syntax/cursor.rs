@@ -5,8 +5,8 @@
 
 use pest::Parser;
 
-use super::fault::is_fault;
 use super::PestPair as Pair;
+use super::fault::is_fault;
 use super::tree::{self, Name, StatementKind};
 use super::{Grammar, MAX_SIZE, Rule};
 use crate::diagnostic::{Source, Span};

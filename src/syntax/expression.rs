@@ -1,9 +1,10 @@
 //! Expressions: operands from their pairs, and precedence climbing over the flat list that the grammar gives.
 
 use super::Rule;
-use super::pairs::{Builder, Children, Pair, cell_numbers, is_reserved, with_stack};
+use super::pairs::{Builder, Children, Pair, cell_numbers, is_reserved};
 use super::tree::{Argument, Comparison, Expr, ExprKind, Name, Operator, TextPart};
 use crate::diagnostic::{Result, Span};
+use crate::stack::with_stack;
 
 /// How tightly an operator binds, loosest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

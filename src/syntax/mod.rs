@@ -19,7 +19,6 @@ pub use pairs::RESERVED_WORDS;
 
 use crate::diagnostic::{Diagnostic, Kind, Result, Source, Span};
 use grammar::{Grammar, Rule};
-pub use pairs::with_stack;
 
 type PestPair<'a> = pest::iterators::Pair<'a, Rule>;
 

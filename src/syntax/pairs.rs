@@ -7,6 +7,7 @@ use super::tokens::Token;
 use super::tree::Name;
 use super::{MAX_CHAIN, MAX_NESTING, Rule, fault};
 use crate::diagnostic::{Diagnostic, Kind, Result, Source, Span};
+use crate::stack::with_stack;
 
 /// A token, with those inside it.
 #[derive(Clone, Copy)]
@@ -193,11 +194,6 @@ impl<'a> Children<'a> {
     pub fn fault(&self, missing: Rule, at: u32) -> Diagnostic {
         fault::explain(self.builder, missing, at as usize, self.parent, self.span.start as usize)
     }
-}
-
-/// Runs a recursive step, on a fresh stack if this one runs low: a caller's thread may have a small one.
-pub fn with_stack<T>(step: impl FnOnce() -> T) -> T {
-    stacker::maybe_grow(64 << 10, 1 << 20, step)
 }
 
 pub const RESERVED_WORDS: [&str; 16] = [

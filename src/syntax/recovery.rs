@@ -52,7 +52,11 @@ struct Recovery<'a> {
 }
 
 /// `tokens` are those of the range, if they are known.
-pub fn parse(source: &Arc<Source>, range: Span, mut tokens: Option<Vec<Token>>) -> (File, Vec<Diagnostic>) {
+pub fn parse(
+    source: &Arc<Source>,
+    range: Span,
+    mut tokens: Option<Vec<Token>>,
+) -> (File, Vec<Diagnostic>) {
     let skimmer = Skimmer::new(source, range.end);
     let mut recovery = Recovery { source, skimmer, errors: Vec::new(), opaque: Vec::new() };
     let (mut statements, mut rest) = (Vec::new(), range);

@@ -3,8 +3,8 @@
 
 use pest::Parser;
 
-use super::fault::{STATEMENT_WORDS, intended_keyword};
 use super::PestPair as Pair;
+use super::fault::{STATEMENT_WORDS, intended_keyword};
 use super::tree::{Broken, Name};
 use super::{Grammar, Rule};
 use crate::diagnostic::{Source, Span};

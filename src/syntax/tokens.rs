@@ -34,7 +34,8 @@ pub fn tokenize(text: &str) -> Result<Vec<Token>, usize> {
             }
             pest::Token::End { pos, .. } => {
                 let first = open.pop().expect("a token starts before it ends");
-                (tokens[first].end, tokens[first].size) = (pos.pos() as u32, (count - first) as u32);
+                (tokens[first].end, tokens[first].size) =
+                    (pos.pos() as u32, (count - first) as u32);
             }
         }
     }

@@ -5,18 +5,19 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each module, with all that it may import.
-const LAYERS: [(&str, &str); 16] = [
+const LAYERS: [(&str, &str); 17] = [
+    ("stack", ""),
     ("diagnostic", ""),
-    ("syntax", "diagnostic"),
-    ("formatter", "diagnostic syntax"),
+    ("syntax", "stack diagnostic"),
+    ("formatter", "stack diagnostic syntax"),
     ("board", ""),
     ("value", "diagnostic board"),
     ("model", "diagnostic board value"),
-    ("compile", "diagnostic syntax board value model"),
-    ("formats", "diagnostic syntax board value model compile"),
+    ("compile", "stack diagnostic syntax board value model"),
+    ("formats", "stack diagnostic syntax board value model compile"),
     ("engine", ""),
     ("propagators", "engine"),
-    ("lower", "board value model engine propagators"),
+    ("lower", "stack board value model engine propagators"),
     ("flatzinc", "board value model engine"),
     ("solve", "diagnostic board value model engine lower"),
     ("setter", "diagnostic board value model compile formats engine lower solve"),

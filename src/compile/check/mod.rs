@@ -26,6 +26,7 @@ use rustc_hash::FxHashMap;
 use super::code::{Expr, Site, Supply, TechniqueForm, Unit};
 use super::{Origin, Program};
 use crate::diagnostic::{Diagnostic, Place, Source, Span};
+use crate::stack::with_stack;
 use facts::{Facts, Typed};
 use signature::Signature;
 use taint::Taint;
@@ -162,7 +163,7 @@ impl<'a> Checker<'a> {
 
     fn deeper<T>(&mut self, check: impl FnOnce(&mut Self) -> T) -> T {
         (self.depth, self.steps) = (self.depth + 1, self.steps + 1);
-        let result = super::evaluate::with_stack(self.depth, || check(self));
+        let result = with_stack(|| check(self));
         self.depth -= 1;
         result
     }

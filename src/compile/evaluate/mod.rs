@@ -33,6 +33,7 @@ use super::{Footprint, Program};
 use crate::board::Cell;
 use crate::diagnostic::Diagnostic;
 use crate::model::Builder;
+use crate::stack::with_stack;
 use crate::value::limits::{
     LEVELS_A_CALL, MAX_CALL_DEPTH, MAX_ENTRIES, MAX_MODEL_SIZE, MAX_NESTING, MAX_STEPS,
 };
@@ -307,7 +308,7 @@ impl<'a> Evaluator<'a> {
             return Err(Fault::limit(format!("evaluation passes the limit of {most} levels deep")));
         }
         self.depth += 1;
-        let outcome = with_stack(self.depth, || run(self));
+        let outcome = with_stack(|| run(self));
         self.depth -= 1;
         outcome
     }
@@ -349,11 +350,4 @@ fn check_system_memory(bytes: usize) -> Outcome<()> {
         Fault::limit("the rules need more memory than the system will give")
             .help("allow the process more memory (see `ulimit -v`), or make the puzzle smaller")
     })
-}
-
-/// Grows the stack as `depth` rises. Finding the stack's end is slow, so shallow code never does.
-#[inline]
-pub fn with_stack<R>(depth: usize, run: impl FnOnce() -> R) -> R {
-    const LEVELS: usize = 32;
-    if depth.is_multiple_of(LEVELS) { stacker::maybe_grow(512 << 10, 8 << 20, run) } else { run() }
 }

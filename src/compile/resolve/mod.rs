@@ -24,6 +24,7 @@ use super::code::{Local, Mention, Site, Unit};
 use super::load::Parsed;
 use super::{File, NameKind, Names, Program};
 use crate::diagnostic::{Diagnostic, Kind, MAX_ERRORS, Result, Span};
+use crate::stack::with_stack;
 use crate::syntax::tree;
 use names::Scope;
 use record::Record;
@@ -86,7 +87,6 @@ struct Resolver {
     is_showing: bool,
     most_locals: usize,
     mentions: Vec<Mention>,
-    depth: usize,
 }
 
 struct LocalName {
@@ -148,9 +148,7 @@ impl Resolver {
     /// Forgets the local names that `resolve` binds.
     fn scoped<T>(&mut self, resolve: impl FnOnce(&mut Self) -> T) -> T {
         let (outer, extent) = (self.locals.len(), self.extent);
-        self.depth += 1;
-        let result = super::evaluate::with_stack(self.depth, || resolve(self));
-        self.depth -= 1;
+        let result = with_stack(|| resolve(self));
         self.locals.truncate(outer);
         self.extent = extent;
         result

@@ -13,6 +13,7 @@ use super::words::{Call, WORDS};
 use crate::compile::{Declaration, FormatStatement, codecs};
 use crate::diagnostic::{Diagnostic, Kind, Place, Result, Source, nearest};
 use crate::formats::find_given;
+use crate::stack::with_stack;
 use crate::syntax::tree::{
     self, Expr, ExprKind, Let, LineKind, Name, Operator, StatementKind, TextPart,
 };
@@ -150,7 +151,7 @@ impl Builder<'_> {
         let place = scope.caller.cloned().unwrap_or_else(|| scope.source.at(expr.span));
         let mut size = 1;
         let mut part = |builder: &mut Self, expr: &Expr, scope: &mut Scope| {
-            let term = stacker::maybe_grow(64 << 10, 1 << 20, || builder.term(expr, scope))?;
+            let term = with_stack(|| builder.term(expr, scope))?;
             size += term.size;
             let message = || format!("a code passes the limit of {MAX_SIZE} parts");
             let too_large = || Diagnostic::new(Kind::Limit, message()).label(place.clone(), "here");
