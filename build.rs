@@ -18,6 +18,7 @@ mod tokens;
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=puzzles");
+    link_for_quick_start()?;
     // Paths are relative, since a copy of the crate elsewhere may reuse this output.
     let puzzles = PathBuf::from("puzzles");
     let library = puzzles.join("lib");
@@ -38,6 +39,30 @@ fn main() -> io::Result<()> {
     let code = code + &format!("const GENRE_TOKENS: &[[usize; 2]] = &{places:?};\n");
     write_if_changed("tokens.bin", &packed)?;
     write_if_changed("embedded.rs", code.as_bytes())
+}
+
+/// Start-up is mostly page faults. So the functions of a usual run lie together, no address is left
+/// to relocate, and the unwinder is linked in. That is left out unless the linker is Rust's default.
+fn link_for_quick_start() -> io::Result<()> {
+    const HOT_FUNCTIONS: &str = "src/cli/hot_functions.txt";
+    println!("cargo::rerun-if-changed={HOT_FUNCTIONS}");
+    let setting = |name| env::var(name).unwrap_or_default();
+    let is_usual = ["HOST", "TARGET"].map(setting) == ["x86_64-unknown-linux-gnu"; 2]
+        && ["RUSTC_LINKER", "CARGO_ENCODED_RUSTFLAGS"].map(setting) == [""; 2];
+    if !is_usual || setting("PROFILE") != "release" {
+        return Ok(());
+    }
+    let mut script = "SECTIONS { .text.hot : {\n".to_owned();
+    for name in fs::read_to_string(HOT_FUNCTIONS)?.lines().filter(|line| !line.starts_with('#')) {
+        let _ = writeln!(script, "*(.text.{name} .text.unlikely.{name})");
+    }
+    write_if_changed("order.ld", (script + "} } INSERT BEFORE .text;\n").as_bytes())?;
+    let script = format!("{}/order.ld", setting("OUT_DIR"));
+    let unwinder = "-Wl,--whole-archive,-l:libgcc_eh.a,--no-whole-archive";
+    for argument in ["-T", &script, "-no-pie", unwinder] {
+        println!("cargo::rustc-link-arg-bins={argument}");
+    }
+    Ok(())
 }
 
 fn write_if_changed(name: &str, bytes: &[u8]) -> io::Result<()> {

@@ -2,10 +2,6 @@
 
 mod cli;
 
-/// Compiling makes many small values, and a large grid is quicker on huge pages. This serves both.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 fn main() -> std::process::ExitCode {
     cli::run(std::env::args_os().collect()).into()
 }

@@ -13,6 +13,8 @@ mod console;
 mod destination;
 mod fmt;
 mod format;
+#[cfg(target_os = "linux")]
+mod huge_pages;
 mod lint;
 mod list;
 mod lsp;
@@ -36,6 +38,8 @@ use arguments::Arguments;
 use status::Status;
 
 pub fn run(words: Vec<OsString>) -> Status {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    huge_pages::prepare_heap();
     panic::set_hook(Box::new(|fault| console::remark(&console::internal_error(fault))));
     if let Some(completions) = completions::answer(&words) {
         let _ = io::stdout().write_all(completions.as_bytes());
