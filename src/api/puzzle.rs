@@ -299,7 +299,8 @@ impl Puzzle {
             stop,
             progress: self.progress.clone(),
             threads: self.threads,
-            ..Control::default()
+            shard: None,
+            techniques: solve::Techniques::from_environment(),
         }
     }
 

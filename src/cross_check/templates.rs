@@ -248,6 +248,9 @@ const REGIONS: World = World {
     ],
     forms: &[
         ("int", "x"), ("int", "area(r, <cell>)"), ("int", "region_count(r)"), ("int", "area(r, <cell>, counting: [r1c1, r2c2])"),
+        ("int", "sum([1 + k.col for k in region(r, <cell>)])"), ("int", "sum([x + k.row for k in region(r, <cell>)])"),
+        ("int", "count([x > k.col for k in region(r, <cell>)])"), ("int", "count([same_region(r, r1c1, k) for k in cells(covered(r))])"),
+        ("cond", "all([not held or area(r, k, counting: [r1c1, <cell>]) == 1 for k, held in covered(r)])"),
         ("int", "len(region(r, <cell>))"), ("cond", "same_region(r, <cell>, <cell>)"), ("cond", "covered(r)[<cell>]"),
         ("list", "[area(r, k) for k in [r1c1, r2c2]]"), ("bits", "rows(covered(r))[0]"),
         ("line", "area(r, <cell>) == <n>"), ("line", "for k in cells(covered(r)) if covered(r)[k] { area(r, k) <cmp> x }"),

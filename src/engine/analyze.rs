@@ -2,6 +2,8 @@
 //!
 //! A lazy reason is asked for only here, and is then kept for as long as its literal stands.
 
+use std::collections::BinaryHeap;
+
 use super::clauses::{Clauses, Quality};
 use super::memory::Census;
 use super::store::{Origin, Reason};
@@ -17,6 +19,8 @@ pub(super) struct Analysis {
     pub learnt: Vec<Lit>,
     marks: Vec<Mark>,
     marked: Vec<Var>,
+    /// The trail positions that are left to resolve in the block that is being shrunk.
+    block: BinaryHeap<u32>,
     /// By level: when it was last counted for glue.
     level_stamps: Vec<u64>,
     stamp: u64,
@@ -64,6 +68,7 @@ impl Engine {
             self.analysis.clear_marks();
             return None;
         }
+        self.shrink();
         self.drop_weaker_bounds();
         if self.analysis.learnt.len() <= LONGEST_REASON_BUMPED {
             self.bump_reasons();
@@ -165,6 +170,51 @@ impl Engine {
         });
         self.analysis.learnt = learnt;
         (!self.store.meter.is_stopped()).then_some(())
+    }
+
+    /// Replaces the literals of each level by one that implies them all by binary clauses
+    /// (compare Fleury and Biere, "Efficient all-UIP learned clause minimization").
+    fn shrink(&mut self) {
+        let mut learnt = std::mem::take(&mut self.analysis.learnt);
+        learnt[1..].sort_unstable_by_key(|&lit| self.position(lit));
+        let (mut start, mut kept) = (1, 1);
+        while let Some(&first) = learnt.get(start) {
+            let level = self.origin(first).level;
+            let size = learnt[start..].partition_point(|&lit| self.origin(lit).level == level);
+            let block = start..start + size;
+            if size > 1
+                && let Some(uip) = self.block_uip(&learnt[block.clone()], level)
+            {
+                learnt[kept] = !uip;
+                kept += 1;
+            } else {
+                learnt.copy_within(block, kept);
+                kept += size;
+            }
+            start += size;
+        }
+        learnt.truncate(kept);
+        self.analysis.learnt = learnt;
+    }
+
+    fn block_uip(&mut self, lits: &[Lit], level: u32) -> Option<Lit> {
+        let (store, block) = (&self.store, &mut self.analysis.block);
+        block.clear();
+        block.extend(lits.iter().map(|&lit| store.position(lit)));
+        loop {
+            let latest = block.pop()?;
+            while block.peek() == Some(&latest) {
+                block.pop();
+            }
+            let lit = store.trail[latest as usize];
+            match store.origin(lit).reason {
+                _ if block.is_empty() => return Some(lit),
+                Reason::Binary(cause) if store.origin(cause).level == level => {
+                    block.push(store.position(cause))
+                }
+                _ => return None,
+            }
+        }
     }
 
     /// Drops each bound that a higher one on the same side implies, whichever was drawn first.

@@ -79,6 +79,8 @@ pub(super) struct Clauses {
     pub arena: Vec<Lit>,
     /// By the literal whose truth makes a watched one false.
     pub watches: Lists<Watch>,
+    /// The watches that have left the list that is being visited, each with its new list.
+    pub moved: Vec<(Lit, Watch)>,
     /// By the literal that is true.
     pub implications: Lists<Implication>,
     /// For each at-most-one group its length, then its literals.
@@ -90,7 +92,8 @@ pub(super) struct Clauses {
 impl Clauses {
     pub fn new() -> Clauses {
         let (watches, implications) = (Lists::new(), Lists::new());
-        Clauses { arena: Vec::new(), watches, implications, groups: Vec::new(), learnt_bytes: 0 }
+        let (arena, moved, groups) = Default::default();
+        Clauses { arena, watches, moved, implications, groups, learnt_bytes: 0 }
     }
 
     pub fn grow_to(&mut self, lit_count: usize) {

@@ -110,8 +110,11 @@ impl Engine {
 
     /// The next decision by activity, or `None` if everything is fixed.
     pub(super) fn pick_by_activity(&mut self) -> Option<Choice> {
-        if let Some(lit) = self.order.pick(&self.store) {
-            return Some(Choice::Lit(self.as_in_incumbent(lit)));
+        if let Some(lit) = self.open_hunch() {
+            return Some(Choice::Lit(lit));
+        } else if let Some(lit) = self.order.pick(&self.store) {
+            let lit = if self.restarts.is_stable() { self.order.as_in_target(lit) } else { lit };
+            return Some(Choice::Lit(self.as_in_incumbent(self.as_guided(lit))));
         }
         let fixed = self.get(self.fixed_wide_ints);
         let open = self.wide_ints[fixed..].iter().position(|&x| self.fixed(x).is_none())?;

@@ -4,8 +4,8 @@
 //! the last one is flipped; no blocking clause is needed (Gebser, Kaufmann and Schaub, "Solution
 //! enumeration for projected Boolean search problems").
 //!
-//! Where solutions are plentiful, learnt clauses cost more than they prune. So after each solution
-//! some more conflicts are handled by flipping alone, with first-fail branching.
+//! Where solutions are plentiful, learnt clauses may cost more than they prune. While `pace` finds
+//! that so, each solution has some more conflicts handled by flipping alone, with first-fail branching.
 
 use super::clauses::GroupRef;
 use super::cover::CoverSearch;
@@ -113,7 +113,10 @@ impl Engine {
                 self.decide(choice, false);
             }
         }
-        self.extend_flip_budget();
+        self.keep_pace(1);
+        if !self.pace.is_learning {
+            self.extend_flip_budget();
+        }
         self.flip(self.level());
         Ok(())
     }

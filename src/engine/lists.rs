@@ -59,6 +59,12 @@ impl<T: Copy> Lists<T> {
     }
 
     #[inline]
+    pub fn get_mut(&mut self, list: usize) -> &mut [T] {
+        let range = self.range(list);
+        &mut self.pool[range]
+    }
+
+    #[inline]
     pub fn push(&mut self, list: usize, entry: T) {
         let head = &mut self.heads[list];
         if head.len == head.capacity {

@@ -42,15 +42,15 @@ impl Engine {
         false
     }
 
-    /// After a restart: runs the lookahead on the whole problem, if enough work has been done since
-    /// it last ran.
+    /// Whether enough work has been done since the lookahead last ran on the whole problem.
+    pub(super) fn is_lookahead_due(&self) -> bool {
+        let Lookahead { since, restart_runs, .. } = self.lookahead;
+        (self.statistics.propagations - since) >> restart_runs.min(MOST_LOOKAHEAD_DOUBLINGS)
+            >= self.techniques.first_lookahead
+    }
+
     pub(super) fn look_ahead_after_restart(&mut self) {
         let effort = self.statistics.propagations - self.lookahead.since;
-        if effort >> self.lookahead.restart_runs.min(MOST_LOOKAHEAD_DOUBLINGS)
-            < self.techniques.first_lookahead
-        {
-            return;
-        }
         self.answer_group_count();
         let Lookahead { cover_search, path, since, restart_runs } = &mut self.lookahead;
         *since = self.statistics.propagations;
@@ -83,6 +83,7 @@ impl Engine {
         // The last of the flip budget is kept for following the path.
         self.search.flip_budget -= cost.min(self.search.flip_budget.saturating_sub(1));
         self.statistics.conflicts += cost;
+        self.pace.extra_work += exploration.nodes;
         self.spend(cost as usize * self.limits.step_work);
         exploration.may_have_cover
     }

@@ -118,6 +118,7 @@ impl Engine {
         self.analysis.count(census);
         self.answers.count(census);
         self.incumbent.count(census);
+        self.advice.count(census);
         census.table(&mut self.targets);
         census.table(&mut self.wide_ints);
         census.table(&mut self.search.branches);

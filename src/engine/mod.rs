@@ -4,14 +4,15 @@
 //! | --- | --- |
 //! | State a problem | `constrain` (clauses, conditions), `encode` (integers), `schedule` (posting) |
 //! | Write a constraint | `propagator` (the contract), `store`, `integers`, `trailed`, `past`, `testing` |
-//! | Ask for solutions | `search`, `enumerate`, `decide` (hints), `incumbent`, `stop`, `memory`, `techniques` |
+//! | Ask for solutions | `search`, `enumerate`, `decide` (hints), `advice`, `incumbent`, `stop`, `memory`, `techniques` |
 //! | Use several engines | `split`, `share` |
-//! | See how it works | `propagate`, `analyze`, `order`, `restart`, `reduce`, `order_lits`, `recycle`, `accelerate`, `relaxation`, `lookahead`, `cover`, `tuning` |
+//! | See how it works | `propagate`, `analyze`, `order`, `restart`, `reduce`, `probe`, `pace`, `order_lits`, `recycle`, `accelerate`, `relaxation`, `lookahead`, `cover`, `tuning` |
 //!
 //! An [`Engine`] dereferences to its [`Store`], which is how bounds and solutions are read. The
 //! same calls give the same search on every platform.
 
 mod accelerate;
+mod advice;
 mod analyze;
 mod clauses;
 mod constrain;
@@ -27,7 +28,9 @@ mod lookahead;
 mod memory;
 mod order;
 mod order_lits;
+mod pace;
 mod past;
+mod probe;
 mod propagate;
 mod propagator;
 mod random;
@@ -93,12 +96,15 @@ pub struct Engine {
     wishes: Vec<Lit>,
     settled_wishes: Trailed<usize>,
     answers: enumerate::Answers,
+    pace: pace::Pace,
     lookahead: lookahead::Lookahead,
     analysis: analyze::Analysis,
     order: order::Order,
+    probing: probe::Probing,
     /// By integer.
     targets: Vec<decide::Target>,
     incumbent: incumbent::Incumbent,
+    advice: advice::Advice,
     restarts: restart::Restarts,
     reductions: reduce::Reductions,
     outbox: share::Outbox,
@@ -141,11 +147,14 @@ impl Engine {
             wishes: Vec::new(),
             settled_wishes: counters.at(3),
             answers: enumerate::Answers::new(counters.at(1), counters.at(2)),
+            pace: pace::Pace::default(),
             lookahead: lookahead::Lookahead::default(),
             analysis: analyze::Analysis::default(),
             order: order::Order::new(),
+            probing: probe::Probing::default(),
             targets: Vec::new(),
             incumbent: incumbent::Incumbent::default(),
+            advice: advice::Advice::default(),
             restarts: restart::Restarts::default(),
             reductions: reduce::Reductions::new(),
             outbox: share::Outbox::default(),

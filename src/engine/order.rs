@@ -1,5 +1,5 @@
 //! Branching heuristic: which variable to branch on, and which way: activity (VSIDS) in a heap, and
-//! saved phases.
+//! saved and target phases.
 
 use super::memory::Census;
 use super::{Lit, Store, Var};
@@ -18,12 +18,15 @@ pub(super) struct Order {
     activity: Vec<f64>,
     increment: f64,
     phases: Vec<bool>,
+    /// The phases on the longest trail that has lately had no conflict, and its length.
+    targets: Vec<Option<bool>>,
+    target_length: usize,
 }
 
 impl Order {
     pub fn new() -> Order {
-        let (heap, places, activity, phases) = Default::default();
-        Order { heap, places, activity, increment: 1.0, phases }
+        let (heap, places, activity, phases, targets) = Default::default();
+        Order { heap, places, activity, increment: 1.0, phases, targets, target_length: 0 }
     }
 
     pub fn len(&self) -> usize {
@@ -35,6 +38,7 @@ impl Order {
         census.table(&mut self.places);
         census.table(&mut self.activity);
         census.table(&mut self.phases);
+        census.table(&mut self.targets);
     }
 
     /// Makes room for more variables, which are barred until they are admitted.
@@ -42,6 +46,7 @@ impl Order {
         self.places.resize(var_count, BARRED);
         self.activity.resize(var_count, 0.0);
         self.phases.resize(var_count, false);
+        self.targets.resize(var_count, None);
     }
 
     #[inline]
@@ -64,6 +69,29 @@ impl Order {
     #[inline]
     pub fn set_phase(&mut self, lit: Lit) {
         self.phases[lit.var().index()] = lit.is_positive();
+    }
+
+    /// Makes a trail that has no conflict the target, if it is the longest since the last reset
+    /// (Biere and Fleury, "Chasing target phases").
+    pub fn offer_target(&mut self, trail: &[Lit]) {
+        if trail.len() > self.target_length {
+            self.target_length = trail.len();
+            trail.iter().for_each(|lit| self.targets[lit.var().index()] = Some(lit.is_positive()));
+        }
+    }
+
+    pub fn reset_target(&mut self) {
+        self.target_length = 0;
+    }
+
+    /// The literal or its negation, whichever the target has.
+    #[inline]
+    pub fn as_in_target(&self, lit: Lit) -> Lit {
+        self.targets[lit.var().index()].map_or(lit, |phase| lit.var().lit(phase))
+    }
+
+    pub fn is_more_active(&self, one: Var, other: Var) -> bool {
+        self.activity[one.index()] > self.activity[other.index()]
     }
 
     /// The most active open variable, in its phase.

@@ -2,7 +2,7 @@
 //! one propagator, and again.
 
 use super::clauses::{Clauses, Consequence, HEADER, LEN, RESUME, Watch};
-use super::store::Reason;
+use super::store::{Reason, Truth};
 use super::tuning::{LATEST_ACCELERATION, LITS_PER_POLL};
 use super::{Conflict, Engine, Lit, Store};
 
@@ -22,6 +22,7 @@ impl From<Conflict> for Halt {
 impl Engine {
     pub(super) fn propagate(&mut self) -> Result<(), Halt> {
         self.store.integers.round_start = self.store.integers.temporary.len();
+        self.assert_granted()?;
         let mut patience = self.techniques.first_acceleration;
         loop {
             for _ in 0..patience {
@@ -99,36 +100,35 @@ impl Clauses {
     /// its other watched one.
     #[inline]
     fn propagate_watches(&mut self, lit: Lit, store: &mut Store) -> Result<(), Conflict> {
-        let list = self.watches.range(lit.index());
-        let (mut next, mut kept) = (list.start, list.start);
-        let mut result = Ok(());
-        while next < list.end {
-            let watch = self.watches.pool[next];
-            next += 1;
-            self.watches.pool[kept] = watch;
+        let Clauses { arena, watches, moved, .. } = self;
+        let list = watches.get_mut(lit.index());
+        let (mut kept, mut result) = (0, Ok(()));
+        for next in 0..list.len() {
+            let watch = list[next];
+            list[kept] = watch;
             kept += 1;
             if store.is_true(watch.blocker) {
                 continue;
             }
-            let (header, rest) = self.arena[watch.clause.0 as usize..].split_at_mut(HEADER);
+            let (header, rest) = arena[watch.clause.0 as usize..].split_at_mut(HEADER);
             let lits = &mut rest[..header[LEN].index()];
             let other = Lit(lits[0].0 ^ lits[1].0 ^ (!lit).0);
             if store.is_true(other) {
-                self.watches.pool[kept - 1].blocker = other;
+                list[kept - 1].blocker = other;
                 continue;
             }
-            let resume = header[RESUME].index();
-            let is_usable = |&place: &usize| !store.is_false(lits[place]);
-            let found =
-                (resume..lits.len()).find(is_usable).or_else(|| (2..resume).find(is_usable));
-            if let Some(place) = found {
+            let (resume, truth) = (header[RESUME].index(), &store.truth[..]);
+            let usable =
+                |lits: &[Lit]| lits.iter().position(|lit| truth[lit.index()] != Truth::False);
+            let found = usable(&lits[resume..]).map(|place| resume + place);
+            if let Some(place) = found.or_else(|| usable(&lits[2..resume]).map(|place| 2 + place)) {
                 header[RESUME] = Lit(place as u32);
                 let replacement = lits[place];
                 if store.is_true(replacement) {
-                    self.watches.pool[kept - 1].blocker = replacement;
+                    list[kept - 1].blocker = replacement;
                 } else {
                     (lits[0], lits[1], lits[place]) = (other, replacement, !lit);
-                    self.watches.push((!replacement).index(), Watch { blocker: other, ..watch });
+                    moved.push((!replacement, Watch { blocker: other, ..watch }));
                     kept -= 1;
                 }
                 continue;
@@ -136,12 +136,13 @@ impl Clauses {
             (lits[0], lits[1]) = (other, !lit);
             result = store.enqueue(other, Reason::Clause(watch.clause));
             if result.is_err() {
-                self.watches.pool.copy_within(next..list.end, kept);
-                kept += list.end - next;
+                list.copy_within(next + 1.., kept);
+                kept += list.len() - next - 1;
                 break;
             }
         }
-        self.watches.truncate(lit.index(), kept - list.start);
+        watches.truncate(lit.index(), kept);
+        moved.drain(..).for_each(|(lit, watch)| watches.push(lit.index(), watch));
         result
     }
 }

@@ -59,6 +59,12 @@ impl Engine {
         self.clauses.learnt_bytes = self.clauses.learnt_bytes.min(self.limits.learnt_bytes / 4 * 3);
     }
 
+    /// Forgets every long clause that was learnt, since plain backtracking is only slowed by them.
+    pub(super) fn forget_all(&mut self) {
+        let is_learnt = |&clause: &ClauseRef| self.clauses.quality(clause).is_learnt();
+        self.compact(&Vec::from_iter(self.clauses.iter().filter(is_learnt)));
+    }
+
     fn forget_worse_half(&mut self, mut doomed: Vec<ClauseRef>) {
         let clauses = &self.clauses;
         doomed.sort_by_key(|&clause| {

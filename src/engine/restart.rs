@@ -11,6 +11,8 @@ use super::tuning::{
 
 #[derive(Default)]
 pub(super) struct Restarts {
+    /// Whether no solution is expected, so that search stays focused.
+    pub is_refuting: bool,
     conflicts: u64,
     since_restart: u64,
     periods: u32,
@@ -64,8 +66,8 @@ impl Restarts {
         if self.is_stable() { STABLE_DECAY } else { grown.min(FOCUSED_DECAY) }
     }
 
-    fn is_stable(&self) -> bool {
-        self.periods % 2 == 1
+    pub fn is_stable(&self) -> bool {
+        self.periods % 2 == 1 && !self.is_refuting
     }
 }
 

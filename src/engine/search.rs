@@ -9,7 +9,7 @@ use super::clauses::Quality;
 use super::decide::{Branch, Choice};
 use super::propagate::Halt;
 use super::store::Reason;
-use super::tuning::MOST_FLIPS;
+use super::tuning::{MOST_FLIPS, TARGET_LIFETIME};
 use super::{Engine, Lit, Var};
 
 /// How a search ended.
@@ -92,6 +92,11 @@ impl Engine {
         self.search.flip_budget = 0;
     }
 
+    /// Has every search keep to what refutes best, since no solution is expected.
+    pub fn expect_refutation(&mut self) {
+        self.restarts.is_refuting = true;
+    }
+
     /// Has every search begin by learning, even if there are only bounds to reason on.
     pub fn learn_from_the_start(&mut self) {
         self.search.has_only_bounds = Some(false);
@@ -116,9 +121,7 @@ impl Engine {
                 Err(Halt::Stopped) => return Outcome::Stopped,
                 Err(Halt::Conflict) => self.resolve_conflict(),
                 Ok(()) if self.statistics.conflicts > last_conflict => return Outcome::OutOfBudget,
-                Ok(()) if self.restarts.take_due() || self.has_order_lits_to_recycle() => {
-                    self.restart()
-                }
+                Ok(()) if self.take_restart_due() => self.restart(),
                 Ok(()) if self.has_assumptions_left() => self.assume_next(),
                 Ok(()) if self.follow_wish() => {}
                 Ok(()) if self.follow_lookahead() => {}
@@ -168,6 +171,11 @@ impl Engine {
         self.adopt_new_vars();
         let order = &mut self.order;
         self.store.undo_to(level, |lit| order.release(lit));
+        self.forget_levels(level);
+    }
+
+    #[inline]
+    pub(super) fn forget_levels(&mut self, level: u32) {
         self.search.branches.truncate(level as usize);
         self.lookahead.path.clear();
         self.schedule.cancel();
@@ -194,11 +202,12 @@ impl Engine {
     pub(super) fn give_up_branch(&mut self) {
         self.statistics.conflicts += 1;
         self.search.flip_budget = self.search.flip_budget.saturating_sub(1);
+        self.keep_pace(0);
         self.flip(self.level());
     }
 
     /// Whether conflicts are met by plain backtracking at present.
-    pub fn is_flipping(&self) -> bool {
+    pub(super) fn is_flipping(&self) -> bool {
         !self.is_learning || self.search.flip_budget > 0
     }
 
@@ -224,22 +233,46 @@ impl Engine {
         }
     }
 
+    fn take_restart_due(&mut self) -> bool {
+        self.advice.wants_restart || self.restarts.take_due() || self.has_order_lits_to_recycle()
+    }
+
     fn restart(&mut self) {
         self.statistics.restarts += 1;
-        let assumed = self.search.assumptions.len() as u32;
-        self.backtrack(self.search.floor.max(assumed));
+        let level = self.search.floor.max(self.search.assumptions.len() as u32);
+        let is_whole = std::mem::take(&mut self.advice.wants_restart)
+            || self.has_order_lits_to_recycle()
+            || self.is_lookahead_due()
+            || self.is_probing_due();
+        let kept = if is_whole { 0 } else { self.levels_to_reuse(level) };
+        self.backtrack(level + kept);
         self.recycle_order_lits();
-        if !self.has_assumptions_left() {
+        if self.is_probing_due() {
+            self.probe();
+        } else if self.is_lookahead_due() && !self.has_assumptions_left() {
             self.look_ahead_after_restart();
         }
     }
 
-    fn resolve_conflict(&mut self) {
+    /// How many decisions above a level search would only make again (van der Tak, Ramos and Heule).
+    fn levels_to_reuse(&mut self, level: u32) -> u32 {
+        let Some(next) = self.order.pick(&self.store) else { return 0 };
+        let is_earlier = |branch: &&Branch| matches!(branch.choice, Choice::Lit(lit) if self.order.is_more_active(lit.var(), next.var()));
+        self.search.branches.iter().skip(level as usize).take_while(is_earlier).count() as u32
+    }
+
+    pub(super) fn resolve_conflict(&mut self) {
         if self.is_flipping() && !self.at_root() {
             return self.give_up_branch();
         }
         self.statistics.conflicts += 1;
         self.adopt_new_vars();
+        if self.statistics.conflicts.is_multiple_of(TARGET_LIFETIME) {
+            self.order.reset_target();
+        }
+        if let Some(last) = self.store.levels.last().filter(|_| self.restarts.is_stable()) {
+            self.order.offer_target(&self.store.trail[..last.trail as usize]);
+        }
         // A propagator may notice a conflict some levels after it arose.
         let level = self.collect_conflict();
         if level == 0 {

@@ -3,29 +3,37 @@
 //! No setting changes the set of solutions. Tests draw settings at random, so that each technique is
 //! checked against the plain engine, and the rare paths run on problems that brute force can judge.
 
+use std::sync::LazyLock;
+
 /// The default is what ships.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Techniques {
+    /// Probe literals at the root, now and then.
+    pub probing: bool,
     /// Look ahead through exact covers on bit sets.
     pub cover_lookahead: bool,
-    /// Try to prove, in a nested engine, that paths between pairs of ends have no shortcut.
+    /// Try to prove, in a second engine, that paths between pairs of ends have no shortcut.
     pub shortcut_proof: bool,
     /// Rank prefix sums by the signs of all runs, in place of one constraint for each run.
     pub prefix_signs: bool,
-    /// Take difference constraints together, to find negative cycles, drop implied ones and pass
+    /// Take difference constraints together, to find their bounds or a cycle, drop implied ones and pass
     /// bounds along the rest.
     pub differences: bool,
     /// Scan a piece's positions while it could still lie in several rows or forms.
     pub placement_scan: bool,
     /// Move slowly converging bounds in one step, by a linear relaxation.
     pub acceleration: bool,
-    /// Test a tour's moves for parity, and guess a path to try first.
+    /// Test a tour's moves for parity, and guess a path for search to follow.
     pub tour_heuristics: bool,
     /// Bound a sum over the arcs of a circuit by Held and Karp's relaxation.
     pub tour_costs: bool,
     /// Reason on the work that tasks must fit in windows of time.
     pub edge_finding: bool,
 
+    /// The conflicts before the first round of probing. Each later one waits so many more.
+    pub first_probing: u64,
+    /// The propagations for which enumeration first tries plain backtracking, and then learning.
+    pub first_stint: u64,
     /// The most nodes of one lookahead, while search does not learn.
     pub lookahead_nodes: u64,
     /// While it learns: the propagations before the first lookahead.
@@ -48,8 +56,8 @@ pub struct Techniques {
     pub most_scanned_positions: usize,
     /// An all-different of more wide terms than this checks values as they are taken.
     pub most_hall_terms: u64,
-    /// A nested proof gets one slice of search each time that so many of its pace literals are set.
-    pub assignments_per_proof_slice: u32,
+    /// The conflicts between two turns of the work that goes on beside search.
+    pub conflicts_per_turn: u64,
     /// The conflicts after which a search for one solution starts its other threads.
     pub conflicts_before_threads: u64,
     /// The conflicts between two exchanges of clauses among those threads.
@@ -61,6 +69,7 @@ pub struct Techniques {
 impl Default for Techniques {
     fn default() -> Techniques {
         Techniques {
+            probing: true,
             cover_lookahead: true,
             shortcut_proof: true,
             prefix_signs: true,
@@ -70,6 +79,8 @@ impl Default for Techniques {
             tour_heuristics: true,
             tour_costs: true,
             edge_finding: true,
+            first_probing: 200,
+            first_stint: 50_000,
             lookahead_nodes: 1 << 14,
             first_lookahead: 100_000,
             first_learnt_order_lits: 1 << 16,
@@ -81,11 +92,36 @@ impl Default for Techniques {
             shortest_acceleration: 1 << 12,
             most_scanned_positions: 1 << 15,
             most_hall_terms: 1 << 10,
-            assignments_per_proof_slice: 1000,
+            conflicts_per_turn: 50,
             conflicts_before_threads: 1000,
             conflicts_per_exchange: 500,
             poll_interval: super::tuning::POLL_INTERVAL,
         }
+    }
+}
+
+impl Techniques {
+    /// What ships, but for the technique that `PUZ_WITHOUT` names. The benchmark measures each so.
+    pub fn from_environment() -> Techniques {
+        static WITHOUT: LazyLock<String> =
+            LazyLock::new(|| std::env::var("PUZ_WITHOUT").unwrap_or_default());
+        macro_rules! switched {
+            ($($switch:ident),*) => {
+                Techniques { $($switch: *WITHOUT != stringify!($switch),)* ..Techniques::default() }
+            };
+        }
+        switched!(
+            probing,
+            cover_lookahead,
+            shortcut_proof,
+            prefix_signs,
+            differences,
+            placement_scan,
+            acceleration,
+            tour_heuristics,
+            tour_costs,
+            edge_finding
+        )
     }
 }
 
@@ -94,6 +130,8 @@ impl Techniques {
     /// Every technique, with thresholds that tiny problems reach.
     pub fn eager() -> Techniques {
         Techniques {
+            first_probing: 1,
+            first_stint: 4,
             lookahead_nodes: 20,
             first_lookahead: 50,
             first_learnt_order_lits: 64,
@@ -105,7 +143,7 @@ impl Techniques {
             shortest_acceleration: 1,
             most_scanned_positions: 12,
             most_hall_terms: 2,
-            assignments_per_proof_slice: 2,
+            conflicts_per_turn: 0,
             conflicts_before_threads: 0,
             conflicts_per_exchange: 2,
             poll_interval: 512,
@@ -129,12 +167,12 @@ impl Techniques {
             0 => shipped,
             1 => eager,
             _ => mixed!(
-                cover_lookahead, shortcut_proof, prefix_signs, differences, placement_scan,
+                probing, cover_lookahead, shortcut_proof, prefix_signs, differences, placement_scan,
                 acceleration, tour_heuristics, tour_costs, edge_finding;
-                lookahead_nodes, first_lookahead, first_learnt_order_lits, most_learnt_order_lits,
+                first_probing, first_stint, lookahead_nodes, first_lookahead, first_learnt_order_lits, most_learnt_order_lits,
                 index_gap, round_order_lits, first_acceleration, acceleration_effort,
                 shortest_acceleration, most_scanned_positions, most_hall_terms,
-                assignments_per_proof_slice, conflicts_before_threads, conflicts_per_exchange,
+                conflicts_per_turn, conflicts_before_threads, conflicts_per_exchange,
                 poll_interval
             ),
         }

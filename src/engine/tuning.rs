@@ -22,6 +22,14 @@ pub const LONG_WINDOW: f64 = 4096.0;
 /// The unit of the Luby sequence in stable search.
 pub const LUBY_UNIT: u64 = 256;
 
+/// The conflicts after which a shorter trail may become the target of stable search.
+pub const TARGET_LIFETIME: u64 = 1000;
+
+/// Each fact that probing finds allows it this many more propagations.
+pub const PROPAGATIONS_PER_PROBED_FACT: u64 = 5000;
+/// How often its effort is halved while it finds none.
+pub const MOST_PROBING_HALVINGS: u32 = 5;
+
 /// Conflicts before the first reduction of the learnt clauses, its growth, and its limit.
 pub const FIRST_REDUCTION: u64 = 2000;
 pub const REDUCTION_GROWTH: u64 = 100;

@@ -85,12 +85,18 @@ impl Speller {
         parts: &Components,
         vertex: usize,
         counted: Option<&[Condition]>,
+        weights: Option<&[i64]>,
     ) -> Result<Term, Failure> {
         let mut mates = self.mates(parts, vertex)?;
         for (mate, &counts) in mates.iter_mut().zip(counted.unwrap_or_default()) {
             *mate = self.builder.and(*mate, counts);
         }
-        Ok(self.builder.count(mates))
+        let mut sum = Sum::counting(mates);
+        sum.conditions
+            .iter_mut()
+            .zip(weights.unwrap_or_default())
+            .for_each(|(it, &weight)| it.0 = weight);
+        Ok(self.builder.linear(sum)?)
     }
 
     /// The condition that `holds` of every chosen vertex.

@@ -27,7 +27,7 @@ pub struct Speller {
 }
 
 /// The components behind a table node, and which of their vertices it counts.
-type Table = (Components, Option<Box<[Condition]>>);
+type Table = (Components, Option<Box<[Condition]>>, Option<Box<[i64]>>);
 
 impl Speller {
     pub fn new(builder: Builder, stop: &Stop) -> Self {
@@ -251,7 +251,7 @@ impl Speller {
         let table = match native {
             Native::Labels { subgraph, .. } => {
                 let parts = self.components(subgraph)?;
-                self.tables.insert(id, (parts, None));
+                self.tables.insert(id, (parts, None, None));
                 return Ok(Spelt::Table);
             }
             Native::Which(conditions) => {
@@ -266,23 +266,26 @@ impl Speller {
             | Native::SameShape { labels: table, .. }
             | Native::Separated { labels: table, .. } => table,
         };
-        let (parts, counted) = self.tables[table].clone();
+        let (parts, counted, weights) = self.tables[table].clone();
         Ok(match native {
             Native::Labels { .. } | Native::Which(_) => unreachable!("they read no table"),
-            Native::Totals { counted, .. } => {
-                self.tables.insert(id, (parts, counted.clone()));
+            Native::Totals { counted, weights, .. } => {
+                self.tables.insert(id, (parts, counted.clone(), weights.clone()));
                 Spelt::Table
             }
-            Native::Area { vertex, .. } => {
-                Spelt::Term(self.total(&parts, *vertex as usize, counted.as_deref())?)
-            }
+            Native::Area { vertex, .. } => Spelt::Term(self.total(
+                &parts,
+                *vertex as usize,
+                counted.as_deref(),
+                weights.as_deref(),
+            )?),
             Native::Count { .. } => Spelt::Term(self.builder.count(parts.firsts)),
             Native::Together { ends: [a, b], .. } => {
                 Spelt::Condition(self.together(&parts, *a as usize, *b as usize)?)
             }
             Native::OneEach { marks, .. } => {
                 Spelt::Condition(self.at_each(&parts, |speller, vertex| {
-                    let marked = speller.total(&parts, vertex, Some(marks))?;
+                    let marked = speller.total(&parts, vertex, Some(marks), None)?;
                     Ok(speller.builder.equals(marked, 1))
                 })?)
             }

@@ -11,10 +11,10 @@
 //! | `terms` | Integers, as variables or as views of others |
 //! | `sums` | Linear constraints and counts |
 //! | `pairs` | Any relation between two small integers |
-//! | `differences` | Bounds on `x - y`, taken together |
-//! | `precedences` | The same for search, and under conditions |
+//! | `precedences`, `differences` | Bounds on `x - y`, taken together |
 //! | `numbers`, `graphs`, `regions`, `lines` | The families of native constraints |
 
+mod assistant;
 mod conditions;
 mod differences;
 mod facts;
@@ -36,6 +36,7 @@ use crate::model::{Constraint, Global, Model, Node, Role};
 use crate::propagators::Precedence;
 use crate::stack::with_stack;
 use crate::value::{Condition, NodeId, Term};
+pub use assistant::Assistant;
 use facts::Facts;
 use usage::Usage;
 
@@ -47,6 +48,7 @@ pub struct Lowered {
     pub objective: Option<IntVar>,
     /// With [`Instances::Switched`]: for each rule instance, the assumption that puts it in force.
     pub switches: Vec<Lit>,
+    pub assistants: Vec<Box<dyn Assistant>>,
 }
 
 /// Where an unknown's value is to be read.
@@ -87,12 +89,16 @@ pub fn lower(
     let mut lowering = Lowering::new(model, facts, engine);
     let switches = lowering.engine.new_lits(if is_switched { model.instances.len() } else { 0 });
     let mut required = lowering.facts.take_required();
-    if lowering.facts.is_refuted()
-        || (techniques.differences && !differences::thin_out(&mut lowering.facts, &mut required))
-    {
+    if lowering.facts.is_refuted() {
         lowering.engine.add_clause([]);
-        let (unknowns, objective) = (Vec::new(), None);
-        return Some(Lowered { engine: lowering.engine, unknowns, objective, switches });
+        let (unknowns, objective, assistants) = (Vec::new(), None, Vec::new());
+        return Some(Lowered {
+            engine: lowering.engine,
+            unknowns,
+            objective,
+            switches,
+            assistants,
+        });
     }
 
     if lowering.facts.meter.poll() {
@@ -126,7 +132,8 @@ pub fn lower(
     let unknowns = lowering.encode_unknowns();
     lowering.post_precedences();
     let is_whole = !lowering.facts.meter.is_stopped() && !lowering.engine.is_interrupted();
-    is_whole.then_some(Lowered { engine: lowering.engine, unknowns, objective, switches })
+    let Lowering { engine, assistants, .. } = lowering;
+    is_whole.then_some(Lowered { engine, unknowns, objective, switches, assistants })
 }
 
 /// The work in progress, and what a family's lowering code has to work with:
@@ -150,6 +157,7 @@ struct Lowering<'a> {
     regions: regions::State,
     lines: lines::State,
     precedences: Vec<Precedence>,
+    assistants: Vec<Box<dyn Assistant>>,
 
     usage: Vec<Usage>,
     made: Vec<Made>,
@@ -189,6 +197,7 @@ impl<'a> Lowering<'a> {
             regions: regions::State::default(),
             lines: lines::State::default(),
             precedences: Vec::new(),
+            assistants: Vec::new(),
             usage: usage::survey(model),
             made: vec![Made::Nothing; model.nodes.len()],
             constants: FxHashMap::default(),

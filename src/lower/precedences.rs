@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Lowering;
+use super::{Lowering, differences};
 use crate::engine::{IntVar, Lit};
 use crate::propagators::numbers::{EdgeFinding, Task, Time};
 use crate::propagators::{Precedence, Precedences};
@@ -42,9 +42,15 @@ impl Lowering<'_> {
 
     /// Posts those that have been gathered.
     pub(super) fn post_precedences(&mut self) {
-        let precedences = std::mem::take(&mut self.precedences);
+        let mut precedences = std::mem::take(&mut self.precedences);
+        if precedences.is_empty() {
+            return;
+        }
+        let vars = differences::presolve(&mut self.engine, &mut precedences);
         Precedences::post(&mut self.engine, &precedences);
-        if self.engine.techniques.edge_finding && self.engine.techniques.differences {
+        if precedences.iter().all(|precedence| precedence.condition == Lit::TRUE) {
+            differences::try_earliest(&mut self.engine, &vars);
+        } else if self.engine.techniques.edge_finding {
             self.post_cliques(&rivals(&precedences));
         }
     }

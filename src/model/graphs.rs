@@ -24,7 +24,12 @@ pub enum Native {
     },
     /// Each pair of vertices are the two ends of a component that is a path, and there is no other
     /// component. No vertex is listed twice.
-    Paths { graph: Subgraph, ends: Box<[[u32; 2]]> },
+    Paths {
+        graph: Subgraph,
+        ends: Box<[[u32; 2]]>,
+        /// As for `Connected`.
+        cells: Box<[Cell]>,
+    },
 }
 
 impl Native {

@@ -17,7 +17,7 @@ mod resolve;
 mod technique;
 
 pub use assignment::{Assignment, floor_division};
-pub use build::{Builder, Overflow, Sum};
+pub use build::{Addend, Builder, Overflow, Sum};
 pub use node::{Global, Linear, Meaning, Node, Role};
 pub use polarity::Polarity;
 pub use technique::{Difficulty, Lemma, Pattern, Technique};

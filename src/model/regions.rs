@@ -13,7 +13,8 @@ pub enum Native {
     /// The number of its region, from 0. For `is_induced`, see [`crate::value::Regions`].
     Labels { subgraph: Shared<Subgraph>, is_induced: bool },
     /// How many vertices of its region are counted, which by default is all; 0 outside regions.
-    Totals { labels: NodeId, counted: Option<Box<[Condition]>> },
+    /// Each counts for its weight, which is positive, if they have weights.
+    Totals { labels: NodeId, counted: Option<Box<[Condition]>>, weights: Option<Box<[i64]>> },
 
     // Terms.
     /// An entry of a `Totals`.
@@ -42,7 +43,7 @@ impl Meaning for Native {
     fn operands(&self, visit: &mut dyn FnMut(NodeId)) {
         let (table, conditions) = match self {
             Self::Labels { subgraph, .. } => return subgraph.operands(visit),
-            Self::Totals { labels, counted } => (Some(labels), counted.as_deref()),
+            Self::Totals { labels, counted, .. } => (Some(labels), counted.as_deref()),
             Self::OneEach { labels, marks } => (Some(labels), Some(&**marks)),
             Self::Which(conditions) => (None, Some(&**conditions)),
             Self::Separated { labels, subgraph } => {
@@ -107,14 +108,16 @@ impl Meaning for Native {
                 let components = subgraph.components(|condition| values.holds(condition));
                 Some(components.into_iter().map(|each| each.map_or(OUTSIDE, i64::from)).collect())
             }
-            Self::Totals { labels, counted } => {
+            Self::Totals { labels, counted, weights } => {
                 let labels = values.table(*labels);
                 let is_counted =
                     |vertex: usize| counted.as_ref().is_none_or(|each| values.holds(each[vertex]));
+                let weight = |&vertex: &usize| weights.as_ref().map_or(1, |each| each[vertex]);
                 let mut totals = vec![0; labels.len()];
                 for region in members(labels) {
-                    let total = region.iter().filter(|&&vertex| is_counted(vertex)).count();
-                    region.into_iter().for_each(|vertex| totals[vertex] = total as i64);
+                    let total =
+                        region.iter().filter(|&&vertex| is_counted(vertex)).map(weight).sum();
+                    region.into_iter().for_each(|vertex| totals[vertex] = total);
                 }
                 Some(totals)
             }

@@ -1,7 +1,8 @@
 //! A parallel portfolio: several threads on one hard search.
 //!
-//! Each has an engine of its own that branches differently, and they pass each other their short
-//! clauses. The first to finish becomes the solver's engine. An easy search starts no thread.
+//! The first thread goes on exactly as it would alone, so that a race is never the slower. Its rivals
+//! each branch differently, and take in the short clauses of all. The first engine to finish becomes
+//! the solver's. An easy search starts no thread.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -19,6 +20,7 @@ type Parcel = Arc<[Box<[Lit]>]>;
 struct Race {
     goal: Goal,
     is_over: Arc<AtomicBool>,
+    /// Those of the rivals, whose seats count from 1.
     mailboxes: Vec<Sender<Parcel>>,
 }
 
@@ -35,9 +37,9 @@ impl Solver {
         }
         let mut rivals = std::mem::take(&mut self.rivals);
         rivals.resize_with(threads - 1, || None);
-        let (mailboxes, mut inboxes): (Vec<_>, Vec<_>) = (0..threads).map(|_| channel()).unzip();
+        let (mailboxes, inboxes): (Vec<_>, Vec<_>) = (1..threads).map(|_| channel()).unzip();
         let race = &Race { goal, is_over: Arc::default(), mailboxes };
-        let (own_inbox, recipe) = (inboxes.remove(0), &self.recipe());
+        let recipe = &self.recipe();
         let outcomes: Vec<Outcome> = std::thread::scope(|scope| {
             let running = (1..).zip(&mut rivals).zip(inboxes).map(|((seat, rival), inbox)| {
                 scope.spawn(move || {
@@ -47,11 +49,11 @@ impl Solver {
                     }
                     let rival = rival.as_mut()?;
                     recipe.update(rival);
-                    Some(rival.run(race, seat, &inbox))
+                    Some(rival.run(race, seat, Some(&inbox)))
                 })
             });
             let running: Vec<_> = running.collect();
-            let own = self.run(race, 0, &own_inbox);
+            let own = self.run(race, 0, None);
             let others = running
                 .into_iter()
                 .map(|thread| super::joined(thread.join()).unwrap_or(Outcome::Stopped));
@@ -71,33 +73,27 @@ impl Solver {
         vec![self.engine().order_lit(gain, value)]
     }
 
-    fn run(&mut self, race: &Race, seat: usize, inbox: &Receiver<Parcel>) -> Outcome {
+    fn run(&mut self, race: &Race, seat: usize, inbox: Option<&Receiver<Parcel>>) -> Outcome {
         let (stop, common_vars) = (self.control.stop.clone(), self.common_vars);
-        let assumptions = self.assumptions_for(race.goal);
         self.engine().set_stop(stop.clone().on(Arc::clone(&race.is_over)));
         self.engine().export_over(common_vars);
-        match seat {
-            0 => self.engine().begin(&assumptions),
-            _ => self.engine().begin_learning(&assumptions),
-        }
         let outcome = loop {
+            if let Some(inbox) = inbox {
+                for parcel in inbox.try_iter() {
+                    parcel.iter().for_each(|clause| self.engine().import(clause));
+                }
+                let assumptions = self.assumptions_for(race.goal);
+                self.engine().begin_learning(&assumptions);
+            }
             match self.resume(Budget(self.control.techniques.conflicts_per_exchange)) {
                 Outcome::OutOfBudget => self.report(),
                 outcome => break outcome,
             }
-            // Plain backtracking keeps nothing, so it would lose all by starting again.
-            if self.engine().is_flipping() {
-                continue;
-            }
             let parcel: Parcel = self.engine().take_exports().into();
-            for (_, mailbox) in race.mailboxes.iter().enumerate().filter(|other| other.0 != seat) {
+            for (_, mailbox) in (1..).zip(&race.mailboxes).filter(|other| other.0 != seat) {
                 // A thread that has finished has no use for it.
                 mailbox.send(Arc::clone(&parcel)).ok();
             }
-            for parcel in inbox.try_iter() {
-                parcel.iter().for_each(|clause| self.engine().import(clause));
-            }
-            self.engine().begin_learning(&assumptions);
         };
         race.is_over.store(true, Ordering::Relaxed);
         self.engine().export_over(0);

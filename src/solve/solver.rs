@@ -26,6 +26,9 @@ pub struct Solver {
     pub progress: Progress,
     instances: Instances,
     demands: Vec<Demand>,
+    /// The count of conflicts after which the assistants work next, and that of propagations when they last did.
+    next_turn: u64,
+    assisted_propagations: u64,
     /// The variables that lowering made, which mean the same in every solver of the model.
     pub(super) common_vars: usize,
     /// The other threads' solvers, kept from race to race for what they have learnt.
@@ -78,7 +81,18 @@ impl Solver {
         control.threads = control.threads.min(control.stop.room() / thread_bytes);
         let (common_vars, progress) = (lowered.engine.var_count(), Progress::default());
         let (demands, rivals) = Default::default();
-        Some(Solver { model, lowered, control, progress, instances, demands, common_vars, rivals })
+        Some(Solver {
+            next_turn: control.techniques.conflicts_per_turn,
+            assisted_propagations: 0,
+            model,
+            lowered,
+            control,
+            progress,
+            instances,
+            demands,
+            common_vars,
+            rivals,
+        })
     }
 
     pub fn recipe(&self) -> Recipe {
@@ -102,15 +116,35 @@ impl Solver {
         self.resume(budget)
     }
 
-    /// As [`Engine::resume`], but reports progress.
-    pub fn resume(&mut self, Budget(mut left): Budget) -> Outcome {
+    /// As [`Engine::resume`], but reports progress, and lets the assistants take turns.
+    pub fn resume(&mut self, Budget(budget): Budget) -> Outcome {
+        let conflicts = |solver: &Solver| solver.lowered.engine.statistics().conflicts;
+        let last = conflicts(self).saturating_add(budget);
         loop {
-            let outcome = self.engine().resume(Budget(left.min(REPORT_INTERVAL)));
-            if outcome != Outcome::OutOfBudget || left <= REPORT_INTERVAL {
+            let pause = match self.lowered.assistants.is_empty() {
+                true => REPORT_INTERVAL,
+                false => self.next_turn.saturating_sub(conflicts(self)),
+            };
+            let slice = Budget(pause.min(last - conflicts(self)));
+            let outcome = self.engine().resume(slice);
+            self.assist(outcome);
+            if outcome != Outcome::OutOfBudget || conflicts(self) > last {
                 return outcome;
             }
-            left -= REPORT_INTERVAL;
             self.report();
+        }
+    }
+
+    fn assist(&mut self, outcome: Outcome) {
+        let Lowered { engine, assistants, .. } = &mut self.lowered;
+        let counts = engine.statistics();
+        if outcome == Outcome::Solved {
+            assistants.retain_mut(|assistant| assistant.see_solution(engine));
+        } else if outcome == Outcome::OutOfBudget && counts.conflicts > self.next_turn {
+            let work = counts.propagations.saturating_sub(self.assisted_propagations);
+            assistants.retain_mut(|assistant| assistant.take_turn(engine, work));
+            self.next_turn = counts.conflicts + engine.techniques.conflicts_per_turn;
+            self.assisted_propagations = counts.propagations;
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::{Builtin, Call, Run, pieces};
 use crate::compile::fault::{Fault, Outcome};
-use crate::model::{Builder, Overflow, Sum};
+use crate::model::{Addend, Builder, Overflow, Sum};
 use crate::value::{Condition, Term, Value};
 
 pub const WORDS: &[Builtin] = &[
@@ -84,12 +84,10 @@ fn count(call: &mut Call) -> Outcome<Value> {
         return Ok(total);
     }
     if let Some(single) = call.value(0).as_condition() {
-        return Ok(tally(call, vec![single]));
+        return Ok(tally(call, vec![(Condition::TRUE, single)]));
     }
     let members = call.conditions(0)?;
-    let holding =
-        members.into_iter().map(|(present, holds)| call.builder().and(present, holds)).collect();
-    Ok(tally(call, holding))
+    Ok(tally(call, members))
 }
 
 fn all(call: &mut Call) -> Outcome<Value> {
@@ -126,19 +124,29 @@ fn len(call: &mut Call) -> Outcome<Value> {
         }
         _ => {}
     }
-    let presence: Vec<_> = call.entries(0)?.into_iter().map(|entry| entry.present).collect();
+    let presence = Vec::from_iter(call.entries(0)?.iter().map(|it| (it.present, Condition::TRUE)));
     // The length of a list of unknowns is itself known.
-    let is_known = presence.iter().all(|&present| present == Condition::TRUE);
+    let is_known = presence.iter().all(|member| member.0 == Condition::TRUE);
     Ok(if is_known { Value::Int(presence.len() as i64) } else { tally(call, presence) })
 }
 
-fn tally(call: &mut Call, conditions: Vec<Condition>) -> Value {
+/// How many of some members are there and hold.
+fn tally(call: &mut Call, members: Vec<(Condition, Condition)>) -> Value {
     if call.value(0).is_known() {
         return Value::Int(
-            conditions.iter().filter(|&&condition| condition == Condition::TRUE).count() as i64,
+            members.iter().filter(|&&it| it == (Condition::TRUE, Condition::TRUE)).count() as i64,
         );
     }
-    let term = call.builder().count(conditions);
+    let addend = |(present, holds)| match present {
+        Condition::TRUE => Addend { present: holds, counted: present, weight: 1 },
+        _ => Addend { present, counted: holds, weight: 1 },
+    };
+    let (builder, mut addends) = (call.builder(), Vec::from_iter(members.into_iter().map(addend)));
+    let total = builder.take_region_total(&mut addends);
+    addends.retain(|addend| addend.weight > 0);
+    let rest = Sum::counting(addends.iter().map(|it| builder.and(it.present, it.counted)));
+    let sum = total.into_iter().fold(rest, |sum, total| sum.plus(1, total));
+    let term = builder.linear(sum).expect("a count is small");
     call.number_value(term, Condition::TRUE)
 }
 
@@ -154,10 +162,35 @@ fn sum(call: &mut Call) -> Outcome<Value> {
     if let Some(total) = call.evaluator.sum_of_run(&collection)? {
         return Ok(call.number_value(total, Condition::TRUE));
     }
-    let (members, defined) = call.members(0)?;
-    let terms = or_else(call.builder(), members, 0).into_iter().map(|term| (1, term)).collect();
+    let (mut members, defined) = call.members(0)?;
+    let total = collection.may_lack_members().then(|| take_least(call.builder(), &mut members));
+    let parts = or_else(call.builder(), members, 0).into_iter().chain(total.transpose()?.flatten());
+    let terms = parts.map(|term| (1, term)).collect();
     let total = call.builder().linear(Sum { terms, ..Sum::default() })?;
     Ok(call.number_value(total, defined))
+}
+
+/// If the members are those of a region: the sum of the least that each can be, which they give up.
+fn take_least(
+    builder: &mut Builder,
+    members: &mut Vec<(Condition, Term)>,
+) -> Outcome<Option<Term>> {
+    let addend = |&(present, term)| Addend {
+        present,
+        counted: Condition::TRUE,
+        weight: builder.bounds(term).0,
+    };
+    let mut addends = Vec::from_iter(members.iter().map(addend));
+    let Some(total) = builder.take_region_total(&mut addends) else { return Ok(None) };
+    for ((present, term), addend) in std::mem::take(members).into_iter().zip(addends) {
+        let (least, most) = builder.bounds(term);
+        match addend.weight {
+            0 if least == most => {}
+            0 => members.push((present, builder.linear(Sum::of(term).plus_constant(-least))?)),
+            _ => members.push((present, term)),
+        }
+    }
+    Ok(Some(total))
 }
 
 fn product(call: &mut Call) -> Outcome<Value> {

@@ -3,6 +3,8 @@
 mod denial;
 mod lines;
 mod paths;
+mod sides;
+mod slack;
 
 use super::Lowering;
 use crate::board::Cell;
@@ -33,7 +35,9 @@ pub fn require(lowering: &mut Lowering<'_>, _id: NodeId, native: &Native, holds:
             lowering.graphs.crossings.push((lowering.engine.condition(), crossings.clone()));
             lines::require_loop(lowering, graph);
         }
-        (Native::Paths { ends, .. }, _) => paths::require_paths(lowering, graph, ends),
+        (Native::Paths { ends, cells, .. }, _) => {
+            paths::require_paths(lowering, graph, ends, cells)
+        }
         (Native::Connected { .. }, _) => denial::require_split(lowering, &graph),
         (Native::Acyclic(_), false) => denial::require_cycle(lowering, &graph),
         (Native::Loop { .. }, false) => denial::require_no_loop(lowering, &graph),

@@ -5,6 +5,7 @@ mod distinct_sums;
 mod moves;
 mod placement;
 mod prefix_signs;
+mod rerouting;
 mod schedules;
 mod table;
 mod tour_costs;

@@ -2,24 +2,13 @@
 //!
 //! The sign of a run compares two prefix sums, so the signs rank them all. What is left is one
 //! variable for each rank, an order between neighbouring ranks, and a difference for each term.
-//! These are difference constraints, whose least solution shortest paths give; search tries it first.
+//! These are difference constraints, which `lower/differences.rs` takes together.
 
 use std::cmp::Ordering;
 
 use super::Lowering;
-use crate::engine::{Engine, IntVar};
+use crate::engine::IntVar;
 use crate::value::Term;
-
-/// Search needs no help with a list of at most this many terms.
-const MOST_UNAIDED: usize = 16;
-
-/// `to - from` is at least `gap`, for the prefix sums of two ranks.
-#[derive(Clone, Copy)]
-struct Step {
-    from: usize,
-    to: usize,
-    gap: i128,
-}
 
 pub fn require(lowering: &mut Lowering<'_>, terms: &[Term], signs: &[Ordering]) {
     if !lowering.engine.techniques.prefix_signs {
@@ -27,24 +16,16 @@ pub fn require(lowering: &mut Lowering<'_>, terms: &[Term], signs: &[Ordering]) 
     }
     let Some(ranks) = rank(terms.len(), signs) else { return lowering.engine.add_clause([]) };
     let count = ranks.iter().max().map_or(0, |last| last + 1);
-    let mut steps: Vec<Step> = (1..count).map(|to| Step { from: to - 1, to, gap: 1 }).collect();
-    for (&term, ends) in terms.iter().zip(ranks.windows(2)) {
-        let (min, max) = lowering.facts.bounds(term);
-        steps.push(Step { from: ends[0], to: ends[1], gap: min.into() });
-        steps.push(Step { from: ends[1], to: ends[0], gap: -i128::from(max) });
-    }
-    let reversed =
-        steps.iter().map(|&step| Step { from: step.to, to: step.from, ..step }).collect();
-    let (Some(least), Some(negated_most)) = (
-        longest_paths(count, ranks[0], steps, &mut lowering.engine),
-        longest_paths(count, ranks[0], reversed, &mut lowering.engine),
-    ) else {
-        return lowering.engine.add_clause([]);
-    };
-
     let vars: Vec<IntVar> = terms.iter().map(|&term| lowering.int(term)).collect();
-    let bounds = least.iter().zip(&negated_most);
-    let sums: Vec<IntVar> = bounds.map(|(&min, &max)| lowering.engine.new_int(min, -max)).collect();
+    // No prefix sum lies outside these, which fit in 64 bits since the sums of the terms do.
+    let (mut sum, mut widest) = ((0, 0), (0, 0));
+    for (min, max) in terms.iter().map(|&term| lowering.facts.bounds(term)) {
+        sum = (sum.0 + min, sum.1 + max);
+        widest = (sum.0.min(widest.0), sum.1.max(widest.1));
+    }
+    let range = |rank: usize| if rank == ranks[0] { (0, 0) } else { widest };
+    let sums =
+        Vec::from_iter((0..count).map(range).map(|(min, max)| lowering.engine.new_int(min, max)));
     for pair in sums.windows(2) {
         lowering.require_sum(&[(1, pair[0]), (-1, pair[1])], &[], i64::MIN, -1);
     }
@@ -55,19 +36,11 @@ pub fn require(lowering: &mut Lowering<'_>, terms: &[Term], signs: &[Ordering]) 
             Ordering::Equal => lowering.engine.restrict(x, 0, 0),
         }
         if ends[0] != ends[1] {
-            lowering.require_sum(&[(1, sums[ends[0]]), (1, x), (-1, sums[ends[1]])], &[], 0, 0);
+            let (before, after, engine) = (sums[ends[0]], sums[ends[1]], &lowering.engine);
+            let (min, max) = (engine.min(x), engine.max(x));
+            lowering.require_sum(&[(-1, before), (1, after)], &[], min, max);
+            lowering.require_sum(&[(1, before), (1, x), (-1, after)], &[], 0, 0);
         }
-    }
-    if terms.len() > MOST_UNAIDED {
-        // One decision sets every sum. One by one, each would move the bounds of all the others.
-        let engine = &mut lowering.engine;
-        let is_least = engine.new_lit();
-        for (&sum, &min) in sums.iter().zip(&least) {
-            let is_lowest = engine.at_most(sum, min);
-            engine.add_clause([!is_least, is_lowest]);
-        }
-        engine.prefer(is_least);
-        engine.prioritize(is_least, 2.0);
     }
 }
 
@@ -110,33 +83,4 @@ fn rank(length: usize, signs: &[Ordering]) -> Option<Vec<usize>> {
     levels.dedup();
     let rank = |count: &u32| levels.partition_point(|level| level < count);
     rows().all(agrees).then(|| lower.iter().map(rank).collect())
-}
-
-/// The least values that obey the steps with `origin` at 0, if any do (Bellman and Ford). Every
-/// node can be reached, and the values fit in 64 bits because the sums of the terms do. It is also
-/// `None` if interrupted, when the engine takes no more clauses.
-fn longest_paths(
-    count: usize,
-    origin: usize,
-    mut steps: Vec<Step>,
-    engine: &mut Engine,
-) -> Option<Vec<i64>> {
-    // Up the ranks and then down, so that a pass follows a path until it turns twice (Yen, 1970).
-    steps.sort_by_key(|step| if step.from < step.to { step.from } else { 2 * count - step.from });
-    let mut values = vec![i128::MIN / 2; count];
-    values[origin] = 0;
-    for _ in 0..=count {
-        let mut has_changed = false;
-        for step in &steps {
-            if values[step.from] + step.gap > values[step.to] {
-                (values[step.to], has_changed) = (values[step.from] + step.gap, true);
-            }
-        }
-        if values[origin] > 0 || engine.is_interrupted_after(steps.len()) {
-            break;
-        } else if !has_changed {
-            return Some(values.iter().map(|&value| value as i64).collect());
-        }
-    }
-    None
 }

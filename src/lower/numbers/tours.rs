@@ -5,6 +5,7 @@
 //! is lowered *by move*, as a circuit through one extra vertex, which is linear in size.
 
 use super::moves::{FAR, Moves, distances};
+use super::rerouting::{Rerouting, Spelling};
 use super::tour_costs::Circuit;
 use super::{Facts, Lowering};
 use crate::engine::{Engine, IntVar, Lit};
@@ -15,6 +16,8 @@ use crate::value::{Condition, Term};
 
 /// The most value literals of a tour that is lowered by number.
 const MOST_LITERALS: u64 = 1 << 21;
+/// Starting to reroute takes the square of the number of vertices.
+const MOST_REROUTED: usize = 1 << 12;
 
 pub fn require_circuit(
     lowering: &mut Lowering<'_>,
@@ -35,7 +38,7 @@ pub fn require_circuit(
             return engine.add_clause([]);
         }
         let path = moves.guess_path(0, &moves.backward[0], engine);
-        prefer_cycle(engine, &arcs, vertices, &path);
+        along(&arcs, vertices, &path).for_each(|lit| engine.prefer(lit));
     }
     post_circuit(engine, vertices, arcs);
 }
@@ -67,7 +70,8 @@ pub fn require(lowering: &mut Lowering<'_>, tour: &Tour) {
         return;
     }
     if is_by_number {
-        return require_by_number(&mut lowering.engine, &numbers, &moves, tour.is_closed);
+        require_by_number(&mut lowering.engine, &numbers, &moves, tour.is_closed);
+        return guess_between_clues(lowering, tour, moves, spelling_by_number(numbers));
     }
     let arcs = require_by_move(&mut lowering.engine, &numbers, &moves, tour.is_closed);
     let is_answer = |&term: &Term| {
@@ -77,6 +81,38 @@ pub fn require(lowering: &mut Lowering<'_>, tour: &Tour) {
     if lowering.engine.is_true(lowering.engine.condition()) && terms.iter().all(is_answer) {
         arcs.iter().for_each(|arc| lowering.engine.mark_answer(arc.2));
     }
+    guess_between_clues(lowering, tour, moves, spelling_by_move(arcs));
+}
+
+fn guess_between_clues(lowering: &mut Lowering<'_>, tour: &Tour, moves: Moves, spelling: Spelling) {
+    let count = tour.numbers.len();
+    let mut known = vec![None; count];
+    for (vertex, &term) in (0..).zip(&tour.numbers) {
+        let number = lowering.facts.fixed(term).filter(|it| (1..=count as i64).contains(it));
+        number.into_iter().for_each(|number| known[number as usize - 1] = Some(vertex));
+    }
+    let has_clues = known.iter().take(count.saturating_sub(1)).skip(1).any(Option::is_some);
+    let is_suited = has_clues && !tour.is_closed && count <= MOST_REROUTED;
+    if is_suited && lowering.engine.techniques.tour_heuristics {
+        lowering.assistants.push(Box::new(Rerouting::new(moves, known, spelling)));
+    }
+}
+
+fn spelling_by_number(numbers: Vec<IntVar>) -> Spelling {
+    Box::new(move |engine, walk| {
+        let lits = (1..).zip(walk).flat_map(|(number, &vertex)| {
+            let values = engine.value_lits(numbers[vertex as usize]).iter();
+            values.map(move |&(value, lit)| lit.is(value == number))
+        });
+        lits.collect()
+    })
+}
+
+fn spelling_by_move(arcs: Vec<Arc>) -> Spelling {
+    Box::new(move |_, walk| {
+        let cycle = [&[walk.len() as u32], walk].concat();
+        along(&arcs, cycle.len(), &cycle).collect()
+    })
 }
 
 /// Between two known numbers, a vertex can take only those that leave time to get there and back.
@@ -198,7 +234,7 @@ fn require_by_move(
         let mut stops = likely(&ends);
         stops.retain(|&stop| !is_closed || moves.forward[stop as usize].contains(&start));
         let path = [&[outside], &moves.guess_path(start, &stops, engine)[..]].concat();
-        prefer_cycle(engine, &arcs, count + 1, &path);
+        along(&arcs, count + 1, &path).for_each(|lit| engine.prefer(lit));
     }
     post_circuit(engine, count + 1, arcs.clone());
     arcs
@@ -214,14 +250,10 @@ fn post_circuit(engine: &mut Engine, vertices: usize, arcs: Vec<Arc>) {
     NoSubtours::post(engine, vertices, arcs);
 }
 
-/// Has search try first the arcs of a cycle, and no others.
-fn prefer_cycle(engine: &mut Engine, arcs: &[Arc], vertices: usize, cycle: &[u32]) {
+/// The literals that choose the arcs of a cycle, and no others.
+fn along(arcs: &[Arc], vertices: usize, cycle: &[u32]) -> impl Iterator<Item = Lit> {
     let mut next = vec![None; vertices];
-    cycle
-        .iter()
-        .zip(cycle.iter().cycle().skip(1))
-        .for_each(|(&from, &to)| next[from as usize] = Some(to));
-    for &(from, to, lit) in arcs {
-        engine.prefer(lit.is(next[from as usize] == Some(to)));
-    }
+    let steps = cycle.iter().zip(cycle.iter().cycle().skip(1));
+    steps.for_each(|(&from, &to)| next[from as usize] = Some(to));
+    arcs.iter().map(move |&(from, to, lit)| lit.is(next[from as usize] == Some(to)))
 }

@@ -9,20 +9,24 @@
 //! | `owners` | A literal for each cell in reach of a source | One known mark each, pairs of cells, small areas |
 //! | `sizes` | A subgraph for each small area, and one for the rest | An area at every cell |
 //! | `congruence` | A propagator on the sides between squares | Regions of one shape |
+//! | `totals` | Marks, or bounds on areas | Counts and sums over regions that amount to those |
 //! | Here | One propagator on the whole subgraph | Anything else |
 
 mod congruence;
 mod owners;
 mod rectangles;
 mod sizes;
+mod totals;
 
 use std::collections::BTreeMap;
+
+use totals::Totals;
 
 use super::Lowering;
 use crate::board::Cell;
 use crate::engine::{IntVar, Lit};
 use crate::model::regions::Native;
-use crate::model::{Global, Node};
+use crate::model::{Global, Node, Role};
 use crate::propagators::regions::{Areas, Gates, Separated, Sizes};
 use crate::value::{Condition, NodeId, Subgraph, Term};
 
@@ -43,8 +47,8 @@ struct Division {
     is_separated: bool,
     /// The area of the region at some vertices.
     areas: BTreeMap<u32, IntVar>,
-    /// The same where only some vertices count, by their table of totals.
-    totals: BTreeMap<NodeId, (Vec<Lit>, BTreeMap<u32, IntVar>)>,
+    /// The same where only some vertices count, or they have weights, by their table.
+    totals: BTreeMap<NodeId, Totals>,
     /// Whether two vertices lie together. The lesser comes first.
     pairs: BTreeMap<(u32, u32), Lit>,
     /// Marks of which each region has one, each with the condition for that.
@@ -141,13 +145,23 @@ fn post(lowering: &mut Lowering<'_>, labels: NodeId, mut division: Division) {
         }
     }
     let graph = Graph::lower(lowering, labels);
+    totals::find_markings(lowering, &graph, &mut division);
     if let Some(cells) = division.rectangles.take()
-        && !rectangles::post_as_cover(lowering, &graph, &mut division, &cells)
+        && !rectangles::post_as_cover(
+            lowering,
+            &graph,
+            &mut division,
+            &cells,
+            is_answer(lowering, subgraph),
+        )
     {
         rectangles::require_locally(lowering, &graph, &mut division, &cells, true);
     }
     owners::post(lowering, &graph, &mut division, has_every_area);
-    if has_every_area && !division.areas.is_empty() {
+    // Beside a sum, areas that are only bounded from above are not worth telling apart.
+    let is_only_bounded = !division.totals.is_empty()
+        && division.areas.values().all(|&area| lowering.engine.min(area) <= 1);
+    if has_every_area && !division.areas.is_empty() && !is_only_bounded {
         sizes::post(lowering, &graph, &std::mem::take(&mut division.areas));
     }
     if division.is_empty() {
@@ -160,12 +174,12 @@ fn post(lowering: &mut Lowering<'_>, labels: NodeId, mut division: Division) {
     if !division.areas.is_empty() {
         Areas::post(engine, gates.clone(), None, each(&division.areas));
     }
-    for (counted, areas) in division.totals.into_values() {
+    for Totals { counted, at } in division.totals.into_values() {
         if engine.is_interrupted() {
             return;
         }
 
-        Areas::post(engine, gates.clone(), Some(counted), each(&areas));
+        Areas::post(engine, gates.clone(), Some(counted), each(&at));
     }
     for (condition, marks) in division.markings {
         if engine.is_interrupted() {
@@ -173,7 +187,7 @@ fn post(lowering: &mut Lowering<'_>, labels: NodeId, mut division: Division) {
         }
 
         engine.under(condition, |engine| {
-            Areas::post(engine, gates.clone(), Some(marks), Sizes::All(1))
+            Areas::post(engine, gates.clone(), Some(each_once(marks)), Sizes::All(1))
         });
     }
     if division.is_separated {
@@ -181,8 +195,19 @@ fn post(lowering: &mut Lowering<'_>, labels: NodeId, mut division: Division) {
     }
 }
 
+/// Whether every part of a subgraph is known, or is an unknown of the answer.
+fn is_answer(lowering: &Lowering<'_>, Subgraph { vertices, edges }: &Subgraph) -> bool {
+    vertices.iter().chain(edges.iter().map(|edge| &edge.2)).all(|part| {
+        part.known().is_some() || lowering.model.node(part.node()).role() == Some(Role::Answer)
+    })
+}
+
+fn each_once(marks: Vec<Lit>) -> Vec<(Lit, i64)> {
+    marks.into_iter().map(|mark| (mark, 1)).collect()
+}
+
 fn new_area(lowering: &mut Lowering<'_>, term: Term, totals: NodeId, vertex: u32) -> IntVar {
-    let Native::Totals { labels, counted } = native(lowering, totals) else {
+    let Native::Totals { labels, counted, weights } = native(lowering, totals) else {
         unreachable!("an area reads a table of totals");
     };
     let chosen = lowering.lit(subgraph(lowering, *labels).0.vertices[vertex as usize]);
@@ -199,15 +224,20 @@ fn new_area(lowering: &mut Lowering<'_>, term: Term, totals: NodeId, vertex: u32
             lowering.engine.add_clause([!chosen, is_positive]);
         }
     }
-    let Some(counted) = counted else {
+    if counted.is_none() && weights.is_none() {
         division(lowering, *labels).areas.insert(vertex, area);
         return area;
-    };
-    if !division(lowering, *labels).totals.contains_key(&totals) {
-        let counted = lowering.lits(counted.iter().copied());
-        division(lowering, *labels).totals.entry(totals).or_default().0 = counted;
     }
-    division(lowering, *labels).totals.entry(totals).or_default().1.insert(vertex, area);
+    if !division(lowering, *labels).totals.contains_key(&totals) {
+        let count = subgraph(lowering, *labels).0.vertices.len();
+        let addend = |at: usize| {
+            let counts = counted.as_ref().map_or(Lit::TRUE, |counted| lowering.lit(counted[at]));
+            (counts, weights.as_ref().map_or(1, |weights| weights[at]))
+        };
+        let counted = (0..count).map(addend).collect();
+        division(lowering, *labels).totals.entry(totals).or_default().counted = counted;
+    }
+    division(lowering, *labels).totals.entry(totals).or_default().at.insert(vertex, area);
     area
 }
 
@@ -227,7 +257,7 @@ fn new_count(lowering: &mut Lowering<'_>, term: Term, labels: NodeId) -> IntVar 
     Areas::post(
         &mut lowering.engine,
         Gates::new(graph.vertices, &graph.edges),
-        Some(leaders),
+        Some(each_once(leaders)),
         Sizes::All(1),
     );
     count

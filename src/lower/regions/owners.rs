@@ -7,7 +7,7 @@
 use std::collections::BTreeMap;
 
 use super::{Division, Graph};
-use crate::engine::Lit;
+use crate::engine::{Engine, Lit};
 use crate::lower::Lowering;
 use crate::propagators::regions::{Gates, Territory};
 
@@ -55,6 +55,7 @@ pub(super) fn post(
     if !has_every_area {
         division.areas.retain(|vertex, _| !territories.contains_key(vertex));
     }
+    division.totals.retain(|_, totals| !totals.at.keys().all(|it| territories.contains_key(it)));
     for (condition, marks) in markings {
         if lowering.engine.is_interrupted() {
             return;
@@ -108,8 +109,11 @@ fn sources(
         .iter()
         .flat_map(|marking| &marking.1)
         .for_each(|&mark| is_source[mark as usize] = true);
-    for (&vertex, &area) in division.areas.iter().filter(|_| !has_every_area) {
-        is_source[vertex as usize] |= lowering.engine.max(area) <= MOST_LONE_AREA;
+    let totals = division.totals.values().filter(|it| 2 * it.at.len() < graph.vertices.len());
+    let areas = division.areas.keys().filter(|_| !has_every_area);
+    for &vertex in areas.chain(totals.flat_map(|totals| totals.at.keys())) {
+        is_source[vertex as usize] |=
+            most_vertices(&lowering.engine, division, vertex) <= MOST_LONE_AREA;
     }
     // A pair needs one source, and the end that is in more pairs serves more of them.
     let mut pair_counts = vec![0; graph.vertices.len()];
@@ -121,6 +125,13 @@ fn sources(
         }
     }
     (0..).zip(is_source).filter(|each| each.1).map(|each| each.0).collect()
+}
+
+/// How large the region at a vertex can be, by its area and its totals.
+fn most_vertices(engine: &Engine, division: &Division, vertex: u32) -> i64 {
+    let by_area = division.areas.get(&vertex).map_or(i64::MAX, |&area| engine.max(area));
+    let by_totals = division.totals.values().filter_map(|it| it.most_vertices(engine, vertex));
+    by_totals.fold(by_area, i64::min)
 }
 
 /// For marks that are sure to lie apart: the one that alone can own each vertex, if there is one.
@@ -154,8 +165,10 @@ impl Survey {
         source: u32,
     ) -> Vec<(u32, Lit)> {
         let area = division.areas.get(&source).copied();
-        let members =
-            self.reach(lowering, source, area.map_or(i64::MAX, |it| lowering.engine.max(it)));
+        let most = most_vertices(&lowering.engine, division, source);
+        let members = self.reach(lowering, source, most);
+        let area = area
+            .or_else(|| (most < members.len() as i64).then(|| lowering.engine.new_int(0, most)));
         let engine = &mut lowering.engine;
         // The territory is kept until all are posted. An interruption is noticed before the next.
         let _ = engine.claim(members.len() * size_of::<(u32, Lit)>());
@@ -184,6 +197,15 @@ impl Survey {
         if let Some(area) = area {
             let counted: Vec<(i64, Lit)> = lits.iter().map(|&lit| (1, lit)).collect();
             lowering.require_sum(&[(-1, area)], &counted, 0, 0);
+        }
+        for totals in division.totals.values() {
+            let Some(&total) = totals.at.get(&source) else { continue };
+            let addends = members.iter().zip(&lits).map(|(&member, &is_in)| {
+                let (counts, weight) = totals.counted[member as usize];
+                (weight, lowering.all_of([is_in, counts]))
+            });
+            let addends = Vec::from_iter(addends);
+            lowering.require_sum(&[(-1, total)], &addends, 0, 0);
         }
         members.iter().for_each(|&member| self.places[member as usize] = NONE);
         let mut territory: Vec<(u32, Lit)> = members.into_iter().zip(lits).collect();

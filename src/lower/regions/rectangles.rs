@@ -3,43 +3,55 @@
 //! Where marks and areas leave few rectangles, each gets a literal and together they must cover
 //! the chosen cells exactly. Otherwise it is enough that no region has an inner corner.
 
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+
 use super::{Division, Graph};
 use crate::board::{Cell, Rectangle, Size};
-use crate::engine::{Engine, Lit};
+use crate::engine::{Engine, IntVar, Lit};
 use crate::lower::Lowering;
+use crate::value::NodeId;
 
 /// Exact cover is chosen if, on average, a cell lies in no more rectangles than this.
 const MOST_PER_CELL: usize = 400;
 /// The search for them is given up after this many steps a cell.
 const MOST_STEPS_PER_CELL: usize = 20_000;
+/// The most tables of totals that they are held against.
+const MOST_TOTALS: usize = 8;
 
-/// What a cell, or a block of cells, asks of the rectangle around it.
+/// A sum over the cells of a rectangle, such as its area or its marks. No cell adds less than 0.
+type Measure = Vec<Demand>;
+
+/// What a cell, or a block of cells, adds to a measure and asks of it.
 #[derive(Clone, Copy)]
 struct Demand {
-    marks: usize,
-    min_area: i64,
-    max_area: i64,
+    total: i64,
+    min: i64,
+    max: i64,
 }
 
 impl Demand {
-    const NONE: Demand = Demand { marks: 0, min_area: 0, max_area: i64::MAX };
+    const NONE: Demand = Demand { total: 0, min: 0, max: i64::MAX };
 
     fn and(self, other: Demand) -> Demand {
         Demand {
-            marks: self.marks + other.marks,
-            min_area: self.min_area.max(other.min_area),
-            max_area: self.max_area.min(other.max_area),
+            total: self.total + other.total,
+            min: self.min.max(other.min),
+            max: self.max.min(other.max),
         }
     }
 }
 
 /// Posts the exact cover, and says so, if it suits. It then stands for the areas, for one marking,
-/// and for being a partition.
+/// for the pairs, for the totals of known weights, and for being a partition.
+/// If the answer fixes the regions, enumeration may branch on rectangles.
 pub(super) fn post_as_cover(
     lowering: &mut Lowering<'_>,
     graph: &Graph,
     division: &mut Division,
     cells: &[Cell],
+    is_answer: bool,
 ) -> bool {
     let engine = &lowering.engine;
     let is_sure = |(condition, marks): &(Lit, Vec<Lit>)| {
@@ -47,27 +59,49 @@ pub(super) fn post_as_cover(
     };
     let marking = division.markings.iter().position(is_sure);
     // With neither marks nor areas, the rectangles among chosen cells are best left to local clauses.
-    if marking.is_none() && division.areas.is_empty() && !division.is_separated {
+    if marking.is_none()
+        && division.areas.is_empty()
+        && division.totals.is_empty()
+        && !division.is_separated
+    {
         return false;
     }
-    let demand = |vertex: u32| {
-        let marks = marking.map(|marking| division.markings[marking].1[vertex as usize]);
-        let (min_area, max_area) = match division.areas.get(&vertex) {
-            _ if engine.is_false(graph.vertices[vertex as usize]) => (0, 0),
-            Some(&area) => (engine.min(area), engine.max(area)),
-            None => (0, i64::MAX),
+    // The weights of each sum that the cover stands for, and its variables. The area is first.
+    let mut sums = vec![(vec![1; cells.len()], &division.areas)];
+    let known = division
+        .totals
+        .iter()
+        .filter_map(|(&table, it)| Some((table, (it.known_weights(engine)?, &it.at))));
+    let (tables, totals): (Vec<NodeId>, Vec<_>) = known.take(MOST_TOTALS).unzip();
+    sums.extend(totals);
+    let measure = |(weights, at): &(Vec<i64>, &BTreeMap<u32, IntVar>)| {
+        let demand = |(vertex, &total): (u32, &i64)| match at.get(&vertex) {
+            _ if engine.is_false(graph.vertices[vertex as usize]) => {
+                Demand { total: 1, min: 0, max: 0 }
+            }
+            Some(&sum) => Demand { total, min: engine.min(sum), max: engine.max(sum) },
+            None => Demand { total, ..Demand::NONE },
         };
-        Demand { marks: marks.is_some_and(|mark| engine.is_true(mark)).into(), min_area, max_area }
+        (0..).zip(weights).map(demand).collect()
     };
-    let demands: Vec<Demand> = (0..cells.len() as u32).map(demand).collect();
+    let mut measures: Vec<Measure> = sums.iter().map(measure).collect();
+    if let Some(marking) = marking {
+        let marks = &division.markings[marking].1;
+        let mark = |&mark: &Lit| Demand { total: engine.is_true(mark).into(), min: 1, max: 1 };
+        let marked = measures[0].iter().zip(marks).filter(|it| engine.is_true(*it.1));
+        let largest = marked.map(|it| it.0.max).max().unwrap_or(0);
+        measures[0].iter_mut().for_each(|area| area.max = area.max.min(largest));
+        measures.push(marks.iter().map(mark).collect());
+    }
     let engine = &mut lowering.engine;
-    let found =
-        is_plain_grid(graph, cells).then(|| candidates(cells, &demands, marking.is_some(), engine));
+    let found = is_plain_grid(graph, cells).then(|| candidates(cells, &measures, engine));
     let Some(Some(candidates)) = found else { return false };
 
     let mut of_vertex: Vec<Vec<Lit>> = graph.vertices.iter().map(|&chosen| vec![!chosen]).collect();
     let joins: Vec<Lit> = graph.edges.iter().map(|&edge| graph.joins(lowering, edge)).collect();
     let mut of_edge: Vec<Vec<Lit>> = joins.iter().map(|&joins| vec![!joins]).collect();
+    let mut of_pair: FxHashMap<(u32, u32), Vec<Lit>> =
+        division.pairs.iter().map(|(&ends, &together)| (ends, vec![!together])).collect();
     let engine = &mut lowering.engine;
     for rectangle in candidates {
         // A cell and its two edges each list the rectangle, in lists with room to grow.
@@ -76,11 +110,24 @@ pub(super) fn post_as_cover(
         }
         let is_region = engine.new_lit();
         engine.prefer(is_region);
-        for vertex in rectangle.cells().filter_map(|cell| vertex_at(cells, cell)) {
+        if is_answer {
+            engine.mark_answer(is_region);
+        }
+        let members = Vec::from_iter(rectangle.cells().filter_map(|cell| vertex_at(cells, cell)));
+        for (weights, at) in &sums {
+            let total = members.iter().map(|&vertex| weights[vertex as usize]).sum();
+            for &sum in members.iter().filter_map(|vertex| at.get(vertex)) {
+                let has_total = engine.equals(sum, total);
+                engine.add_clause([!is_region, has_total]);
+            }
+        }
+        for (place, &vertex) in members.iter().enumerate() {
             of_vertex[vertex as usize].push(is_region);
-            if let Some(&area) = division.areas.get(&vertex) {
-                let has_area = engine.equals(area, rectangle.size.area() as i64);
-                engine.add_clause([!is_region, has_area]);
+            for &earlier in members[..place].iter().filter(|_| !division.pairs.is_empty()) {
+                if let Some(ways) = of_pair.get_mut(&(earlier, vertex)) {
+                    engine.add_clause([!is_region, !ways[0]]);
+                    ways.push(is_region);
+                }
             }
             let first = graph.edges.partition_point(|edge| edge.0 < vertex);
             for edge in (first..graph.edges.len()).take_while(|&it| graph.edges[it].0 == vertex) {
@@ -93,6 +140,10 @@ pub(super) fn post_as_cover(
     }
     of_vertex.iter().for_each(|ways| engine.add_exactly_one(ways));
     of_edge.into_iter().for_each(|ways| engine.add_clause(ways));
+    std::mem::take(&mut division.pairs)
+        .keys()
+        .for_each(|ends| engine.add_clause(of_pair[ends].iter().copied()));
+    division.totals.retain(|table, _| !tables.contains(table));
     division.areas.clear();
     division.is_separated = false;
     if let Some(marking) = marking {
@@ -169,45 +220,42 @@ fn is_plain_grid(graph: &Graph, cells: &[Cell]) -> bool {
 }
 
 /// Every rectangle that meets its cells' demands, unless they are too many.
-fn candidates(
-    cells: &[Cell],
-    demands: &[Demand],
-    needs_mark: bool,
-    engine: &mut Engine,
-) -> Option<Vec<Rectangle>> {
-    let marked = demands.iter().filter(|demand| demand.marks > 0 || !needs_mark);
-    let largest = marked.map(|demand| demand.max_area).max().unwrap_or(0);
+fn candidates(cells: &[Cell], measures: &[Measure], engine: &mut Engine) -> Option<Vec<Rectangle>> {
     let (mut room, mut steps) = (MOST_PER_CELL * cells.len(), MOST_STEPS_PER_CELL * cells.len());
-    let (mut found, mut columns) = (Vec::new(), Vec::new());
+    let (mut found, mut columns, mut row) = (Vec::new(), Vec::new(), Vec::new());
     let board_width = Rectangle::around(cells.iter().copied()).map_or(0, |board| board.size.width);
     for &top_left in cells {
-        // What the first so many cells of the rows so far ask, for each width that is still open.
+        // What the first so many cells of the rows so far ask, for each width that is still open and each measure.
         columns.clear();
-        columns.resize(board_width.into(), Demand::NONE);
+        columns.resize(usize::from(board_width) * measures.len(), Demand::NONE);
         for height in 1.. {
             let start = vertex_at(cells, top_left.shifted((height as i16 - 1, 0)));
             let Some(start) = start.map(|start| start as usize) else { break };
-            let (mut row, mut width) = (Demand::NONE, 0);
-            while width < columns.len()
-                && cells.get(start + width) == Some(&cells[start].shifted((0, width as i16)))
-            {
-                row = row.and(demands[start + width]);
-                let (block, area) = (columns[width].and(row), (height * (width + 1)) as i64);
-                if block.marks > 1 || area > block.max_area.min(largest) {
+            row.clear();
+            row.resize(measures.len(), Demand::NONE);
+            let mut width = 0;
+            for block in columns.chunks_mut(measures.len()) {
+                if cells.get(start + width) != Some(&cells[start].shifted((0, width as i16))) {
                     break;
                 }
-                columns[width] = block;
+                for ((block, row), measure) in block.iter_mut().zip(&mut row).zip(measures) {
+                    *row = row.and(measure[start + width]);
+                    *block = block.and(*row);
+                }
+                if block.iter().any(|demand| demand.total > demand.max) {
+                    break;
+                }
                 width += 1;
-                if area >= block.min_area && (block.marks == 1 || !needs_mark) {
+                if block.iter().all(|demand| demand.total >= demand.min) {
                     found.push(Rectangle { top_left, size: Size::new(height, width) });
-                    room = room.checked_sub(area as usize)?;
+                    room = room.checked_sub(height * width)?;
                 }
             }
             steps = steps.checked_sub(width)?;
             if engine.is_interrupted_after(1 + width) {
                 return None;
             }
-            columns.truncate(width);
+            columns.truncate(width * measures.len());
             if width == 0 {
                 break;
             }

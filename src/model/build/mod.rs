@@ -3,6 +3,7 @@
 
 mod arithmetic;
 mod logic;
+mod regions;
 mod runs;
 mod sum;
 
@@ -11,6 +12,7 @@ use std::hash::BuildHasher;
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
+pub use regions::Addend;
 pub use sum::Sum;
 
 use super::{Assignment, Global, Model, Node, Role};

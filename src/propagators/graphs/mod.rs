@@ -5,11 +5,9 @@ mod connected;
 mod cuts;
 mod cycle;
 mod graph;
-mod nested_proof;
 mod walls;
 
 pub use acyclic::Acyclic;
 pub use connected::Connected;
 pub use cycle::OneCycle;
 pub use graph::Graph;
-pub use nested_proof::NestedProof;

@@ -23,7 +23,8 @@ pub enum Sizes {
 
 pub struct Areas {
     gates: Gates,
-    counted: Box<[Lit]>,
+    /// By vertex: when it counts, and for how much.
+    counted: Box<[(Lit, i64)]>,
     sizes: Sizes,
 
     /// A room with more counted vertices than this is large enough for every vertex.
@@ -81,6 +82,11 @@ impl Sizes {
     }
 }
 
+#[inline]
+fn weight_if((counted, weight): (Lit, i64), test: impl Fn(Lit) -> bool) -> i64 {
+    weight * i64::from(test(counted))
+}
+
 impl Measure {
     #[inline]
     fn include(&mut self, vertex: u32, (min, max): (i64, i64)) {
@@ -105,8 +111,8 @@ impl Measure {
 }
 
 impl Areas {
-    /// Without `counted`, every vertex counts.
-    pub fn post(engine: &mut Engine, gates: Gates, counted: Option<Vec<Lit>>, sizes: Sizes) {
+    /// Without `counted`, every vertex counts for 1. A weight is positive.
+    pub fn post(engine: &mut Engine, gates: Gates, counted: Option<Vec<(Lit, i64)>>, sizes: Sizes) {
         let count = gates.vertex_count();
         let need = match &sizes {
             Sizes::All(size) => *size,
@@ -117,7 +123,7 @@ impl Areas {
         };
         let (need, notes) = (engine.trailed(need), Notes::new(engine));
         engine.post(Areas {
-            counted: counted.unwrap_or_else(|| vec![Lit::TRUE; count as usize]).into(),
+            counted: counted.unwrap_or_else(|| vec![(Lit::TRUE, 1); count as usize]).into(),
             sizes,
             need,
             notes,
@@ -144,8 +150,8 @@ impl Areas {
         let mut possible_size = 0;
         let visit = |vertex: u32| {
             self.in_examined_core.insert(vertex);
-            measure.size += i64::from(store.is_true(self.counted[vertex as usize]));
-            possible_size += i64::from(!store.is_false(self.counted[vertex as usize]));
+            measure.size += weight_if(self.counted[vertex as usize], |lit| store.is_true(lit));
+            possible_size += weight_if(self.counted[vertex as usize], |lit| !store.is_false(lit));
             measure.include(vertex, self.sizes.bounds(store, vertex));
             false
         };
@@ -188,8 +194,8 @@ impl Areas {
     /// Draws what a core's size says of one of its vertices.
     #[inline]
     fn fill(&mut self, store: &mut Store, vertex: u32, measure: Measure) -> Result<(), Conflict> {
-        let supposed = self.counted[vertex as usize];
-        if measure.size == measure.max.0 && store.is_open(supposed) {
+        let (supposed, weight) = self.counted[vertex as usize];
+        if measure.size + weight > measure.max.0 && store.is_open(supposed) {
             self.refute(store, Note { vertex: measure.max.1, supposed, claim: Claim::TooLarge })?;
         }
         if let Some(area) = self.sizes.var(vertex)
@@ -211,7 +217,7 @@ impl Areas {
         let passes =
             |arc: Arc| is_chosen && self.gates.must_pass(store, arc) && !self.core.has(arc.to);
         let is_too_much = |vertex: u32| {
-            measure.size += i64::from(store.is_true(self.counted[vertex as usize]));
+            measure.size += weight_if(self.counted[vertex as usize], |lit| store.is_true(lit));
             if is_chosen {
                 measure.include(vertex, self.sizes.bounds(store, vertex));
             }
@@ -224,7 +230,7 @@ impl Areas {
     fn examine_room(&mut self, store: &mut Store, start: u32, need: i64) -> Result<(), Conflict> {
         let mut size = 0;
         let is_enough = |vertex: u32| {
-            size += i64::from(!store.is_false(self.counted[vertex as usize]));
+            size += weight_if(self.counted[vertex as usize], |lit| !store.is_false(lit));
             // Another flood of this run that came here has already found the room large enough.
             size > need || (!self.in_examined_room.insert(vertex) && need != i64::MAX)
         };
@@ -250,7 +256,7 @@ impl Areas {
         let Some(vertex) = filler else { return Ok(()) };
         for position in 0..self.flood.found.len() {
             let member = self.flood.found[position];
-            let counted = self.counted[member as usize];
+            let counted = self.counted[member as usize].0;
             if !store.is_false(counted) {
                 for lit in [counted, self.gates.lit(member)] {
                     self.refute(store, Note { vertex, supposed: !lit, claim: Claim::TooSmall })?;
@@ -264,15 +270,16 @@ impl Areas {
     fn cite_core(&mut self, view: Supposing<'_>, start: u32, size: i64, reason: &mut Vec<Lit>) {
         let mut missing = size;
         let is_enough = |vertex: u32| {
-            missing -= i64::from(view.holds(self.counted[vertex as usize]));
+            missing -= weight_if(self.counted[vertex as usize], |lit| view.holds(lit));
             missing <= 0
         };
         let is_found = self.flood.spread(&self.gates, start, |arc| view.holds(arc.gate), is_enough);
         debug_assert!(is_found);
         for position in 0..self.flood.found.len() {
             let vertex = self.flood.found[position];
-            if view.holds(self.counted[vertex as usize]) {
-                view.cite(self.counted[vertex as usize], reason);
+            let (counted, _) = self.counted[vertex as usize];
+            if view.holds(counted) {
+                view.cite(counted, reason);
                 self.flood.cite_way(view, vertex, reason);
             }
         }
@@ -282,8 +289,8 @@ impl Areas {
     fn cite_room(&mut self, view: Supposing<'_>, start: u32, reason: &mut Vec<Lit>) -> i64 {
         self.flood.cite_enclosure(&self.gates, view, start, reason);
         let counted = self.flood.found.iter().map(|&vertex| self.counted[vertex as usize]);
-        counted.clone().filter(|&lit| view.fails(lit)).for_each(|lit| view.cite(!lit, reason));
-        counted.filter(|&lit| !view.fails(lit)).count() as i64
+        counted.clone().filter(|it| view.fails(it.0)).for_each(|it| view.cite(!it.0, reason));
+        counted.map(|it| weight_if(it, |lit| !view.fails(lit))).sum()
     }
 }
 
@@ -291,7 +298,7 @@ impl Propagator for Areas {
     /// A tag is twice a vertex, plus one if the change is that it is not chosen.
     fn subscribe(&self, watch: &mut Watcher<'_>) {
         for vertex in 0..self.gates.vertex_count() {
-            let (chosen, counted) = (self.gates.lit(vertex), self.counted[vertex as usize]);
+            let (chosen, counted) = (self.gates.lit(vertex), self.counted[vertex as usize].0);
             watch.lit(chosen, 2 * vertex);
             watch.lit(!chosen, 2 * vertex + 1);
             if counted != Lit::TRUE {
@@ -392,12 +399,17 @@ mod tests {
     use super::*;
     use crate::engine::testing::{Booleans, Integers, check_propagator};
 
+    const WEIGHTS: [i64; 4] = [1, 2, 1, 3];
+
     /// For each chosen vertex, how many counted vertices share its region.
     fn totals(leaders: &[Option<usize>], counted: &[bool]) -> Vec<Option<i64>> {
         let is_counted = |vertex: &usize| counted.is_empty() || counted[*vertex];
         let total = |leader| {
             let members = (0..leaders.len()).filter(|&vertex| leaders[vertex] == Some(leader));
-            members.filter(is_counted).count() as i64
+            members
+                .filter(is_counted)
+                .map(|it| if counted.is_empty() { 1 } else { WEIGHTS[it] })
+                .sum()
         };
         leaders.iter().map(|leader| leader.map(total)).collect()
     }
@@ -409,7 +421,8 @@ mod tests {
             Booleans(split + counted),
             |engine, lits| {
                 let gates = gates(engine, edges, &lits[..vertices], &lits[vertices..split]);
-                let counted = (counted > 0).then(|| lits[split..].to_vec());
+                let counted =
+                    (counted > 0).then(|| lits[split..].iter().copied().zip(WEIGHTS).collect());
                 Areas::post(engine, gates, counted, Sizes::All(size));
             },
             |values| {
@@ -436,7 +449,7 @@ mod tests {
 
     #[test]
     fn only_counted_vertices_count() {
-        for size in 0..=2 {
+        for size in 0..=4 {
             check_all(TANGLE, [0, 6, 4], size);
             check_all(TANGLE, [4, 0, 4], size);
         }
@@ -453,7 +466,8 @@ mod tests {
                     let gates = gates(engine, edges, &lits[..vertices], &lits[vertices..split]);
                     let mut areas = vec![None; gates.vertex_count() as usize];
                     (areas[1], areas[3]) = (Some(ints[0]), Some(ints[1]));
-                    let counted = (counted > 0).then(|| lits[split..].to_vec());
+                    let counted =
+                        (counted > 0).then(|| lits[split..].iter().copied().zip(WEIGHTS).collect());
                     Areas::post(engine, gates, counted, Sizes::Each(areas.into()));
                 },
                 |(values, ints)| {

@@ -19,6 +19,8 @@ pub struct Measure {
     pub is_induced: bool,
     /// By vertex. Without it, all are.
     pub counted: Option<Box<[Condition]>>,
+    /// What each counts for. Without it, 1.
+    pub weights: Option<Box<[i64]>>,
     pub sizes: Sizes,
 }
 
@@ -73,6 +75,10 @@ impl Measure {
         if let Sizes::Each(areas) = &self.sizes { areas[vertex] } else { None }
     }
 
+    fn weight(&self, vertex: usize) -> i64 {
+        self.weights.as_ref().map_or(1, |weights| weights[vertex])
+    }
+
     fn counted(&self, vertex: usize) -> Condition {
         self.counted.as_ref().map_or(Condition::TRUE, |counted| counted[vertex])
     }
@@ -88,7 +94,7 @@ impl Measure {
             let (least, most) = if let Sizes::One = self.sizes { (1, 1) } else { (0, i64::MAX) };
             let mut stock = Stock { has: 0, least: (least, None), most: (most, None) };
             for &member in pieces.members(piece) {
-                stock.has += i64::from(notes.is_true(self.counted(member)));
+                stock.has += i64::from(notes.is_true(self.counted(member))) * self.weight(member);
                 let Some(area) = self.area(member) else { continue };
                 let Values { min, max, .. } = notes.values(area);
                 stock.least = if min > stock.least.0 { (min, Some(area)) } else { stock.least };
@@ -210,7 +216,7 @@ impl Survey<'_> {
         let mut pieces = Vec::from_iter(ways.iter().map(|way| self.pieces.of[way.to]));
         pieces.sort_unstable();
         pieces.dedup();
-        let own = notes.is_true(counted).into();
+        let own = i64::from(notes.is_true(counted)) * self.measure.weight(vertex);
         if pieces.len() < 2 || !self.clash(&pieces, own) {
             return Ok(());
         }
@@ -223,7 +229,9 @@ impl Survey<'_> {
     /// A piece that is short of its size needs room, and takes its only way out.
     fn grow(&self, notes: &mut Notes, piece: usize, flood: &mut Flood) -> Outcome {
         let (measure, Stock { has, least, most }) = (self.measure, self.stocks[piece]);
-        let may_count = |vertex: usize| i64::from(!notes.is_false(measure.counted(vertex)));
+        let may_count = |vertex: usize| {
+            i64::from(!notes.is_false(measure.counted(vertex))) * measure.weight(vertex)
+        };
         let members = self.pieces.members(piece);
         let within: i64 = members.iter().map(|&member| may_count(member)).sum();
         let sought = if measure.counted.is_none() { LARGEST_POCKET } else { 0 };

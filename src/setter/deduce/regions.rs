@@ -86,7 +86,8 @@ fn post_division(
         }
         areas.into()
     };
-    let plain = natives().find(|it| matches!(it.1, Native::Totals { counted: None, .. }));
+    let plain =
+        natives().find(|it| matches!(it.1, Native::Totals { counted: None, weights: None, .. }));
     let areas = plain.map_or_else(|| vec![None; graph.len()].into(), |it| areas_of(it.0));
     let reads = || graph.nodes().chain(areas.iter().flatten().copied());
     // The vertices that are marked, if that is known from the start.
@@ -99,14 +100,22 @@ fn post_division(
     for (id, native) in natives() {
         let (guard, own) = (Condition::new(id), Arc::clone(graph));
         match native {
-            Native::Totals { counted, .. } => {
+            Native::Totals { counted, weights, .. } => {
+                let weights = weights.clone();
                 let (counted, sizes) = (counted.clone(), Sizes::Each(areas_of(id)));
-                Measure { graph: own, is_induced, counted, sizes }.post(network, Condition::TRUE);
+                Measure { graph: own, is_induced, counted, weights, sizes }
+                    .post(network, Condition::TRUE);
             }
             Native::OneEach { marks, .. } => {
                 let counted = Some(marks.clone());
-                Measure { graph: Arc::clone(graph), is_induced, counted, sizes: Sizes::One }
-                    .post(network, guard);
+                Measure {
+                    graph: Arc::clone(graph),
+                    is_induced,
+                    counted,
+                    weights: None,
+                    sizes: Sizes::One,
+                }
+                .post(network, guard);
                 if let Some(sources) = sources(marks) {
                     let reach = Reach { graph: own, sources, areas: Arc::clone(&areas) };
                     network.add(guard, Pace::Global, reads(), move |notes| reach.check(notes));

@@ -165,7 +165,8 @@ pub fn paths(call: &mut Call) -> Outcome<Value> {
     }
     // Each path has its own clauses at every edge.
     call.evaluator.spend(ends.len().saturating_mul(graph.subgraph.edges.len() * 32))?;
-    Ok(native(call, Native::Paths { graph: graph.subgraph, ends: ends.into() }).into())
+    let (cells, ends) = (flat_squares(&graph), ends.into());
+    Ok(native(call, Native::Paths { graph: graph.subgraph, ends, cells }).into())
 }
 
 fn native(call: &mut Call, native: Native) -> Condition {
@@ -173,9 +174,13 @@ fn native(call: &mut Call, native: Native) -> Condition {
 }
 
 fn in_one_piece(graph: Graph) -> Native {
+    Native::Connected { cells: flat_squares(&graph), graph: graph.subgraph }
+}
+
+/// The cell of each vertex, if they are all squares of a board that does not wrap.
+fn flat_squares(graph: &Graph) -> Box<[Cell]> {
     let square = |key: &Value| key.as_cell().filter(|cell| cell.board.is_flat_square());
-    let cells: Option<_> = graph.keys.iter().map(square).collect();
-    Native::Connected { graph: graph.subgraph, cells: cells.unwrap_or_default() }
+    graph.keys.iter().map(square).collect::<Option<_>>().unwrap_or_default()
 }
 
 /// The graph with a ring of chosen cells around its board. Unlike a hub, that keeps it on a grid.

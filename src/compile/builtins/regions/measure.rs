@@ -27,28 +27,19 @@ pub fn area(call: &mut Call) -> Outcome<Value> {
     let counted = call.optional(2).map(|_| marks(call, regions, 2)).transpose()?;
     let counted = counted.map(|(within, _)| within);
     let Some(vertex) = vertex(call, regions, 1)? else { return Ok(Value::Int(0)) };
-    let count_if = |vertices: &mut dyn Iterator<Item = usize>, test: fn(Condition) -> bool| {
-        let counts = |&each: &usize| counted.as_ref().is_none_or(|counted| test(counted[each]));
-        vertices.filter(counts).count() as i64
-    };
     if regions.tiling.is_some() && counted.iter().flatten().all(|each| each.known().is_some()) {
         let total = |tile: &Tile| {
-            count_if(&mut tile.vertices.iter().map(|&each| each as usize), |it| {
-                it == Condition::TRUE
-            })
+            let counts =
+                |&&at: &&u32| counted.as_ref().is_none_or(|it| it[at as usize] == Condition::TRUE);
+            tile.vertices.iter().filter(counts).count() as i64
         };
         return tilings::of_tile_on(call, regions, vertex, total, Value::Int, Value::Int(0));
     }
-    let chosen = &regions.subgraph.vertices;
-    let (min, max) = match (chosen[vertex as usize].known(), &counted) {
-        (Some(false), _) => return Ok(Value::Int(0)),
-        (is_chosen, None) => (is_chosen.is_some().into(), chosen.len() as i64),
-        (_, Some(_)) => (0, count_if(&mut (0..chosen.len()), |it| it != Condition::FALSE)),
-    };
+    if regions.subgraph.vertices[vertex as usize] == Condition::FALSE {
+        return Ok(Value::Int(0));
+    }
     let labels = labels(call, regions);
-    let totals = call.builder().global_table(Global::Regions(Native::Totals { labels, counted }));
-    let area =
-        call.builder().global_term(Global::Regions(Native::Area { totals, vertex }), min, max);
+    let area = call.builder().region_total(labels, vertex, counted, None);
     Ok(call.number_value(area, Condition::TRUE))
 }
 
