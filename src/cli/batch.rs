@@ -15,6 +15,8 @@ use super::watchdog::GRACE;
 /// How far threads may run ahead of the instance that is being printed, which bounds memory.
 const INSTANCES_AHEAD: usize = 1024;
 const PIECES_AHEAD: usize = 16;
+/// The printer lets quick instances pile up for so long. To wake it for each would slow their threads.
+const NAP: Duration = Duration::from_millis(4);
 /// As much as a main thread usually has.
 const STACK_SIZE: usize = 8 << 20;
 
@@ -94,9 +96,15 @@ fn share_out(
         let hire = || thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, work);
         let print_all = || {
             (0..runner.job.thread_count()).try_for_each(|_| hire().map(drop))?;
-            let mut has_stragglers = false;
+            let (mut has_stragglers, mut was_brief) = (false, false);
             for turn in turns.into_iter().map_while(|turn| turn) {
-                if !print(runner, turn, sink)? {
+                if was_brief && turn.started.elapsed() < NAP / 2 {
+                    thread::sleep(NAP);
+                }
+                let pieces = print(runner, turn, sink)?;
+                // After a long answer a nap might hold up the next one.
+                was_brief = pieces.is_some_and(|pieces| pieces < PIECES_AHEAD);
+                if pieces.is_none() {
                     has_stragglers = true;
                     hire()?;
                 }
@@ -111,19 +119,22 @@ fn share_out(
     })
 }
 
-/// Passes on what is said about an instance. Gives whether its thread kept to the time limit.
-fn print(runner: &Runner, turn: Turn, sink: &mut dyn Sink) -> Outcome<bool> {
+/// Passes on what is said about an instance. Gives in how many pieces, or `None` if its thread
+/// overran the time limit.
+fn print(runner: &Runner, turn: Turn, sink: &mut dyn Sink) -> Outcome<Option<usize>> {
     let left = |limit: Duration| limit.saturating_sub(turn.started.elapsed()) + GRACE;
+    let mut pieces = 0;
     loop {
         match turn.pieces.recv_timeout(runner.job.time_limit.map_or(Duration::MAX, left)) {
             Ok(Piece::Reply(reply)) => sink.reply(*reply)?,
             Ok(Piece::Remark(text)) => sink.remark(text),
-            Err(RecvTimeoutError::Disconnected) => return Ok(true),
+            Err(RecvTimeoutError::Disconnected) => return Ok(Some(pieces)),
             Err(RecvTimeoutError::Timeout) => {
                 let output = &runner.watchdog.output;
-                return output.give_up(&mut output.lock()).map(|()| false);
+                return output.give_up(&mut output.lock()).map(|()| None);
             }
         }
+        pieces += 1;
     }
 }
 
