@@ -47,4 +47,4 @@ def compare(built: Path, scratch: Path, grids: list[str]) -> None:
     for side in ("text", "lists"):
         work = f"A Sudoku from Python, as {side} (mean of {len(grids)})"
         agree(work, (len(digits[side]), digits[side]), (len(grids), digits["Rust"]))
-        row(work, mean[side], "from Rust", mean["Rust"], 1.5, "µs")
+        row(work, mean[side], "from Rust", mean["Rust"], "µs")

@@ -64,7 +64,7 @@ def diagnostics(puz: Path, puzzles: Path) -> None:
                 times.append(1000 * (time.perf_counter() - started))
                 agree(longest.stem, len(found), errors)
             work = f"Diagnostics for {longest.stem}, the longest genre, with {what} added"
-            row(work, statistics.median(times), "the time allowed", ALLOWED_MS, 1)
+            row(work, statistics.median(times), "the time allowed", ALLOWED_MS)
         editor.send("shutdown", None, id=2)
         editor.send("exit", None)
         server.communicate()

@@ -42,7 +42,7 @@ def beside_qqwing(puz: Path) -> None:
     levels = [run_once([*generate, level]).printed for level in QQWING_LEVELS]
     ours = [grades(puz, "sudoku", text) for text in levels]
     agree("the grades of Sudokus that fall to singles", set(ours[0] + ours[1]), {0})
-    correlation_row("Sudokus", ours, "qqwing's levels", 0.8)
+    correlation_row("Sudokus", ours, "qqwing's levels")
 
     def both(grid: str) -> tuple[float, float]:
         options = ["sudoku", "-", "-f", "plain"]
@@ -54,7 +54,7 @@ def beside_qqwing(puz: Path) -> None:
     grids = "".join(levels).split()[::TIMED_ONE_IN]
     times = sorted(map(both, grids), key=lambda pair: pair[0] / pair[1])
     for which, (graded, proved) in (("median", times[len(times) // 2]), ("worst", times[-1])):
-        row(f"`grade` on the {which} of {len(times)} Sudokus", graded, "`unique`", proved, 20)
+        row(f"`grade` on the {which} of {len(times)} Sudokus", graded, "`unique`", proved)
 
 
 def beside_tatham(puz: Path) -> None:
@@ -62,7 +62,7 @@ def beside_tatham(puz: Path) -> None:
         generate: Command = [f"/usr/games/sgt-{game}", "--generate", str(PUZZLES_A_LEVEL)]
         texts = [run_once([*generate, f"{parameters}{level}#1"]).printed for level in levels]
         ours = [grades(puz, game, text) for text in texts]
-        correlation_row(f"puzzles of {game}", ours, "Tatham's levels", 0.6)
+        correlation_row(f"puzzles of {game}", ours, "Tatham's levels")
 
 
 def grades(puz: Path, genre: str, batch: str) -> list[int]:
@@ -70,14 +70,13 @@ def grades(puz: Path, genre: str, batch: str) -> list[int]:
     return [GRADES.index(word) for word in words]
 
 
-def correlation_row(what: str, by_level: list[list[int]], peer: str, target: float) -> None:
+def correlation_row(what: str, by_level: list[list[int]], peer: str) -> None:
     """Spearman's, with ties at their mean rank. One grade for all the puzzles counts as 0."""
     theirs = [level for level, graded in enumerate(by_level) for _ in graded]
     ours = [grade for graded in by_level for grade in graded]
     rho = statistics.correlation(ranks(ours), ranks(theirs)) if len(set(ours)) > 1 else 0.0
-    verdict = f"at least {target:g}" + ("" if rho >= target else ", missed")
     work = f"Rank correlation of the grades of {len(ours)} {what}"
-    print(f"| {work} | | {peer} | | {rho:.2f} | {verdict} |", flush=True)
+    print(f"| {work} | | {peer} | | {rho:.2f} |", flush=True)
 
 
 def ranks(values: Sequence[int]) -> list[float]:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 PUZ = ROOT / "target" / "release" / "puz"
-HEADING = "# Written by benches/hot_functions.py, and read by build.rs. A stale name only costs a page fault."
+HEADING = "# Written by benches/hot_functions.py, and read by build.rs. A stale name does no harm."
 GENRES = """sudoku hitori norinori akari country-road hashi heyawake star-battle cave kakuro masyu
     yajilin shakashaka slitherlink nurikabe lits fillomino nonogram""".split()
 

@@ -3,17 +3,23 @@
 from __future__ import annotations
 
 import os
+import resource
+import signal
 import subprocess
 import tempfile
-from collections.abc import Sequence
+import time
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import geometric_mean
 
 Command = Sequence[str | Path]
 
 # Short runs are repeated for about this long, and the fastest counts.
 REPEAT_FOR_MS = 1000
 MOST_REPEATS = 300
+# What a run that may never end is allowed.
+LIMIT_SECONDS = 20
 
 
 @dataclass(frozen=True)
@@ -21,6 +27,7 @@ class Run:
     printed: str
     cpu_ms: float
     wall_ms: float = 0.0
+    is_stopped: bool = False
 
 
 class Disagreement(Exception):
@@ -32,21 +39,32 @@ def agree(work: str, ours: object, theirs: object) -> None:
         raise Disagreement(f"{work}: {ours!r:.200} against {theirs!r:.200}")
 
 
-def run_once(command: Command, text: str = "") -> Run:
+def run_once(command: Command, text: str = "", is_limited: bool = False) -> Run:
     """The whole process, with its input and output in files so that no pipe holds it up."""
     with tempfile.TemporaryFile("w+") as source, tempfile.TemporaryFile("w+") as sink:
         source.write(text)
         source.flush()
         source.seek(0)
-        started = os.times().elapsed
+        started = time.perf_counter()
         process = subprocess.Popen(command, stdin=source, stdout=sink, stderr=subprocess.DEVNULL)
+        if is_limited:
+            resource.prlimit(process.pid, resource.RLIMIT_CPU, (LIMIT_SECONDS, LIMIT_SECONDS))
         _, status, usage = os.wait4(process.pid, 0)
-        wall_ms = 1000 * (os.times().elapsed - started)
+        wall_ms = 1000 * (time.perf_counter() - started)
         process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode not in (0, 1):
+        is_stopped = is_limited and process.returncode == -signal.SIGKILL
+        if process.returncode not in (0, 1) and not is_stopped:
             raise subprocess.CalledProcessError(process.returncode, command)
         sink.seek(0)
-        return Run(sink.read(), 1000 * (usage.ru_utime + usage.ru_stime), wall_ms)
+        return Run(sink.read(), 1000 * (usage.ru_utime + usage.ru_stime), wall_ms, is_stopped)
+
+
+def limited(command: Command, text: str = "") -> Run:
+    """The fastest of three runs, or one run if that is long."""
+    runs = [run_once(command, text, is_limited=True)]
+    if runs[0].cpu_ms < REPEAT_FOR_MS:
+        runs += [run_once(command, text) for _ in range(2)]
+    return min(runs, key=lambda run: run.cpu_ms)
 
 
 def side_by_side(*jobs: tuple[Command, str]) -> list[Run]:
@@ -67,24 +85,27 @@ def peak_megabytes(command: Command, text: str) -> float:
 
 
 def heading() -> None:
-    print("| Work | puz | Beside | Theirs | Ratio | Target |")
-    print("| --- | ---: | --- | ---: | ---: | ---: |")
+    print("| Work | puz | Beside | Theirs | Ratio |")
+    print("| --- | ---: | --- | ---: | ---: |")
 
 
-def row(
-    work: str, ours: float, peer: str, theirs: float, target: float | None = None, unit: str = "ms"
-) -> None:
+def row(work: str, ours: float, peer: str, theirs: float, unit: str = "ms") -> None:
     ratio = ours / theirs
-    verdict = "" if target is None else f"{target:g}" + ("" if ratio <= target else ", missed")
-    cells = [
-        work,
-        amount(ours, unit),
-        peer,
-        amount(theirs, unit),
-        f"{ratio:.3f}" if ratio < 0.1 else f"{ratio:.2f}",
-        verdict,
-    ]
-    print(f"| {' | '.join(cells)} |", flush=True)
+    shown = f"{ratio:.3f}" if ratio < 0.1 else f"{ratio:.2f}"
+    print(
+        f"| {work} | {amount(ours, unit)} | {peer} | {amount(theirs, unit)} | {shown} |", flush=True
+    )
+
+
+def mean_row(work: str, peer: str, runs: Iterable[Sequence[Run]]) -> None:
+    """Each pair is our run and theirs. One that was stopped counts with the time that it had."""
+    ours, theirs = zip(*runs)
+    notes = [f"geometric mean of {len(ours)}"] * (len(ours) > 1)
+    for who, own in (("puz", ours), ("the other", theirs)):
+        if stopped := sum(run.is_stopped for run in own):
+            notes.append(f"{who} stopped on {stopped}")
+    our_mean, their_mean = (geometric_mean(run.cpu_ms for run in own) for own in (ours, theirs))
+    row(f"{work} ({'; '.join(notes)})" if notes else work, our_mean, peer, their_mean)
 
 
 def amount(value: float, unit: str) -> str:

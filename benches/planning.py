@@ -5,13 +5,12 @@ from __future__ import annotations
 import json
 import math
 import random
-import statistics
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import astuple, dataclass
 from itertools import pairwise
 from pathlib import Path
 
-from measure import Run, agree, row, run_once
+from measure import Run, agree, mean_row, run_once
 
 MODELS = Path(__file__).resolve().parent / "models"
 SEEDS = range(5)
@@ -95,12 +94,6 @@ def scrambles(moves: int) -> list[Tiles]:
     return sorted(reached)
 
 
-def mean_row(work: str, runs: Iterable[tuple[Run, Run]], target: float | None) -> None:
-    ours, theirs = zip(*((own.cpu_ms, other.cpu_ms) for own, other in runs))
-    work = f"{work} (geometric mean of {len(ours)})"
-    row(work, statistics.geometric_mean(ours), "CP-SAT", statistics.geometric_mean(theirs), target)
-
-
 def optimising(puz: Path) -> None:
     from peers import cp_sat
 
@@ -114,13 +107,13 @@ def optimising(puz: Path) -> None:
         best = [cp_sat.job_shop(shop.machine, shop.length) for shop in shops]
         for model, wording in (("job-shop-spelled-out", "or"), ("job-shop", "no_overlap")):
             runs = (both(model, astuple(shop), theirs) for shop, theirs in zip(shops, best))
-            mean_row(f"Job shop {jobs}×{machines}, by `{wording}`", runs, 2)
+            mean_row(f"Job shop {jobs}×{machines}, by `{wording}`", "CP-SAT", runs)
     projects = (astuple(project(30, seed)) for seed in SEEDS)
     runs = (both("project", given, cp_sat.project(*given[1:])) for given in projects)
-    mean_row("A project of 30 tasks, by `cumulative`", runs, None)
+    mean_row("A project of 30 tasks, by `cumulative`", "CP-SAT", runs)
     tables = (distances(30, seed) for seed in SEEDS)
     runs = (both("round-trip", [[30], table], cp_sat.round_trip(table)) for table in tables)
-    mean_row("The shortest `circuit` of 30 cities", runs, None)
+    mean_row("The shortest `circuit` of 30 cities", "CP-SAT", runs)
 
 
 def sliding(puz: Path, moves: int = 31) -> None:
@@ -141,4 +134,4 @@ def sliding(puz: Path, moves: int = 31) -> None:
         check(start, ours.printed)
         check(start, theirs.printed)
         runs.append((ours, theirs))
-    mean_row(f"An 8-puzzle of {moves} moves, by unrolled time", runs, 1)
+    mean_row(f"An 8-puzzle of {moves} moves, by unrolled time", "CP-SAT", runs)

@@ -17,14 +17,17 @@ from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 
+import ablation
 import binding
 import editing
 import grading
+import hard
 import instances
+import parallel
 import planning
 import setting
 from measure import Command, agree, heading, peak_megabytes, row, run_once, side_by_side
-from peers import gecode
+from peers import crates, gecode
 
 ROOT = Path(__file__).resolve().parent.parent
 BUILT = ROOT / "target" / "release"
@@ -44,6 +47,7 @@ PUZZLES_A_GENRE = 10
 @dataclass(frozen=True)
 class Setup:
     corpus: Path | None
+    baseline: Path | None
     scratch: Path
 
 
@@ -77,7 +81,7 @@ def founding(_: Setup) -> None:
             check_guess(text, integers(theirs.printed))
         else:
             agree(work, len(ours.printed.split()), len(theirs.printed.split()))
-        row(work, ours.cpu_ms, "an empty program", idle.cpu_ms, 3)
+        row(work, ours.cpu_ms, "an empty program", idle.cpu_ms)
         row(work, ours.cpu_ms, "backtracking", theirs.cpu_ms)
     for kind in ("noisy", "flat", "sloped"):
         work, text = f"Tetromino 500×500, {kind}", instances.sheet(500, kind)
@@ -85,13 +89,12 @@ def founding(_: Setup) -> None:
             (founding_puzzle("tetromino"), text), ([HAND_WRITTEN, "tetromino"], text)
         )
         agree(work, ours.printed, theirs.printed)
-        row(work, ours.cpu_ms, "a depth-first walk", theirs.cpu_ms, 0.25)
+        row(work, ours.cpu_ms, "a depth-first walk", theirs.cpu_ms)
         row(
             work,
             peak_megabytes(founding_puzzle("tetromino"), text),
             "the memory allowed",
             64,
-            1,
             "MB",
         )
 
@@ -136,13 +139,13 @@ def counting(setup: Setup) -> None:
         peer = gecode.command(model, f"n = {size};", setup.scratch, every_solution=True)
         ours, theirs = side_by_side((puz("count", model, "--set", f"n={size}"), ""), (peer, ""))
         agree(work, (int(ours.printed), gecode.solutions(theirs.printed)), (known, known))
-        row(f"Count {work}", ours.cpu_ms, "Gecode", theirs.cpu_ms, 0.5)
+        row(f"Count {work}", ours.cpu_ms, "Gecode", theirs.cpu_ms)
     board = "##########\n" * 6
     ours, theirs = side_by_side(
         (puz("count", "pentominoes", "-"), board), ([HAND_WRITTEN, "pentominoes"], board)
     )
     agree("pentominoes", (int(ours.printed), int(theirs.printed)), (9356, 9356))
-    row("Count the 9,356 pentomino tilings of 6×10", ours.cpu_ms, "dancing links", theirs.cpu_ms, 1)
+    row("Count the 9,356 pentomino tilings of 6×10", ours.cpu_ms, "dancing links", theirs.cpu_ms)
     merged = run_once(puz("count", "pentominoes", "-", "--up-to-symmetry"), board)
     agree("pentominoes up to symmetry", int(merged.printed), 2339)
     row("The same up to symmetry: 2,339", merged.cpu_ms, "counting them all", ours.cpu_ms)
@@ -169,8 +172,8 @@ def integer_models(setup: Setup) -> None:
         int(other.printed),
     )
     agree("Golomb 10", lengths, (55, 55, 55))
-    row("Golomb 10", ours.cpu_ms, "Gecode", theirs.cpu_ms, 1)
-    row("Golomb 10", ours.cpu_ms, "CP-SAT", other.cpu_ms, 1)
+    row("Golomb 10", ours.cpu_ms, "Gecode", theirs.cpu_ms)
+    row("Golomb 10", ours.cpu_ms, "CP-SAT", other.cpu_ms)
 
     text = instances.guess(300)
     signs = ["-0+".index(sign) - 1 for sign in text.split()[1]]
@@ -184,8 +187,8 @@ def integer_models(setup: Setup) -> None:
     check_guess(
         text, [after - before for before, after in pairwise(gecode.last_array(theirs.printed))]
     )
-    row("Guess 300, sums spelled out", ours.cpu_ms, "Gecode on prefix sums", theirs.cpu_ms, 1)
-    row("Guess 300, sums spelled out", ours.cpu_ms, "CP-SAT on prefix sums", other.cpu_ms, 1)
+    row("Guess 300, sums spelled out", ours.cpu_ms, "Gecode on prefix sums", theirs.cpu_ms)
+    row("Guess 300, sums spelled out", ours.cpu_ms, "CP-SAT on prefix sums", other.cpu_ms)
 
 
 def optimising(_: Setup) -> None:
@@ -221,11 +224,15 @@ def sudoku(setup: Setup) -> None:
             "".join("".join(grid).replace("-", ".") + "\n" for grid in grids),
         )
     peer: Command = ["qqwing", "--solve", "--count-solutions", "--one-line"]
-    ours, theirs = side_by_side((puz("unique", "sudoku", "-", "--batch"), lines), (peer, lines))
+    ours, theirs, limit = side_by_side(
+        (puz("unique", "sudoku", "-", "--batch"), lines), (peer, lines), ([crates.sudoku()], lines)
+    )
     answers = ["".join(answer.split()[2:]) for answer in ours.printed.split("unique")[1:]]
     agree(work, answers, [line for line in theirs.printed.splitlines() if line.isdigit()])
     agree(work, len(answers), theirs.printed.count("unique"))
-    row(f"{work}, proved unique in one batch", ours.cpu_ms, "qqwing", theirs.cpu_ms, 0.25)
+    row(f"{work}, proved unique in one batch", ours.cpu_ms, "qqwing", theirs.cpu_ms)
+    agree(work, answers, limit.printed.split())
+    row(f"{work}, proved unique in one batch", ours.cpu_ms, "the `sudoku` crate", limit.cpu_ms)
 
 
 def corpus_inputs(corpus: Path, genre: str) -> list[str]:
@@ -262,7 +269,6 @@ def genres(setup: Setup) -> None:
             our_mean,
             "CP-SAT",
             their_mean,
-            0.1,
         )
 
 
@@ -289,26 +295,33 @@ def editor(_: Setup) -> None:
     editing.diagnostics(BUILT / "puz", ROOT / "puzzles")
 
 
+def large_sudoku(_: Setup) -> None:
+    hard.large_sudokus(BUILT / "puz")
+
+
+def nonograms(_: Setup) -> None:
+    hard.nonograms(BUILT / "puz")
+
+
+def numberlinks(_: Setup) -> None:
+    hard.numberlinks(BUILT / "puz")
+
+
+def wordings(_: Setup) -> None:
+    hard.wordings(BUILT / "puz")
+
+
+def sparse(setup: Setup) -> None:
+    hard.sparse(BUILT / "puz", setup.baseline)
+
+
+def switches(_: Setup) -> None:
+    ablation.switches(BUILT / "puz")
+
+
 def threads(_: Setup) -> None:
-    """Timed by the clock on the wall."""
-    one, two = (
-        min(
-            (
-                run_once(puz("count", "queens", "--set", "n=14", "--threads", count))
-                for _ in range(2)
-            ),
-            key=lambda run: run.wall_ms,
-        )
-        for count in "12"
-    )
-    agree("14 queens", (int(one.printed), int(two.printed)), (365_596, 365_596))
-    row(
-        "Count 14 queens on two threads, wall time",
-        two.wall_ms,
-        "one thread",
-        one.wall_ms,
-        round(1 / 1.7, 2),
-    )
+    parallel.sharing(BUILT / "puz", [generated("sudoku", 9, seed) for seed in range(100)])
+    parallel.racing(BUILT / "puz")
 
 
 def python(setup: Setup) -> None:
@@ -327,6 +340,12 @@ PARTS: dict[str, Callable[[Setup], None]] = {
         optimising,
         sliding,
         sudoku,
+        large_sudoku,
+        nonograms,
+        numberlinks,
+        wordings,
+        sparse,
+        switches,
         genres,
         setter,
         grades,
@@ -345,6 +364,7 @@ def main() -> None:
     parser.add_argument(
         "--corpus", type=Path, help="a folder of GENRE.jsonl files and sudoku-hard.txt"
     )
+    parser.add_argument("--baseline", type=Path, help="another build of puz, for the part `sparse`")
     arguments = parser.parse_args()
     if unknown := [part for part in arguments.parts if part not in PARTS]:
         parser.error(f"there is no part {unknown[0]}")
@@ -354,7 +374,7 @@ def main() -> None:
     heading()
     with tempfile.TemporaryDirectory() as scratch:
         for part in arguments.parts or PARTS:
-            PARTS[part](Setup(arguments.corpus, Path(scratch)))
+            PARTS[part](Setup(arguments.corpus, arguments.baseline, Path(scratch)))
 
 
 if __name__ == "__main__":

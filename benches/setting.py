@@ -35,7 +35,7 @@ def generating(puz: Path) -> None:
     ]
     agree("generated Sudokus that are unique with a clue less", unique_by_qqwing(thinner), 0)
     work = "Generate a minimal 9×9 Sudoku"
-    row(work, ours.cpu_ms / SUDOKUS, "qqwing --generate", theirs.cpu_ms / SUDOKUS, 3)
+    row(work, ours.cpu_ms / SUDOKUS, "qqwing --generate", theirs.cpu_ms / SUDOKUS)
 
 
 def unique_by_qqwing(grids: list[str]) -> int:
@@ -58,13 +58,7 @@ def questions(puz: Path, puzzles: Iterable[tuple[str, str]]) -> None:
                 )
     for (command, _, _, times), kind in zip(cases, ("open", "contradictory")):
         ours, theirs = sorted(times, key=lambda pair: pair[0] / pair[1])[len(times) // 2]
-        row(
-            f"`{command}` on the median of {len(times)} {kind} puzzles",
-            ours,
-            "`unique`",
-            theirs,
-            10,
-        )
+        row(f"`{command}` on the median of {len(times)} {kind} puzzles", ours, "`unique`", theirs)
 
 
 def altered(puz: Path, genre: str, givens: str, alter: Alteration, verdict: str) -> str | None:

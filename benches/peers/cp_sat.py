@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
+import math
 import time
 from collections.abc import Sequence
 from itertools import accumulate, combinations, pairwise, permutations
 
-from measure import Run
+from measure import LIMIT_SECONDS, Run
 from ortools.sat.python import cp_model
 from ortools.sat.python.cp_model import CpModel, CpSolver, LinearExprT
-
-LIMIT_SECONDS = 60
 
 Table = list[list[int]]
 
@@ -123,3 +122,24 @@ def sliding_tiles(start: Sequence[int], goal: Sequence[int], moves: int, beside:
         model.add_all_different(tiles)
     solver, _, cpu_ms = solve(model)
     return Run("\n".join(" ".join(str(solver.value(x)) for x in tiles) for tiles in tile), cpu_ms)
+
+
+def numberlink(ends: Table) -> Run:
+    """The verdict of `puz unique`. The paths are chained into one circuit, so none is a loop."""
+    model, side = CpModel(), len(ends)
+    labels = [label for line in ends for label in line]
+    colour = [model.new_int_var(label or 1, label or max(labels), "") for label in labels]
+    couples = [[at for at, n in enumerate(labels) if n == label] for label in set(labels) - {0}]
+    steps = [
+        (a, b, model.new_bool_var(""))
+        for a, b in permutations(range(len(labels)), 2)
+        if math.dist(divmod(a, side), divmod(b, side)) == 1
+    ]
+    for a, b, is_taken in steps:
+        model.add(colour[a] == colour[b]).only_enforce_if(is_taken)
+    jumps = [(a[1], b[0], True) for a, b in pairwise([*couples, couples[0]])]
+    model.add_circuit([*steps, *jumps])
+    solver, _, first_ms = solve(model)
+    model.add_bool_or(~step[2] for step in steps if solver.value(step[2]))
+    _, has_second, second_ms = solve(model)
+    return Run("several" if has_second else "unique", first_ms + second_ms)
