@@ -96,6 +96,15 @@ const CONDITIONS: &[(&str, Test)] = &[
     ("sum([c.col for c in region(r, r2c1)]) == 1", |r| {
         at(r, (1, 0)).iter().map(|cell| cell.1).sum::<i32>() == 1
     }),
+    ("sum([2 * c.col - 1 for c in region(r, r1c2)]) >= 3", |r| {
+        at(r, (0, 1)).iter().map(|cell| 2 * cell.1 - 1).sum::<i32>() >= 3
+    }),
+    ("rectangular(r) and all([len(region(r, c)) in [0, 2] for c in cells(b)])", |r| {
+        r.iter().all(|region| is_rectangle(region) && region.len() == 2)
+    }),
+    ("all([count([d.row == 0 for d in region(r, c)]) <= 1 for c in cells(b)])", |r| {
+        r.iter().all(|region| region.iter().filter(|cell| cell.0 == 0).count() <= 1)
+    }),
     ("region_count(r) == 2", |r| r.len() == 2),
     ("rectangular(r)", |r| r.iter().all(is_rectangle)),
     ("rectangular(r) and area(r, r2c2) >= 3", |r| {

@@ -19,7 +19,7 @@ const MOST_STEPS: usize = 20_000_000;
 const DETOURS: usize = 12;
 /// The most memory that the work below takes for each arc.
 const ARC_BYTES: usize = 80;
-/// Search needs no help with at most this many integers.
+/// Search needs no help with chains of at most this many arcs.
 const MOST_UNAIDED: usize = 16;
 
 /// `from + gap ≤ to`, by the precedence at `source`.
@@ -31,7 +31,8 @@ struct Arc {
     source: u32,
 }
 
-/// Narrows the integers, drops the precedences that others imply, and returns the integers.
+/// Narrows the integers, and drops the precedences that others imply. Returns the integers, if they
+/// form long chains.
 pub fn presolve(engine: &mut Engine, precedences: &mut Vec<Precedence>) -> Vec<IntVar> {
     let (mut vars, mut vertices, mut arcs) = (Vec::new(), FxHashMap::default(), Vec::new());
     if !engine.has_room_for(precedences.len() * ARC_BYTES) {
@@ -53,7 +54,7 @@ pub fn presolve(engine: &mut Engine, precedences: &mut Vec<Precedence>) -> Vec<I
     }
     let reversed =
         Vec::from_iter(arcs.iter().map(|&arc| Arc { from: arc.to, to: arc.from, ..arc }));
-    let [least, mirrored_most] =
+    let [(least, rise), (mirrored_most, fall)] =
         [(&arcs, IntVar::plain as fn(IntVar) -> Side), (&reversed, IntVar::mirrored)].map(
             |(arcs, side)| {
                 longest_paths(engine, arcs, &Vec::from_iter(vars.iter().copied().map(side)))
@@ -65,13 +66,13 @@ pub fn presolve(engine: &mut Engine, precedences: &mut Vec<Precedence>) -> Vec<I
     if arcs.len() > DENSE * vars.len() {
         drop_implied(engine, arcs, &least, precedences);
     }
-    vars
+    if rise.max(fall) > MOST_UNAIDED { vars } else { Vec::new() }
 }
 
 /// Has search first try every integer at its least, which obeys the precedences. One decision then
 /// sets them all. One by one, each would move the bounds of all the others.
 pub fn try_earliest(engine: &mut Engine, vars: &[IntVar]) {
-    if vars.len() > MOST_UNAIDED && engine.settle() {
+    if !vars.is_empty() && engine.settle() {
         let is_earliest = engine.new_lit();
         for &x in vars {
             let is_lowest = engine.at_most(x, engine.min(x));
@@ -82,8 +83,9 @@ pub fn try_earliest(engine: &mut Engine, vars: &[IntVar]) {
     }
 }
 
-/// Lower bounds on the sides, as high as Bellman and Ford's search gets. A cycle refutes the problem.
-fn longest_paths(engine: &mut Engine, arcs: &[Arc], sides: &[Side]) -> Vec<i64> {
+/// Lower bounds on the sides, as high as Bellman and Ford's search gets, and the most arcs of a path
+/// to one. A cycle refutes the problem.
+fn longest_paths(engine: &mut Engine, arcs: &[Arc], sides: &[Side]) -> (Vec<i64>, usize) {
     let leaving = by_tail(arcs, sides.len());
     let mut bounds = Vec::from_iter(sides.iter().map(|&side| engine.lower(side)));
     let (mut hops, mut is_queued) = (vec![0; sides.len()], vec![true; sides.len()]);
@@ -100,7 +102,7 @@ fn longest_paths(engine: &mut Engine, arcs: &[Arc], sides: &[Side]) -> Vec<i64> 
                 continue;
             } else if hops[from] >= sides.len() || bound > engine.upper(sides[to]) {
                 engine.add_clause([]);
-                return bounds;
+                return (bounds, 0);
             }
             (bounds[to], hops[to]) = (bound, hops[from] + 1);
             if !std::mem::replace(&mut is_queued[to], true) {
@@ -108,7 +110,7 @@ fn longest_paths(engine: &mut Engine, arcs: &[Arc], sides: &[Side]) -> Vec<i64> 
             }
         }
     }
-    bounds
+    (bounds, hops.into_iter().max().unwrap_or(0))
 }
 
 /// An arc is implied if two arcs that rank before it make a way round that is no shorter. Any

@@ -90,7 +90,7 @@ impl<'a> Builder<'a> {
                     |pair: Pair| Name { text: pair.as_str().to_owned(), span: self.span(&pair) };
                 let pair = children.required()?;
                 if pair.as_rule() == Rule::string {
-                    self.string(pair.clone())?;
+                    self.string(pair)?;
                 }
                 let rule = as_written(pair);
                 let genre = children.optional(Rule::FROM).map(|_| children.required());

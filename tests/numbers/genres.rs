@@ -249,3 +249,21 @@ fn bad_instances_are_pointed_at() {
         cases.map(|(genre, input): (&str, String)| source_and_error(genre, &input)).join("\n")
     );
 }
+
+#[test]
+fn a_large_hidato_with_few_clues_is_solved() {
+    // Every 15th number of a path that snakes along the rows.
+    let snake = |row: i64, col: i64| 1 + 16 * row + if row % 2 == 0 { col } else { 15 - col };
+    let clue = |at: i64| Some(snake(at / 16, at % 16)).filter(|number| number % 15 == 1);
+    let entries = (0..256).map(|at| clue(at).map_or("-".into(), |number| number.to_string()));
+    let rows = Vec::from_iter(Vec::from_iter(entries).chunks(16).map(|row| row.join(" ")));
+    let answer = crate::common::solve("hidato", &format!("16 16\n{}", rows.join("\n"))).unwrap();
+    let numbers = answer.split_whitespace().skip(2).map(|token| token.parse::<i64>().unwrap());
+    let mut path = Vec::from_iter(numbers.zip(0..256_i64));
+    path.sort();
+    assert!(path.iter().map(|step| step.0).eq(1..=256));
+    assert!(path.iter().all(|&(number, at)| clue(at).is_none_or(|clue| clue == number)));
+    for (&(_, from), &(_, to)) in path.iter().zip(&path[1..]) {
+        assert!((from / 16 - to / 16).abs() <= 1 && (from % 16 - to % 16).abs() <= 1);
+    }
+}

@@ -9,17 +9,19 @@ use rustc_hash::FxHashMap;
 
 use super::Evaluator;
 use crate::compile::fault::Outcome;
-use crate::value::{Collection, Condition, NodeId, Shared, Term, Value};
+use crate::value::{Collection, Condition, NodeId, Regions, Shared, Term, Value};
 
 /// Up to this length, working a thing out again is as fast as remembering it.
 const SHORT: usize = 16;
 
 #[derive(Default)]
-pub(super) struct Memo {
+pub struct Memo {
     /// By builtin and argument.
     pub results: FxHashMap<(usize, Shared<Collection>), Value>,
     /// By given.
     pub regions: FxHashMap<u32, Arc<Collection>>,
+    /// What `region` gave for a vertex.
+    pub members: FxHashMap<(Shared<Regions>, u32), Value>,
     pub negations: FxHashMap<Shared<Collection>, Value>,
     finders: FxHashMap<Shared<Collection>, Rc<Finder>>,
     chains: FxHashMap<Shared<Collection>, Option<usize>>,

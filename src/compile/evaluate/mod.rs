@@ -90,12 +90,13 @@ pub struct Evaluator<'a> {
     /// The cells that the givens take out of the board, sorted.
     pub holes: Vec<Cell>,
 
+    pub memo: memo::Memo,
+
     globals: Vec<Slot>,
     /// The frames of locals, and where the current one starts.
     stack: Vec<Value>,
     frame: usize,
     recipes: Vec<calls::Recipe>,
-    memo: memo::Memo,
     unknown_count: usize,
     /// Set when an operation has no value for any option of an unknown, until that is reported.
     never_defined: Option<Fault>,

@@ -1,12 +1,14 @@
 //! What regions hold: how many cells, which cells, which marks. A tiling answers from its tiles.
 
+use std::sync::Arc;
+
 use super::{labels, regions, tilings, vertex, vertex_of};
 use crate::compile::builtins::Call;
 use crate::compile::builtins::graphs::read;
 use crate::compile::fault::Outcome;
 use crate::model::Global;
 use crate::model::regions::Native;
-use crate::value::{Collection, Condition, Keys, Regions, Tile, Value};
+use crate::value::{Collection, Condition, Keys, Regions, Shared, Tile, Value};
 
 pub fn covered(call: &mut Call) -> Outcome<Value> {
     let regions = regions(call)?;
@@ -67,14 +69,22 @@ pub fn region(call: &mut Call) -> Outcome<Value> {
             .unwrap_or_else(|| Value::list([])));
     }
     let regions = regions(call)?;
-    let mut members = Vec::new();
-    if let Some(vertex) = vertex(call, regions, 1)? {
-        for other in 0..regions.subgraph.vertices.len() {
-            let is_member = together(call, regions, vertex, other as u32)?;
-            members.push((regions.keys.get(other), is_member));
-        }
+    let Some(vertex) = vertex(call, regions, 1)? else { return call.keep_if([]) };
+    let is_held_elsewhere = Arc::strong_count(regions) > 1;
+    let key = (Shared(regions.clone()), vertex);
+    if let Some(members) = call.evaluator.memo.members.get(&key) {
+        return Ok(members.clone());
     }
-    call.keep_if(members)
+    let mut members = Vec::new();
+    for other in 0..regions.subgraph.vertices.len() {
+        let is_member = together(call, regions, vertex, other as u32)?;
+        members.push((regions.keys.get(other), is_member));
+    }
+    let members = call.keep_if(members)?;
+    if is_held_elsewhere {
+        call.evaluator.memo.members.insert(key, members.clone());
+    }
+    Ok(members)
 }
 
 pub fn region_count(call: &mut Call) -> Outcome<Value> {

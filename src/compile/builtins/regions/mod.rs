@@ -78,7 +78,7 @@ pub const WORDS: &[Builtin] = &[
         types: "(regions | grid of any, any) -> collection of any",
         doc: "The cells of the region at a cell, or none if it lies in no region. Index a grid by it to say anything of \
               the values there: `sum(digit[region(rooms, c)])`. Its `len`, and a `sum` or `count` of known values over it, \
-              are solved as fast as `area`. Each call lists the whole board, so it is slower to compile.",
+              are solved as fast as `area`. It lists the whole board for each cell, so it is slower to compile.",
         example: "let price[i in 1, j in 3] = j + 1\nfind lots: partition(price)\nrule { sum(price[region(lots, r1c2)]) >= 5 }\n# 2 solutions",
         run: Run::Plain(measure::region),
     },
