@@ -26,6 +26,7 @@ const UNDEFINED: &[&str] = &[
     "is off the board",
     "is not among the keys",
     "an empty collection has no",
+    "expected a condition, but this is blank",
     "expected a number, but this is blank",
     "expected a number, but this is the text",
     "runs, but there are",
