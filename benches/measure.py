@@ -91,7 +91,7 @@ def heading() -> None:
 
 def row(work: str, ours: float, peer: str, theirs: float, unit: str = "ms") -> None:
     ratio = ours / theirs
-    shown = f"{ratio:.3f}" if ratio < 0.1 else f"{ratio:.2f}"
+    shown = f"{ratio:#.2g}" if ratio < 0.1 else f"{ratio:.2f}"
     print(
         f"| {work} | {amount(ours, unit)} | {peer} | {amount(theirs, unit)} | {shown} |", flush=True
     )
