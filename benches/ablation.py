@@ -43,15 +43,6 @@ def switches(puz: Path) -> None:
     )
     compare("differences", "Job shop 10×10", ["solve", MODELS / "job-shop.puz"], *shops(10, 10))
     compare("edge_finding", "Job shop 15×5", ["solve", MODELS / "job-shop.puz"], *shops(15, 5))
-    sheets = (instances.sheet(500, kind) for kind in ("noisy", "flat", "sloped"))
-    compare("placement_scan", "Tetromino 500×500", ["solve", "tetromino"], *sheets)
-    exact = MODELS / "exact-piece.puz"
-    compare(
-        "placement_scan",
-        "A piece of a given sum, 300×300",
-        ["solve", exact],
-        instances.sheet(300, "noisy"),
-    )
     compare("acceleration", "Slowly converging bounds", ["solve", MODELS / "slow-bounds.puz"], "")
     hidatos = (made.as_text(made.hidato(15, 0.1, seed)) for seed in SEEDS)
     compare("tour_heuristics", "Hidato 15×15, 10% given", ["unique", "hidato"], *hidatos)

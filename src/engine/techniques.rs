@@ -19,8 +19,6 @@ pub struct Techniques {
     /// Take difference constraints together, to find their bounds or a cycle, drop implied ones and pass
     /// bounds along the rest.
     pub differences: bool,
-    /// Scan a piece's positions while it could still lie in several rows or forms.
-    pub placement_scan: bool,
     /// Move slowly converging bounds in one step, by a linear relaxation.
     pub acceleration: bool,
     /// Test a tour's moves for parity, and guess a path for search to follow.
@@ -52,8 +50,6 @@ pub struct Techniques {
     pub acceleration_effort: usize,
     /// A bound that has no further than this to go is not accelerated.
     pub shortest_acceleration: u64,
-    /// A piece's positions are scanned once there are at most this many.
-    pub most_scanned_positions: usize,
     /// An all-different of more wide terms than this checks values as they are taken.
     pub most_hall_terms: u64,
     /// The conflicts between two turns of the work that goes on beside search.
@@ -74,7 +70,6 @@ impl Default for Techniques {
             shortcut_proof: true,
             prefix_signs: true,
             differences: true,
-            placement_scan: true,
             acceleration: true,
             tour_heuristics: true,
             tour_costs: true,
@@ -90,7 +85,6 @@ impl Default for Techniques {
             first_acceleration: 1 << 12,
             acceleration_effort: 16,
             shortest_acceleration: 1 << 12,
-            most_scanned_positions: 1 << 15,
             most_hall_terms: 1 << 10,
             conflicts_per_turn: 50,
             conflicts_before_threads: 1000,
@@ -116,7 +110,6 @@ impl Techniques {
             shortcut_proof,
             prefix_signs,
             differences,
-            placement_scan,
             acceleration,
             tour_heuristics,
             tour_costs,
@@ -141,7 +134,6 @@ impl Techniques {
             first_acceleration: 8,
             acceleration_effort: 1000,
             shortest_acceleration: 1,
-            most_scanned_positions: 12,
             most_hall_terms: 2,
             conflicts_per_turn: 0,
             conflicts_before_threads: 0,
@@ -167,11 +159,11 @@ impl Techniques {
             0 => shipped,
             1 => eager,
             _ => mixed!(
-                probing, cover_lookahead, shortcut_proof, prefix_signs, differences, placement_scan,
+                probing, cover_lookahead, shortcut_proof, prefix_signs, differences,
                 acceleration, tour_heuristics, tour_costs, edge_finding;
                 first_probing, first_stint, lookahead_nodes, first_lookahead, first_learnt_order_lits, most_learnt_order_lits,
                 index_gap, round_order_lits, first_acceleration, acceleration_effort,
-                shortest_acceleration, most_scanned_positions, most_hall_terms,
+                shortest_acceleration, most_hall_terms,
                 conflicts_per_turn, conflicts_before_threads, conflicts_per_exchange,
                 poll_interval
             ),

@@ -2,8 +2,8 @@
 //! sum of one layer of weights under it.
 //!
 //! A *strip* is all the positions of one form in one row. The extremes of every strip are worked
-//! out once, and they alone bound the totals, the form and the row. When few positions are left in
-//! the strips that pass, those are scanned one by one. The reason for either is the box that was
+//! out once, and they alone bound the totals, the form and the row. When only one strip passes,
+//! its positions are scanned one by one. The reason for either is the box that was
 //! searched, and as little of the totals' bounds as ruled something out.
 
 use std::ops::Range;
@@ -131,23 +131,21 @@ impl<W: Weight> Placement<W> {
         }
     }
 
-    fn survey_positions(&mut self, lefts: Extent) {
+    fn survey_positions(&mut self, form: usize, top: usize, lefts: Extent) {
         let Placement { vars, survey, sheet, .. } = self;
         survey.restart(vars.forms.len(), Some(Extent::NONE));
-        for (form, top) in self.strips.iter().map(|strip| (strip.0 as usize, strip.1 as usize)) {
-            let lefts = lefts.below(sheet.forms[form].lefts);
-            if lefts.is_empty()
-                || !sheet.scan(form, top, lefts.clone())
-                || !survey.admits(|layer| Extent::between(sheet.extremes(layer)))
-            {
-                continue;
-            }
-            for (position, left) in lefts.enumerate() {
-                let sums = |layer| Extent::just(sheet.sum(layer, position));
-                if !sheet.is_blocked(position) && survey.admits(sums) {
-                    survey.note(form, top, sums);
-                    survey.lefts.iter_mut().for_each(|all| all.include(Extent::just(left as i64)));
-                }
+        let lefts = lefts.below(sheet.forms[form].lefts);
+        if lefts.is_empty()
+            || !sheet.scan(form, top, lefts.clone())
+            || !survey.admits(|layer| Extent::between(sheet.extremes(layer)))
+        {
+            return;
+        }
+        for (position, left) in lefts.enumerate() {
+            let sums = |layer| Extent::just(sheet.sum(layer, position));
+            if !sheet.is_blocked(position) && survey.admits(sums) {
+                survey.note(form, top, sums);
+                survey.lefts.iter_mut().for_each(|all| all.include(Extent::just(left as i64)));
             }
         }
     }
@@ -203,11 +201,8 @@ impl<W: Weight> Propagator for Placement<W> {
 
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
         self.survey_strips(store);
-        let lefts = Extent::of(store, self.vars.left);
-        let positions = self.strips.len().saturating_mul(lefts.below(usize::MAX).len());
-        let are_few = (1..=store.techniques.most_scanned_positions).contains(&positions);
-        if self.strips.len() == 1 || (store.techniques.placement_scan && are_few) {
-            self.survey_positions(lefts);
+        if let [(form, top)] = self.strips[..] {
+            self.survey_positions(form as usize, top as usize, Extent::of(store, self.vars.left));
         }
         self.conclude(store)
     }
