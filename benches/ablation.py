@@ -34,6 +34,8 @@ def switches(puz: Path) -> None:
     compare(
         "cover_lookahead", "Count pentominoes 4×15", ["count", "pentominoes"], ("#" * 15 + "\n") * 4
     )
+    few_clues = (made.fillomino(7, 0.45, seed) for seed in SEEDS)
+    compare("memoisation", "Count a Fillomino 7×7, 45% given", ["count", "fillomino"], *few_clues)
     links = (made.as_text(made.numberlink(20, 28, seed)) for seed in SEEDS)
     compare("shortcut_proof", "Numberlink 20×20", ["unique", "numberlink"], *links)
     compare("prefix_signs", "Guess 300", ["solve", "guess"], instances.guess(300))

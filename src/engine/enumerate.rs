@@ -99,9 +99,14 @@ impl Engine {
 
     /// Moves on from the current solution. If stopped, it can be called again.
     pub(super) fn leave_solution(&mut self) -> Result<(), Halt> {
+        self.wake_sweep();
         let assumed = self.search.assumptions.len();
-        let is_helper = |level: &usize| !self.is_on_answer(self.search.branches[*level].choice);
-        if let Some(level) = (assumed..self.search.branches.len()).find(is_helper) {
+        let in_order = self.swept_levels().map(|swept| swept.max(self.search.floor as usize));
+        let is_misplaced = |&level: &usize| {
+            in_order.is_some_and(|in_order| level >= in_order)
+                || !self.is_on_answer(self.search.branches[level].choice)
+        };
+        if let Some(level) = (assumed..self.search.branches.len()).find(is_misplaced) {
             self.trace_path(level as u32);
             self.backtrack(level as u32);
         }
@@ -110,12 +115,15 @@ impl Engine {
             self.propagate()?;
             self.answers.path.pop();
             if self.truth_of(choice).is_none() {
+                self.enter_subproblem();
                 self.decide(choice, false);
             }
         }
-        self.keep_pace(1);
-        if !self.pace.is_learning {
-            self.extend_flip_budget();
+        if !self.note_solutions(1) {
+            self.keep_pace(1);
+            if !self.pace.is_learning {
+                self.extend_flip_budget();
+            }
         }
         self.flip(self.level());
         Ok(())
@@ -133,9 +141,11 @@ impl Engine {
 
     /// First-fail: a literal of the exactly-one group with the fewest left, or else any open answer.
     pub(super) fn pick_tightest_answer(&mut self) -> Option<Choice> {
-        if let Some(lit) = self.pick_from_groups() {
-            return Some(Choice::Lit(lit));
-        }
+        self.pick_from_groups().map(Choice::Lit).or_else(|| self.pick_next_answer())
+    }
+
+    /// The first open answer, in the order declared.
+    pub(super) fn pick_next_answer(&mut self) -> Option<Choice> {
         let (assigned, lits) = (self.get(self.answers.assigned), &self.answers.lits);
         if let Some(skipped) = lits[assigned..].iter().position(|&lit| self.is_open(lit)) {
             self.store.set(self.answers.assigned, assigned + skipped);
@@ -195,7 +205,7 @@ impl Engine {
         count
     }
 
-    fn is_on_answer(&self, choice: Choice) -> bool {
+    pub(super) fn is_on_answer(&self, choice: Choice) -> bool {
         match choice {
             Choice::Lit(lit) => self.answers.contains(lit),
             Choice::AtLeast(side, _) => {
@@ -206,12 +216,16 @@ impl Engine {
 
     /// Notes the answers of the current solution that were open on `level`.
     fn trace_path(&mut self, level: u32) {
+        let is_sweeping = self.swept_levels().is_some();
         let Engine { store, answers: Answers { lits, ints, path, .. }, .. } = self;
         for &x in ints.iter().rev() {
             let value = store.min(x);
             path.extend([Choice::AtLeast(x.mirrored(), !value), Choice::AtLeast(x.plain(), value)]);
         }
         let later = lits.iter().rev().filter(|&&lit| store.origin(lit).level > level);
+        if is_sweeping {
+            return path.extend(later.map(|&lit| Choice::Lit(lit.is(store.is_true(lit)))));
+        }
         // True literals are decided first, since each tends to settle many false ones.
         path.extend(
             later.clone().filter(|&&lit| store.is_false(lit)).map(|&lit| Choice::Lit(!lit)),

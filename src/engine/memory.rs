@@ -125,6 +125,7 @@ impl Engine {
         census.add(
             self.lookahead.cover_search.as_ref().map_or(0, |cover_search| cover_search.bytes()),
         );
+        census.add(self.memo.as_ref().map_or(0, |memo| memo.bytes()));
         census.add(32 * (self.lone_value_lits.capacity() + self.chain_index.len()));
         let bytes = census.bytes.saturating_add(self.limits.claimed);
         meter.hold(bytes);

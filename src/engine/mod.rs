@@ -3,8 +3,8 @@
 //! | To | Read |
 //! | --- | --- |
 //! | State a problem | `constrain` (clauses, conditions), `encode` (integers), `schedule` (posting) |
-//! | Write a constraint | `propagator` (the contract), `store`, `integers`, `trailed`, `past`, `testing` |
-//! | Ask for solutions | `search`, `enumerate`, `decide` (hints), `advice`, `incumbent`, `stop`, `memory`, `techniques` |
+//! | Write a constraint | `propagator` (the contract), `store`, `integers`, `trailed`, `past`, `hash`, `testing` |
+//! | Ask for solutions | `search`, `enumerate`, `memo`, `decide` (hints), `advice`, `incumbent`, `stop`, `memory`, `techniques` |
 //! | Use several engines | `split`, `share` |
 //! | See how it works | `propagate`, `analyze`, `order`, `restart`, `reduce`, `probe`, `pace`, `order_lits`, `recycle`, `accelerate`, `relaxation`, `lookahead`, `cover`, `tuning` |
 //!
@@ -20,11 +20,13 @@ mod cover;
 mod decide;
 mod encode;
 mod enumerate;
+pub mod hash;
 mod incumbent;
 mod integers;
 mod lists;
 mod lit;
 mod lookahead;
+mod memo;
 mod memory;
 mod order;
 mod order_lits;
@@ -97,6 +99,7 @@ pub struct Engine {
     settled_wishes: Trailed<usize>,
     answers: enumerate::Answers,
     pace: pace::Pace,
+    memo: Option<Box<memo::Memo>>,
     lookahead: lookahead::Lookahead,
     analysis: analyze::Analysis,
     order: order::Order,
@@ -148,6 +151,7 @@ impl Engine {
             settled_wishes: counters.at(3),
             answers: enumerate::Answers::new(counters.at(1), counters.at(2)),
             pace: pace::Pace::default(),
+            memo: None,
             lookahead: lookahead::Lookahead::default(),
             analysis: analyze::Analysis::default(),
             order: order::Order::new(),

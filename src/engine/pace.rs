@@ -25,6 +25,13 @@ pub(super) struct Pace {
     doublings: u32,
 }
 
+impl Pace {
+    /// Work that is done in another way is no part of a stint.
+    pub fn pause(&mut self) {
+        self.stint = None;
+    }
+}
+
 impl Engine {
     /// Counts a solution, or none, and changes the mode if its stint is over.
     #[inline]

@@ -53,6 +53,14 @@ pub trait Propagator: Send {
     /// moves bounds of huge ranges should, so that the engine can stop them creeping.
     fn relax(&self, _store: &Store, _relaxation: &mut Relaxation<'_>) {}
 
+    /// A hash of what it still demands, at a fixed point. Two states that have the same open
+    /// literals, the same bounds on open integers and the same residue must allow the same
+    /// completions. Counting is memoised only if every propagator has one. It adds the items that
+    /// it reads to `work`.
+    fn residue(&mut self, _store: &Store, _work: &mut u64) -> Option<u128> {
+        None
+    }
+
     /// A run that `notify` asked for was dropped, or has failed: forget any scratch list of events.
     fn cancel(&mut self) {}
 }

@@ -43,6 +43,8 @@ pub(super) struct Search {
     /// How many more conflicts are met by flipping before learning starts. Each solution adds some.
     pub flip_budget: u64,
     pub is_exhausted: bool,
+    /// The solutions that `memo` has passed over, in all searches.
+    pub recalled: u64,
     /// Whether the current assignment is a solution that has been reported.
     is_at_solution: bool,
     /// Unit clauses learnt above the floor, to be asserted at the root when search gets there.
@@ -69,6 +71,7 @@ impl Engine {
         self.reset_targets();
         self.clear_path();
         self.lookahead.path.clear();
+        self.memo.iter_mut().for_each(|memo| memo.restart());
         // Where there are only bounds to reason on, learnt clauses seldom repay their cost, and
         // plain backtracking goes first. Many assumptions ask for a core, which needs learning.
         let has_only_bounds = self.search.has_only_bounds.unwrap_or_else(|| {
@@ -124,6 +127,7 @@ impl Engine {
                 Ok(()) if self.take_restart_due() => self.restart(),
                 Ok(()) if self.has_assumptions_left() => self.assume_next(),
                 Ok(()) if self.follow_wish() => {}
+                Ok(()) if self.sweep() => {}
                 Ok(()) if self.follow_lookahead() => {}
                 Ok(()) => {
                     let Some(choice) = self.pick() else {
@@ -177,6 +181,7 @@ impl Engine {
     #[inline]
     pub(super) fn forget_levels(&mut self, level: u32) {
         self.search.branches.truncate(level as usize);
+        self.memo.iter_mut().for_each(|memo| memo.abandon(level));
         self.lookahead.path.clear();
         self.schedule.cancel();
         self.propagated = self.store.trail.len();
@@ -193,6 +198,7 @@ impl Engine {
             return;
         };
         let opposite = branches[latest].choice.opposite();
+        self.finish_subproblems(latest as u32);
         self.backtrack(latest as u32);
         self.decide(opposite, true);
         self.search.floor = self.level();

@@ -27,11 +27,15 @@ pub struct Techniques {
     pub tour_costs: bool,
     /// Reason on the work that tasks must fit in windows of time.
     pub edge_finding: bool,
+    /// Count each subproblem once, however often it comes up.
+    pub memoisation: bool,
 
     /// The conflicts before the first round of probing. Each later one waits so many more.
     pub first_probing: u64,
     /// The propagations for which enumeration first tries plain backtracking, and then learning.
     pub first_stint: u64,
+    /// The propagations that memoisation may cost before it has saved any.
+    pub memoisation_credit: u64,
     /// The most nodes of one lookahead, while search does not learn.
     pub lookahead_nodes: u64,
     /// While it learns: the propagations before the first lookahead.
@@ -74,8 +78,10 @@ impl Default for Techniques {
             tour_heuristics: true,
             tour_costs: true,
             edge_finding: true,
+            memoisation: true,
             first_probing: 200,
             first_stint: 50_000,
+            memoisation_credit: 120_000,
             lookahead_nodes: 1 << 14,
             first_lookahead: 100_000,
             first_learnt_order_lits: 1 << 16,
@@ -113,7 +119,8 @@ impl Techniques {
             acceleration,
             tour_heuristics,
             tour_costs,
-            edge_finding
+            edge_finding,
+            memoisation
         )
     }
 }
@@ -125,6 +132,7 @@ impl Techniques {
         Techniques {
             first_probing: 1,
             first_stint: 4,
+            memoisation_credit: 300,
             lookahead_nodes: 20,
             first_lookahead: 50,
             first_learnt_order_lits: 64,
@@ -160,8 +168,9 @@ impl Techniques {
             1 => eager,
             _ => mixed!(
                 probing, cover_lookahead, shortcut_proof, prefix_signs, differences,
-                acceleration, tour_heuristics, tour_costs, edge_finding;
-                first_probing, first_stint, lookahead_nodes, first_lookahead, first_learnt_order_lits, most_learnt_order_lits,
+                acceleration, tour_heuristics, tour_costs, edge_finding, memoisation;
+                first_probing, first_stint, memoisation_credit,
+                lookahead_nodes, first_lookahead, first_learnt_order_lits, most_learnt_order_lits,
                 index_gap, round_order_lits, first_acceleration, acceleration_effort,
                 shortest_acceleration, most_hall_terms,
                 conflicts_per_turn, conflicts_before_threads, conflicts_per_exchange,

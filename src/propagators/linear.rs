@@ -10,7 +10,7 @@ use std::cmp::Reverse;
 
 use crate::engine::{
     Conflict, Engine, Hint, Inequality, IntVar, Lit, Past, Priority, Propagator, Relaxation, Side,
-    Store, Trailed, Watcher,
+    Store, Trailed, Watcher, hash,
 };
 
 /// The tag of an event that needs no counting. Any other is a place among the literals.
@@ -113,6 +113,19 @@ impl Propagator for Linear {
             let terms = self.terms.iter().map(|&(weight, side)| (weight.into(), side));
             relaxation.holds(Inequality::new(terms, self.limit - i128::from(store.get(self.load))));
         }
+    }
+
+    /// The slack, unless no completion can pass it.
+    fn residue(&mut self, store: &Store, work: &mut u64) -> Option<u128> {
+        *work += (4 + 2 * self.terms.len() + self.lits.len()) as u64;
+        if store.is_false(self.condition) {
+            return Some(0);
+        }
+        let width = |side: Side| i128::from(store.upper(side).abs_diff(store.lower(side)));
+        let terms = self.terms.iter().map(|&(weight, side)| i128::from(weight) * width(side));
+        let lits = self.lits.iter().filter(|it| store.is_open(it.1)).map(|it| i128::from(it.0));
+        let slack = self.slack(store);
+        Some(if terms.chain(lits).sum::<i128>() <= slack { 0 } else { hash::mix(slack as u128) })
     }
 
     fn explain(&mut self, past: Past<'_>, hint: Hint, reason: &mut Vec<Lit>) {

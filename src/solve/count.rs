@@ -1,4 +1,4 @@
-//! Counting solutions, in constant memory.
+//! Counting solutions, in bounded memory.
 
 use std::sync::Arc;
 
@@ -13,6 +13,8 @@ use crate::model::{Constraint, Model};
 
 /// No solution leaves a count, so the checker sees the first few and then one in this many.
 const CHECK_INTERVAL: u64 = 256;
+/// Every reader of JSON holds a count up to this exactly. Beyond it, solutions are counted singly.
+const MOST_RECALLED: u64 = 1 << 53;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Count {
@@ -85,6 +87,7 @@ fn tally(
         Some(Optimum::Stopped(_)) => Tally::default(),
         _ if solver.control.is_divided() => tally_parts(&solver, symmetries, work)?,
         _ => {
+            memoise(&mut solver, symmetries, 1);
             solver.engine().begin(&[]);
             let mut tally = Tally::default();
             while tally.note(solver.resume(Budget::UNLIMITED), &mut solver, symmetries)? {}
@@ -110,6 +113,7 @@ fn tally_parts(
         let Some(mut walker) = parts.walker(thread, best) else {
             return Ok((tally, Statistics::default()));
         };
+        memoise(&mut walker.solver, symmetries, parts.threads());
         while tally.note(walker.advance(), &mut walker.solver, symmetries)? {}
         Ok((tally, walker.solver.statistics()))
     };
@@ -124,6 +128,13 @@ fn tally_parts(
         }
         Ok(total)
     })
+}
+
+/// Symmetries need to see every solution.
+fn memoise(solver: &mut Solver, symmetries: Option<&Symmetries>, threads: usize) {
+    if symmetries.is_none() {
+        solver.engine().memoise(MOST_RECALLED / threads as u64);
+    }
 }
 
 impl Tally {
@@ -143,6 +154,7 @@ impl Tally {
     ) -> Result<bool, Fault> {
         if outcome != Outcome::Solved {
             self.is_complete = outcome == Outcome::Exhausted;
+            self.solutions += solver.engine().recalled();
             return Ok(false);
         }
         let next = self.solutions + 1;

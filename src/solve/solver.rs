@@ -150,7 +150,8 @@ impl Solver {
 
     pub fn report(&self) {
         if let Some(listener) = &self.control.progress {
-            listener(self.progress);
+            let solutions = self.progress.solutions + self.lowered.engine.recalled();
+            listener(Progress { solutions, ..self.progress });
         }
     }
 

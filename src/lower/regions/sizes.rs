@@ -9,13 +9,15 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::Graph;
 use crate::engine::{IntVar, Lit};
 use crate::lower::{Lowering, Made};
+use crate::model::Role;
 use crate::propagators::regions::{Areas, Contrast, Gates, Sizes};
 use crate::value::{Condition, Subgraph, Term};
 
-/// Every area up to the largest clue has a subgraph, but up to no less and no more than these.
-const SMALL_AREAS: (i64, i64) = (6, 16);
-/// The most subgraphs for clues that are larger still.
-const MOST_LARGE_CLUES: usize = 16;
+/// If no area is larger than this, each has a subgraph.
+const FEW_AREAS: i64 = 16;
+/// Otherwise those up to this have one, and so many larger ones that are clues.
+const SMALL_AREAS: i64 = 6;
+const MOST_LARGE_CLUES: usize = 24;
 
 /// Which vertices have each listed area, and which have another.
 struct Classes {
@@ -65,15 +67,23 @@ pub(super) fn post_for_equal_areas(
     if !subgraph.edges.iter().all(equates_areas) {
         return false;
     }
+    let mut is_answer = vec![false; subgraph.vertices.len()];
+    for &(a, b, chosen) in &subgraph.edges {
+        let mut terms = super::equated_unknowns(lowering, chosen).into_iter().flatten();
+        if terms.all(|term| lowering.model.node(term.node()).role() == Some(Role::Answer)) {
+            [is_answer[a as usize], is_answer[b as usize]] = [true; 2];
+        }
+    }
     let areas = by_vertex(lowering, areas, subgraph.vertices.len());
     let Some(Classes { listed, others }) = Classes::new(lowering, &areas) else { return true };
     let mut edges: Vec<_> = subgraph.edges.iter().map(|&(a, b, _)| (a, b, Lit::TRUE)).collect();
     let engine = &mut lowering.engine;
-    for (size, members) in listed {
+    for (size, members) in &listed {
         if engine.is_interrupted() {
             return true;
         }
-        Areas::post(engine, Gates::new(members, &edges), None, Sizes::All(size));
+        let size = *size;
+        Areas::post(engine, Gates::new(members.clone(), &edges), None, Sizes::All(size));
     }
     edges.retain(|&(a, b, _)| [a, b].iter().all(|&end| !engine.is_false(others[end as usize])));
     for (a, b, joins) in &mut edges {
@@ -81,6 +91,14 @@ pub(super) fn post_for_equal_areas(
         [*a, *b].into_iter().for_each(|end| engine.add_clause([!*joins, others[end as usize]]));
     }
     let gates = Gates::new(others, &edges);
+    // A count can then trace a large region by its edges, and need not guess its area.
+    for vertex in (0..gates.vertex_count()).filter(|&vertex| is_answer[vertex as usize]) {
+        engine.mark_answer(gates.lit(vertex));
+        listed.iter().for_each(|(_, members)| engine.mark_answer(members[vertex as usize]));
+        let earlier = gates.arcs(vertex).iter().filter(|arc| arc.to < vertex);
+        let earlier = earlier.filter(|arc| is_answer[arc.to as usize]);
+        earlier.for_each(|arc| engine.mark_answer(arc.gate));
+    }
     Areas::post(
         engine,
         gates.clone(),
@@ -107,10 +125,7 @@ impl Classes {
         let clues: BTreeSet<i64> =
             areas.iter().filter_map(|&area| lowering.engine.fixed(area)).collect();
         let largest = areas.iter().map(|&area| lowering.engine.max(area)).max().unwrap_or(0);
-        let small = match largest {
-            _ if largest <= SMALL_AREAS.1 => largest,
-            _ => clues.range(..=SMALL_AREAS.1).last().map_or(0, |&clue| clue).max(SMALL_AREAS.0),
-        };
+        let small = if largest <= FEW_AREAS { largest } else { SMALL_AREAS };
         let large = clues.range(small + 1..).take(MOST_LARGE_CLUES).copied();
         let mut listed: Vec<(i64, Vec<Lit>)> =
             (1..=small).chain(large).map(|size| (size, Vec::with_capacity(areas.len()))).collect();

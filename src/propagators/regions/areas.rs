@@ -7,7 +7,7 @@
 use super::gates::{Arc, Flood, Gates, Pending};
 use super::notes::{Notes, Supposing, View};
 use crate::engine::{
-    Conflict, Engine, Hint, IntVar, Lit, Past, Propagator, Store, Trailed, Watcher,
+    Conflict, Engine, Hint, IntVar, Lit, Past, Propagator, Store, Trailed, Watcher, hash,
 };
 use crate::propagators::marks::Marks;
 
@@ -266,6 +266,46 @@ impl Areas {
         Ok(())
     }
 
+    /// A hash of the core at a vertex: its size, the bounds on that, and what is open in and around
+    /// it. One that is finished has none. A vertex that is open is a core by itself.
+    fn core_residue(&mut self, store: &Store, start: u32) -> u128 {
+        let Areas { gates, counted, sizes, core, flood, in_examined_core, .. } = self;
+        let is_chosen = store.is_true(gates.lit(start));
+        core.spread(gates, start, |arc| is_chosen && gates.must_pass(store, arc), |_| false);
+        let mut measure = Measure { size: 0, min: (0, start), max: (i64::MAX, start) };
+        let mut open = 0u128;
+        let mut add = |kind: u128, vertex: u32, arc: u128| {
+            open = open.wrapping_add(hash::mix(kind << 96 | u128::from(vertex) << 64 | arc));
+        };
+        let beside = &mut flood.marks;
+        beside.clear();
+        for &vertex in &core.found {
+            in_examined_core.insert(vertex);
+            measure.size += weight_if(counted[vertex as usize], |lit| store.is_true(lit));
+            let (min, max) = sizes.bounds(store, vertex);
+            measure.include(vertex, (min, max));
+            if !is_chosen || store.is_open(counted[vertex as usize].0) {
+                add(0, vertex, 0);
+            }
+            if min < max && sizes.var(vertex).is_some() {
+                add(1, vertex, 0);
+            }
+            for &arc in gates.arcs(vertex) {
+                if !gates.may_pass(store, arc) || core.has(arc.to) {
+                } else if gates.has_own_gate(arc) {
+                    add(2, vertex, arc.key());
+                } else if is_chosen && beside.insert(arc.to) {
+                    add(3, arc.to, 0);
+                }
+            }
+        }
+        let Measure { size, min: (min, _), max: (max, _) } = measure;
+        if open == 0 && (min..=max).contains(&size) {
+            return 0;
+        }
+        hash::pair(hash::pair(hash::of_range(0, (min, max)), size as u128), open)
+    }
+
     /// Cites the part of a vertex's core that has so many counted vertices.
     fn cite_core(&mut self, view: Supposing<'_>, start: u32, size: i64, reason: &mut Vec<Lit>) {
         let mut missing = size;
@@ -348,6 +388,19 @@ impl Propagator for Areas {
             }
         }
         Ok(())
+    }
+
+    fn residue(&mut self, store: &Store, work: &mut u64) -> Option<u128> {
+        self.in_examined_core.clear();
+        *work += u64::from(self.gates.vertex_count());
+        let mut residue = 0u128;
+        for vertex in 0..self.gates.vertex_count() {
+            if !store.is_false(self.gates.lit(vertex)) && !self.in_examined_core.has(vertex) {
+                residue = residue.wrapping_add(self.core_residue(store, vertex));
+                *work += 8 * self.core.found.len() as u64;
+            }
+        }
+        Some(residue)
     }
 
     fn explain(&mut self, past: Past<'_>, hint: Hint, reason: &mut Vec<Lit>) {

@@ -2,8 +2,8 @@
 //!
 //! It only checks values that are fixed, which suits wide variables that other constraints fix.
 
-use super::gates::{Gates, Pending};
-use crate::engine::{Conflict, Engine, Hint, IntVar, Lit, Past, Propagator, Store, Watcher};
+use super::gates::{Arc, Gates, Pending};
+use crate::engine::{Conflict, Engine, Hint, IntVar, Lit, Past, Propagator, Store, Watcher, hash};
 
 pub struct Contrast {
     gates: Gates,
@@ -55,6 +55,23 @@ impl Propagator for Contrast {
             }
         }
         Ok(())
+    }
+
+    /// The bounds at the ends of each edge that may yet be cut between equal values.
+    fn residue(&mut self, store: &Store, work: &mut u64) -> Option<u128> {
+        let Contrast { gates, values, .. } = &*self;
+        *work += u64::from(gates.vertex_count());
+        let bounds = |vertex: u32| (store.min(values[vertex as usize]), store.max(values[vertex as usize]));
+        let ends = gates.possible_vertices(store).flat_map(|vertex| {
+            let (min, max) = bounds(vertex);
+            let may_clash = move |arc: &&Arc| {
+                let may_be_cut = !store.is_true(arc.gate) && !store.is_false(gates.lit(arc.to));
+                may_be_cut && min <= bounds(arc.to).1 && bounds(arc.to).0 <= max
+            };
+            let end = move |arc: &Arc| hash::pair(hash::of_range(vertex, (min, max)), arc.key());
+            gates.arcs(vertex).iter().filter(may_clash).map(end)
+        });
+        Some(hash::in_any_order(ends))
     }
 
     fn explain(&mut self, past: Past<'_>, _: Hint, reason: &mut Vec<Lit>) {

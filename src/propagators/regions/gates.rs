@@ -19,6 +19,14 @@ pub struct Arc {
     pub gate: Lit,
 }
 
+impl Arc {
+    /// Tells it from the other arcs of its vertex.
+    #[inline]
+    pub fn key(self) -> u128 {
+        u128::from(self.to) << 32 | self.gate.index() as u128
+    }
+}
+
 impl Gates {
     /// An edge's literal is [`Lit::TRUE`] if it joins its ends whenever both are chosen. For any
     /// other, clauses must see to it that when it holds, both ends are chosen or neither is.
@@ -47,6 +55,11 @@ impl Gates {
 
     pub fn vertex_count(&self) -> u32 {
         self.vertices.len() as u32
+    }
+
+    /// Those that are chosen, or may be.
+    pub fn possible_vertices(&self, store: &Store) -> impl Iterator<Item = u32> {
+        (0..).zip(&self.vertices).filter(|it| !store.is_false(*it.1)).map(|it| it.0)
     }
 
     #[inline]
@@ -79,7 +92,7 @@ impl Gates {
 
 /// A breadth-first search, which keeps what it found until the next.
 pub(super) struct Flood {
-    marks: Marks,
+    pub marks: Marks,
     /// In the order found.
     pub found: Vec<u32>,
     /// For each vertex found: the one before it, and the gate between.

@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::hash;
+use crate::engine::hash;
 use crate::board::{Cell, Motion};
 use crate::model::{Model, Node};
 use crate::value::{Condition, NodeId, Term, Value};

@@ -6,7 +6,8 @@
 use rustc_hash::FxHashMap;
 
 use super::turning::{Turn, compose, singled_out, unexplained, unmoved};
-use super::{FindType, hash};
+use super::FindType;
+use crate::engine::hash;
 use crate::board::{Board, Direction, Motion, lines};
 use crate::diagnostic::{Diagnostic, Kind, Result};
 use crate::model::{Assignment, Model, Unknown};

@@ -14,7 +14,6 @@
 
 mod breaking;
 mod fingerprint;
-mod hash;
 mod turning;
 
 use std::sync::Arc;
