@@ -53,8 +53,13 @@ fn link_for_quick_start() -> io::Result<()> {
         return Ok(());
     }
     let mut script = "SECTIONS { .text.hot : {\n".to_owned();
-    for name in fs::read_to_string(HOT_FUNCTIONS)?.lines().filter(|line| !line.starts_with('#')) {
-        let _ = writeln!(script, "*(.text.{name} .text.unlikely.{name})");
+    let list = fs::read_to_string(HOT_FUNCTIONS)?;
+    let names = list.lines().filter(|line| !line.starts_with('#'));
+    // A name ends in a hash, which tells the copies of a generic function apart. Another compiler
+    // gives other hashes, so every copy follows.
+    let stems = names.clone().filter_map(|name| Some(&name[..name.rfind("17h")? + 3]));
+    for name in names.chain(stems) {
+        let _ = writeln!(script, "*(.text.{name}* .text.unlikely.{name}*)");
     }
     write_if_changed("order.ld", (script + "} } INSERT BEFORE .text;\n").as_bytes())?;
     let script = format!("{}/order.ld", setting("OUT_DIR"));

@@ -95,6 +95,15 @@ impl Cell {
     /// triangles is a strip, so two directions lead to each neighbour.
     #[inline]
     pub fn step(self, direction: Direction) -> Option<Cell> {
+        match direction {
+            Up | Down => self.step_on_any_board(direction),
+            _ if self.board.is_flat_square() => Some(self.shifted(direction.offset())),
+            _ => self.step_on_any_board(direction),
+        }
+    }
+
+    #[inline(never)]
+    fn step_on_any_board(self, direction: Direction) -> Option<Cell> {
         let (down, across) = direction.offset();
         let offset = match (self.board.cell_lattice(), direction) {
             (Lattice::Cubic, Up | Down) => {

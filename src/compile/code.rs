@@ -273,6 +273,10 @@ pub enum Function {
 }
 
 impl Function {
+    pub fn is_builtin(self, name: &str) -> bool {
+        matches!(self, Function::Builtin(word) if super::builtins::get(word).name() == name)
+    }
+
     pub fn to_value(self) -> Value {
         let (number, tag) = match self {
             Function::Builtin(number) => (number, 0),

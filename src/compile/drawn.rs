@@ -4,8 +4,8 @@
 //! `cells(clues)`, is there for its shape, and is still drawn as its type suggests. A thing that is
 //! of the board, or has a look, is never taken: only `hide` keeps it out.
 
+use super::Program;
 use super::code::{Block, Clause, DefResult, Expr, ExprKind, Function, LineKind};
-use super::{Program, builtins};
 use crate::compile::Extent;
 use crate::value::{Thing, ThingKind};
 
@@ -77,7 +77,7 @@ impl<'a> Walk<'a> {
                     self.expressions.extend(arguments.iter().flatten());
                     match *function {
                         Function::Def(def) => self.defs.push(def),
-                        Function::Builtin(word) if builtins::get(word).name() == "hide" => {
+                        _ if function.is_builtin("hide") => {
                             self.hidden.extend(arguments.iter().flatten());
                         }
                         _ => {}

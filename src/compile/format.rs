@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::code::{Clause, Expr, ExprKind, Function, GlobalKind, Mention};
+use super::code::{Clause, Expr, ExprKind, GlobalKind, Mention};
 use super::load::Parsed;
-use super::{Declaration, Origin, Program, builtins};
+use super::{Declaration, Origin, Program};
 use crate::board::Lattice;
 use crate::diagnostic::{Diagnostic, Kind, Place, Result, Source, Span};
 use crate::syntax::{tree, tree::StatementKind};
@@ -128,8 +128,8 @@ fn note_additions(file: &Parsed, program: &Program, link: &mut FormatStatement) 
 fn is_only_grouped(program: &Program, given: usize) -> bool {
     let global = program.givens[given].global;
     let is_grouping = |clause: &&Clause| {
-        matches!(clause, Clause::For { source: Expr { kind: ExprKind::Call { function: Function::Builtin(word), arguments }, .. }, .. }
-            if builtins::get(*word).name() == "groups"
+        matches!(clause, Clause::For { source: Expr { kind: ExprKind::Call { function, arguments }, .. }, .. }
+            if function.is_builtin("groups")
                 && matches!(arguments[..], [Some(Expr { kind: ExprKind::Global(own), .. })] if own == global))
     };
     let groupings = program.rules.iter().flat_map(|rule| &rule.code.header).filter(is_grouping);

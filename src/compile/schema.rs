@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::code::{self, Expr, ExprKind, Function, GlobalKind, Index, Operator};
+use super::code::{self, Expr, ExprKind, GlobalKind, Index, Operator};
 use super::evaluate::{Evaluator, Phase};
 use super::fault::Outcome;
-use super::{Declaration, Extent, FormatStatement, Layout, Program, Supply, builtins};
+use super::{Declaration, Extent, FormatStatement, Layout, Program, Supply};
 use crate::board::Board;
 use crate::diagnostic::{Diagnostic, Kind, Place, Result};
 use crate::value::{Alternative, Condition, Given, Keys, Type, Value};
@@ -169,8 +169,8 @@ impl Program {
         let size = |axis: usize, plus| Extent::Given { given: board.sizes[axis], plus };
         match &keys.kind {
             _ if self.is_board(keys) => Some(vec![size(0, 0), size(1, 0)]),
-            ExprKind::Call { function: Function::Builtin(word), arguments }
-                if builtins::get(*word).name() == "corners"
+            ExprKind::Call { function, arguments }
+                if function.is_builtin("corners")
                     && arguments[0].as_ref().is_some_and(|it| self.is_board(it)) =>
             {
                 Some([0, 1].map(|axis| size(axis, (!board.lattice.wraps()[axis]).into())).into())

@@ -11,7 +11,6 @@
 
 use rustc_hash::FxHashMap;
 
-use super::decide::Choice;
 use super::{Engine, IntVar, Lit, Trailed, hash};
 
 /// About 35 MB of them.

@@ -45,6 +45,7 @@ type Assignment = (Vec<bool>, Vec<i64>);
 ///
 /// - enumeration finds exactly the solutions, with learning on and off, and under a condition;
 /// - so it does when some variables are fixed before posting, and when search is stopped and resumed;
+/// - a count that is memoised is right;
 /// - along random decisions and backjumps, every reason was true in time and forces its conclusion.
 ///   A reason that mentions a variable which `post` made is checked only for being true in time.
 pub fn check_propagator<S: Scope>(
@@ -82,6 +83,8 @@ pub fn check_propagator<S: Scope>(
             trial.interruptions = Some(Random::new(random.bits()));
             trial.expect(&[trial.condition], &solutions);
             posted().probe(&everything, &solutions, &mut random);
+            let all = solutions.len() + if is_conditional { everything.len() } else { 0 };
+            assert_eq!(posted().memoised_count(), all as u64, "a residue leaves something out");
         }
         for is_settled in [true, false] {
             let mut trial = blank();
@@ -168,6 +171,16 @@ impl Trial {
             missing.len(),
             missing.first()
         );
+    }
+
+    /// The condition counts as part of the answer.
+    fn memoised_count(&mut self) -> u64 {
+        self.engine.store.techniques.memoisation_credit = u64::MAX;
+        self.engine.mark_answer(self.condition);
+        self.engine.memoise(u64::MAX);
+        self.engine.begin(&[]);
+        let found = std::iter::from_fn(|| (self.resume() == Outcome::Solved).then_some(()));
+        found.count() as u64 + self.engine.recalled()
     }
 
     /// Solves under random assumptions, so that much is learnt, and then enumerates.

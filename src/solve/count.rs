@@ -13,8 +13,8 @@ use crate::model::{Constraint, Model};
 
 /// No solution leaves a count, so the checker sees the first few and then one in this many.
 const CHECK_INTERVAL: u64 = 256;
-/// Every reader of JSON holds a count up to this exactly. Beyond it, solutions are counted singly.
-const MOST_RECALLED: u64 = 1 << 53;
+/// Beyond this, solutions are counted singly. So no count outgrows the exact numbers of JavaScript.
+const MOST_RECALLED: u64 = 1 << 52;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Count {

@@ -54,14 +54,18 @@ impl Collection {
     /// One item for each key.
     pub fn table(keys: Keys, items: Vec<Value>) -> Self {
         let (mut is_known, mut depth, mut weight) = (keys.are_known(), 0, items.len() as u32);
-        for item in items.iter().filter(|item| !matches!(item, Value::Blank | Value::Int(_))) {
-            is_known &= item.is_known();
+        for item in &items {
             match item {
+                Value::Blank | Value::Int(_) | Value::Cell(_) => {}
+                Value::Condition(_) | Value::Number(_) => is_known = false,
                 Value::Collection(inner) => {
+                    is_known &= inner.is_known;
                     (depth, weight) = (depth.max(inner.depth), weight.saturating_add(inner.weight));
                 }
-                Value::Choice(choice) => depth = depth.max(choice.options.depth),
-                _ => {}
+                Value::Choice(choice) => {
+                    (is_known, depth) = (false, depth.max(choice.options.depth))
+                }
+                _ => is_known &= item.is_known(),
             }
         }
         let (items, depth) = (Items::Own(items), depth.saturating_add(1));
@@ -255,8 +259,9 @@ impl Collection {
         }
     }
 
+    #[inline]
     pub fn position_of_cell(&self, cell: Cell) -> Option<usize> {
-        self.keys.position(&Value::Cell(cell))
+        self.keys.position_of_cell(cell)
     }
 
     pub fn get(&self, key: &Value) -> Option<&Value> {

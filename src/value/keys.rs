@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::Value;
 use super::incidence::Incidence;
-use crate::board::Rectangle;
+use crate::board::{Cell, Rectangle};
 
 /// Up to this many keys, a scan is faster than building an index.
 const SCANNED_KEYS: usize = 12;
@@ -41,7 +41,7 @@ enum Index {
 
 impl Keys {
     pub fn listed(keys: Vec<Value>) -> Keys {
-        let are_known = keys.iter().all(Value::is_known);
+        let are_known = keys.iter().all(|key| matches!(key, Value::Cell(_)) || key.is_known());
         let (has_repeats, index, incidence) = Default::default();
         Keys::Listed(Arc::new(KeyList { keys, are_known, has_repeats, index, incidence }))
     }
@@ -61,7 +61,7 @@ impl Keys {
     pub fn compact(keys: Vec<Value>) -> Keys {
         let board = keys.first().and_then(Value::as_cell).map(|cell| cell.board.whole());
         match board.filter(|board| board.size.area() == keys.len()) {
-            Some(board) if board.cells().map(Value::Cell).eq(keys.iter().cloned()) => {
+            Some(board) if board.cells().map(Some).eq(keys.iter().map(Value::as_cell)) => {
                 Keys::Rectangle(board)
             }
             _ if (0..).zip(&keys).all(|(position, key)| key.as_int() == Some(position)) => {
@@ -85,6 +85,19 @@ impl Keys {
             Keys::Positions => None,
             Keys::Rectangle(rectangle) => rectangle.position(key.as_cell()?),
             Keys::Listed(list) => list.position(key),
+        }
+    }
+
+    #[inline]
+    pub fn position_of_cell(&self, cell: Cell) -> Option<usize> {
+        match self {
+            Keys::Rectangle(rectangle) => rectangle.position(cell),
+            Keys::Listed(list)
+                if let Some(Index::Cells(rectangle, positions)) = list.index.get() =>
+            {
+                positions[rectangle.position(cell)?].map(|position| position as usize)
+            }
+            _ => self.position(&Value::Cell(cell)),
         }
     }
 }

@@ -6,6 +6,7 @@ mod common;
 mod absent;
 mod boards;
 mod collections;
+mod counting;
 mod errors;
 mod founding;
 mod game_ids;

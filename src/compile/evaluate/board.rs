@@ -6,10 +6,10 @@ use rustc_hash::FxHashMap;
 
 use super::{Evaluator, Slot, check_entries};
 use crate::board::{Board, Cell, Direction, Lattice, Size};
-use crate::compile::code::{Expr, ExprKind, Function, Index, Indexed, Local, Mention};
+use crate::compile::Layout;
+use crate::compile::code::{Expr, ExprKind, Index, Indexed, Local, Mention};
 use crate::compile::fault::{Cause, Fault, Outcome};
 use crate::compile::resolve::is_division;
-use crate::compile::{Layout, builtins};
 use crate::value::limits::MAX_SIDE;
 use crate::value::{Aspect, Collection, Keys, Purpose, Record, Type, Value};
 
@@ -55,7 +55,11 @@ impl<'a> Evaluator<'a> {
     /// What `board` stands for: the table of its cells, each its own key.
     pub(super) fn board_value(&mut self) -> Outcome<Value> {
         let cells: Vec<Value> = self.board_cells()?.into_iter().map(Value::Cell).collect();
-        self.keep(Collection::table(Keys::compact(cells.clone()), cells))
+        let board = self.board()?;
+        let is_whole = board.is_rectangle() && self.holes.is_empty() && !cells.is_empty();
+        let keys =
+            if is_whole { Keys::Rectangle(board.whole()) } else { Keys::compact(cells.clone()) };
+        self.keep(Collection::table(keys, cells))
     }
 
     /// The layout of an index that speaks of the board, where that needs no list of its cells.
@@ -74,8 +78,8 @@ impl<'a> Evaluator<'a> {
     /// The side that an index names, if it is `outside(side)`.
     pub fn side_of(&mut self, keys: &'a Expr) -> Outcome<Option<Direction>> {
         match &keys.kind {
-            ExprKind::Call { function: Function::Builtin(word), arguments }
-                if builtins::get(*word).name() == "outside"
+            ExprKind::Call { function, arguments }
+                if function.is_builtin("outside")
                     && let [Some(side)] = &arguments[..] =>
             {
                 Ok(self.eval(side)?.as_text().and_then(Direction::named))

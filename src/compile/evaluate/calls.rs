@@ -1,7 +1,7 @@
 //! Calls of `def`s and builtins.
 
-use super::Evaluator;
 use super::memo::is_worth_remembering;
+use super::{Evaluator, Phase};
 use crate::compile::builtins::{self, Call, Run};
 use crate::compile::code::{
     Block, Def, DefBody, DefResult, Expr, ExprKind, Function, LineKind, Site,
@@ -52,6 +52,12 @@ impl<'a> Evaluator<'a> {
         exprs: &'a [Option<Expr>],
         site: Site,
     ) -> Outcome<Value> {
+        if self.phase == Phase::Reading && function.is_builtin("regions") {
+            // Its type is the same on every board, and a reader asks for it on large ones.
+            let mut arguments = self.arguments(&exprs[1..])?;
+            arguments.insert(0, None);
+            return self.call_matched(function, arguments, site);
+        }
         let arguments = self.arguments(exprs)?;
         let Some(earlier) = self.trace.as_ref().map(Vec::len) else {
             return self.call_matched(function, arguments, site);

@@ -1,9 +1,9 @@
 //! Blocks, their lines, loop clauses and the indices of declared names.
 
 use super::Resolver;
+use crate::compile::NameKind;
 use crate::compile::code::{Block, Clause, Index, Indexed, Line, LineKind, Operator, Rule};
-use crate::compile::code::{Expr, ExprKind, Function};
-use crate::compile::{NameKind, builtins};
+use crate::compile::code::{Expr, ExprKind};
 use crate::diagnostic::{Result, Span};
 use crate::syntax::tree;
 
@@ -239,9 +239,7 @@ fn cannot_be_condition(expr: &tree::Expr) -> bool {
 pub(in crate::compile) fn is_division(ty: &Expr) -> bool {
     match &ty.kind {
         ExprKind::Binary(Operator::As, operands) => is_division(&operands[0]),
-        ExprKind::Call { function: Function::Builtin(word), .. } => {
-            builtins::get(*word).name() == "regions"
-        }
+        ExprKind::Call { function, .. } => function.is_builtin("regions"),
         _ => false,
     }
 }

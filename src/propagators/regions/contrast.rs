@@ -61,7 +61,8 @@ impl Propagator for Contrast {
     fn residue(&mut self, store: &Store, work: &mut u64) -> Option<u128> {
         let Contrast { gates, values, .. } = &*self;
         *work += u64::from(gates.vertex_count());
-        let bounds = |vertex: u32| (store.min(values[vertex as usize]), store.max(values[vertex as usize]));
+        let bounds =
+            |vertex: u32| (store.min(values[vertex as usize]), store.max(values[vertex as usize]));
         let ends = gates.possible_vertices(store).flat_map(|vertex| {
             let (min, max) = bounds(vertex);
             let may_clash = move |arc: &&Arc| {

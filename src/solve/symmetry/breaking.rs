@@ -11,8 +11,8 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use crate::engine::hash;
 use crate::board::{Cell, Motion};
+use crate::engine::hash;
 use crate::model::{Model, Node};
 use crate::value::{Condition, NodeId, Term, Value};
 

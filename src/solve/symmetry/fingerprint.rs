@@ -5,11 +5,11 @@
 
 use rustc_hash::FxHashMap;
 
-use super::turning::{Turn, compose, singled_out, unexplained, unmoved};
 use super::FindType;
-use crate::engine::hash;
+use super::turning::{Turn, compose, singled_out, unexplained, unmoved};
 use crate::board::{Board, Direction, Motion, lines};
 use crate::diagnostic::{Diagnostic, Kind, Result};
+use crate::engine::hash;
 use crate::model::{Assignment, Model, Unknown};
 use crate::solve::Stop;
 use crate::value::{Frame, Regions, UnknownKind, Value};

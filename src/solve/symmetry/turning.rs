@@ -3,8 +3,8 @@
 //! A value is hashed by what it looks like after the motion. So its image need not be looked up, and
 //! one that the type does not have matches no solution.
 
-use crate::engine::hash;
 use crate::board::{Cell, Direction, Lattice, Motion};
+use crate::engine::hash;
 use crate::value::{Alternative, Aspect, Keys, Look, Type, UnknownKind, Value};
 
 /// The hash of a place or a direction that does not exist.

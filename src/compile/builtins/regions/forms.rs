@@ -65,6 +65,7 @@ pub fn shaped(call: &mut Call) -> Outcome<Value> {
     // What a chosen vertex needs, and what an edge that joins does. The second only helps search.
     let mut of_vertex: Vec<Vec<Condition>> = vertices.iter().map(|&chosen| vec![!chosen]).collect();
     let mut of_edge: Vec<Vec<Condition>> = joins.iter().map(|&joins| vec![!joins]).collect();
+    let mut sizes = BTreeSet::new();
     for form in &forms {
         for members in pieces::placements(call, std::slice::from_ref(form), &cells, &regions.keys)?
         {
@@ -92,13 +93,24 @@ pub fn shaped(call: &mut Call) -> Outcome<Value> {
             }
             if inner.components(|_| true).iter().all(|&part| part == Some(0)) {
                 let is_region = call.builder().all(parts);
+                sizes.insert(members.len() as i64);
                 members.iter().for_each(|&member| of_vertex[member as usize].push(is_region));
                 inner_edges.into_iter().for_each(|edge| of_edge[edge].push(is_region));
             }
         }
     }
     let needs = of_vertex.into_iter().chain(of_edge).map(|ways| call.builder().any(ways));
-    let needs: Vec<Condition> = needs.collect();
+    let mut needs: Vec<Condition> = needs.collect();
+    // This too only helps search: whatever else is asked of a region need look no further.
+    if let (Some(&least), Some(&most), None) = (sizes.first(), sizes.last(), &regions.tiling) {
+        let labels = labels(call, regions);
+        for (vertex, &chosen) in (0..).zip(vertices).filter(|it| *it.1 != Condition::FALSE) {
+            let builder = call.builder();
+            let area = builder.region_total(labels, vertex, None, None);
+            let is_enough = builder.at_least(area, least);
+            needs.extend([builder.at_most(area, most), builder.implies(chosen, is_enough)]);
+        }
+    }
     Ok(call.builder().all(needs).into())
 }
 
