@@ -116,7 +116,7 @@ def optimising(puz: Path) -> None:
     mean_row("The shortest `circuit` of 30 cities", "CP-SAT", runs)
 
 
-def sliding(puz: Path, moves: int = 31) -> None:
+def sliding(puz: Path, moves: int) -> None:
     from peers import cp_sat
 
     def check(start: Tiles, printed: str) -> None:
@@ -127,7 +127,8 @@ def sliding(puz: Path, moves: int = 31) -> None:
         )
 
     runs = []
-    for start in scrambles(moves)[:2]:
+    starts = scrambles(moves)
+    for start in starts[:: max(1, len(starts) // 10)][:10]:
         text = as_input([[moves], start[:3], start[3:6], start[6:]])
         ours = run_once([puz, MODELS / "sliding-tiles.puz", "-", "--format", "plain"], text)
         theirs = cp_sat.sliding_tiles(start, IN_ORDER, moves, [beside(place) for place in range(9)])

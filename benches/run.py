@@ -196,7 +196,8 @@ def optimising(_: Setup) -> None:
 
 
 def sliding(_: Setup) -> None:
-    planning.sliding(BUILT / "puz")
+    planning.sliding(BUILT / "puz", 31)
+    planning.sliding(BUILT / "puz", 30)
 
 
 def generated(genre: str, side: int, seed: int) -> str:

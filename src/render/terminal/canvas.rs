@@ -103,9 +103,11 @@ impl<'a> Canvas<'a> {
                 && stroke.points.windows(2).any(is_straight)
         });
         self.rule(has_track || has_cages || has_thread);
-        self.cross_out_holes();
         let places = (self.width / 2) * (self.rows().len() / 2);
         self.needs_lines = panel.cells.len() < places;
+        if self.needs_lines || !panel.is_upright() {
+            self.cross_out_holes();
+        }
         // Bold borders go first, so that a cage can tell where it shares one.
         for style in [Border::Bold, Border::Dashed] {
             for (cells, _, ink) in panel.outlines.iter().filter(|outline| outline.1 == style) {

@@ -21,7 +21,8 @@ pub fn junction(arms: [Weight; 4]) -> char {
     } else {
         (LINES, arms.iter().fold(0, |index, &arm| 3 * index + arm as usize))
     };
-    table.chars().nth(index).unwrap_or(' ')
+    // Every character but the first has three bytes.
+    table[(3 * index).saturating_sub(2)..].chars().next().unwrap_or(' ')
 }
 
 pub fn horizontal(weight: Weight) -> char {

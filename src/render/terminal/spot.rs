@@ -131,12 +131,19 @@ pub struct Line {
 impl Line {
     pub fn push(&mut self, text: &str, style: Style) {
         self.width += text.width();
-        let style = if self.has_colour && !text.is_empty() { style } else { Style::new() };
-        let _ = write!(self.text, "{style}{text}{style:#}");
+        if self.has_colour && !text.is_empty() {
+            let _ = write!(self.text, "{style}{text}{style:#}");
+        } else {
+            self.text.push_str(text);
+        }
     }
 
     pub fn repeat(&mut self, sign: char, count: usize, style: Style) {
-        self.push(&String::from_iter(std::iter::repeat_n(sign, count)), style);
+        match count {
+            0 => {}
+            1 => self.push(sign.encode_utf8(&mut [0; 4]), style),
+            _ => self.push(&String::from_iter(std::iter::repeat_n(sign, count)), style),
+        }
     }
 
     pub fn pad_to(&mut self, column: usize) {
