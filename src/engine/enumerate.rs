@@ -99,7 +99,9 @@ impl Engine {
 
     /// Moves on from the current solution. If stopped, it can be called again.
     pub(super) fn leave_solution(&mut self) -> Result<(), Halt> {
-        self.wake_sweep();
+        if self.answers.path.is_empty() {
+            self.wake_sweep();
+        }
         let assumed = self.search.assumptions.len();
         let in_order = self.swept_levels().map(|swept| swept.max(self.search.floor as usize));
         let is_misplaced = |&level: &usize| {

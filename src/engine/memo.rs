@@ -6,8 +6,9 @@
 //! propagator's [`residue`](super::Propagator::residue). Learnt clauses are left out, since they
 //! change no count.
 //!
-//! Hashing takes a pass over the problem, and the order may be a poor one. So the sweep runs on credit,
-//! which it earns by the work that it saves. When that runs out it rests, and is later lent more.
+//! Hashing takes a pass over the problem, and the order may be a poor one. So the sweep runs on
+//! credit, which it earns by the work that it saves. When that runs out it rests, and is later lent
+//! more.
 
 use rustc_hash::FxHashMap;
 
@@ -33,6 +34,7 @@ pub(super) struct Memo {
     /// Copies of the long clauses that were given, the first so many of which may not be true.
     clauses: Vec<Box<[Lit]>>,
     open_clauses: Trailed<usize>,
+    clause_bytes: usize,
     /// The integers that have order literals, likewise.
     ints: Vec<IntVar>,
     open_ints: Trailed<usize>,
@@ -71,7 +73,7 @@ struct Pending {
 
 impl Memo {
     pub fn bytes(&self) -> usize {
-        self.counts.capacity() * size_of::<(u128, Tally)>()
+        self.clause_bytes + self.counts.capacity() * size_of::<(u128, Tally)>()
     }
 
     /// The subproblems above a level are left unfinished.
@@ -102,6 +104,7 @@ impl Engine {
         let ints = Vec::from_iter(ints);
         self.memo = Some(Box::new(Memo {
             open_clauses: self.trailed(clauses.len()),
+            clause_bytes: clauses.iter().map(|it| size_of_val(it) + size_of_val(&**it)).sum(),
             clauses,
             open_ints: self.trailed(ints.len()),
             ints,
@@ -218,13 +221,17 @@ impl Engine {
         let now = memo.tally(self.statistics.propagations);
         while let Some(Pending { key, before, .. }) = memo.pending.pop_if(|it| it.level > level) {
             let (solutions, work) = (now.solutions - before.solutions, now.work - before.work);
-            memo.counts.insert(key, Tally { solutions, work });
+            if memo.counts.try_reserve(1).is_ok() {
+                memo.counts.insert(key, Tally { solutions, work });
+            }
         }
         let most = MOST_ENTRIES.min(self.limits.learnt_bytes / ENTRY_BYTES);
         if memo.counts.len() > most {
             let mut works = Vec::from_iter(memo.counts.values().map(|tally| tally.work));
             let median = *works.select_nth_unstable(most / 2).1;
-            memo.counts.retain(|_, tally| tally.work > median);
+            // Removing them in place would leave tombstones, and those make the table grow.
+            let kept = Vec::from_iter(memo.counts.drain().filter(|it| it.1.work > median));
+            memo.counts.extend(kept);
         }
     }
 

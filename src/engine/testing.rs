@@ -45,7 +45,7 @@ type Assignment = (Vec<bool>, Vec<i64>);
 ///
 /// - enumeration finds exactly the solutions, with learning on and off, and under a condition;
 /// - so it does when some variables are fixed before posting, and when search is stopped and resumed;
-/// - a count that is memoised is right;
+/// - a count that is memoised is right, whether or not the sweep rests;
 /// - along random decisions and backjumps, every reason was true in time and forces its conclusion.
 ///   A reason that mentions a variable which `post` made is checked only for being true in time.
 pub fn check_propagator<S: Scope>(
@@ -84,7 +84,10 @@ pub fn check_propagator<S: Scope>(
             trial.expect(&[trial.condition], &solutions);
             posted().probe(&everything, &solutions, &mut random);
             let all = solutions.len() + if is_conditional { everything.len() } else { 0 };
-            assert_eq!(posted().memoised_count(), all as u64, "a residue leaves something out");
+            for credit in [u64::MAX, 10] {
+                let count = posted().memoised_count(credit, &mut random);
+                assert_eq!(count, all as u64, "a residue leaves something out");
+            }
         }
         for is_settled in [true, false] {
             let mut trial = blank();
@@ -174,8 +177,9 @@ impl Trial {
     }
 
     /// The condition counts as part of the answer.
-    fn memoised_count(&mut self) -> u64 {
-        self.engine.store.techniques.memoisation_credit = u64::MAX;
+    fn memoised_count(&mut self, credit: u64, random: &mut Random) -> u64 {
+        self.interruptions = Some(Random::new(random.bits()));
+        self.engine.store.techniques.memoisation_credit = credit;
         self.engine.mark_answer(self.condition);
         self.engine.memoise(u64::MAX);
         self.engine.begin(&[]);

@@ -13,7 +13,7 @@ use crate::model::{Constraint, Model};
 
 /// No solution leaves a count, so the checker sees the first few and then one in this many.
 const CHECK_INTERVAL: u64 = 256;
-/// Beyond this, solutions are counted singly. So no count outgrows the exact numbers of JavaScript.
+/// Beyond this, a thread counts solutions singly, so that its count is exact in JavaScript too.
 const MOST_RECALLED: u64 = 1 << 52;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -91,6 +91,7 @@ fn tally(
             solver.engine().begin(&[]);
             let mut tally = Tally::default();
             while tally.note(solver.resume(Budget::UNLIMITED), &mut solver, symmetries)? {}
+            tally.solutions += solver.engine().recalled();
             tally
         }
     };
@@ -115,6 +116,7 @@ fn tally_parts(
         };
         memoise(&mut walker.solver, symmetries, parts.threads());
         while tally.note(walker.advance(), &mut walker.solver, symmetries)? {}
+        tally.solutions += walker.solver.engine().recalled();
         Ok((tally, walker.solver.statistics()))
     };
     std::thread::scope(|scope| {
@@ -130,10 +132,10 @@ fn tally_parts(
     })
 }
 
-/// Symmetries need to see every solution.
+/// Symmetries need to see every solution. The sum of all the threads must not overflow.
 fn memoise(solver: &mut Solver, symmetries: Option<&Symmetries>, threads: usize) {
     if symmetries.is_none() {
-        solver.engine().memoise(MOST_RECALLED / threads as u64);
+        solver.engine().memoise(MOST_RECALLED.min(u64::MAX / 2 / threads as u64));
     }
 }
 
@@ -154,7 +156,6 @@ impl Tally {
     ) -> Result<bool, Fault> {
         if outcome != Outcome::Solved {
             self.is_complete = outcome == Outcome::Exhausted;
-            self.solutions += solver.engine().recalled();
             return Ok(false);
         }
         let next = self.solutions + 1;

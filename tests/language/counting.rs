@@ -60,6 +60,16 @@ fn large_blocks_are_counted_as_they_are_listed() {
 }
 
 #[test]
+fn the_largest_count_is_reached_on_any_number_of_threads() {
+    for threads in [1, 2, 8] {
+        assert_eq!(
+            puzzle("find bits[52]: bool", "").with_threads(threads).count().unwrap(),
+            1 << 52
+        );
+    }
+}
+
+#[test]
 fn a_count_too_large_for_a_number_is_never_given_as_whole() {
     let endless = puzzle("find bits[64]: bool", "").with_time_limit(Duration::from_millis(100));
     let error = endless.count().unwrap_err();
