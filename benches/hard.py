@@ -139,6 +139,12 @@ def wordings(puz: Path) -> None:
         for text in (made.as_text(made.prices(14, 20, seed)) for seed in SEEDS)
     )
     mean_row("Rectangles of equal sums 14×14, by `region`", "a bound on their size", runs)
+    colours = partial(ask, puz, "unique", MODELS / "four-colours.puz")
+    runs = (
+        agreeing("colours", colours(text), colours(text, "--set", "is_tiled=true"))
+        for text in (made.as_text(made.coloured_tetrominoes(14, seed)) for seed in SEEDS)
+    )
+    mean_row("Tetrominoes of four colours 14×14, by `shaped` and `region`", "a `tiling`", runs)
 
 
 def sparse(puz: Path, baseline: Path | None) -> None:

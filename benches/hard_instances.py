@@ -102,6 +102,25 @@ def beside(cell: Cell) -> list[Cell]:
     return [(row - 1, col), (row, col - 1), (row, col + 1), (row + 1, col)]
 
 
+def coloured_tetrominoes(side: int, seed: int) -> Grid:
+    """Squares of four cells trade cells for as long as they stay whole, and are then coloured."""
+    chance = random.Random(seed)
+    corners = product(range(0, side, 2), repeat=2)
+    pieces = [[(r, c), (r, c + 1), (r + 1, c), (r + 1, c + 1)] for r, c in corners]
+
+    def is_whole(piece: list[Cell]) -> bool:
+        return sum(near in piece for cell in piece for near in beside(cell)) >= 6
+
+    for _ in range(side**4 * 4):
+        one, other = chance.sample(pieces, 2)
+        a, b = chance.randrange(4), chance.randrange(4)
+        one[a], other[b] = other[b], one[a]
+        if not (is_whole(one) and is_whole(other)):
+            one[a], other[b] = other[b], one[a]
+    shuffled = (chance.sample(piece, 4) for piece in pieces)
+    return with_clues(side, {cell: n for piece in shuffled for n, cell in enumerate(piece, 1)})
+
+
 def fillomino(side: int, share: float, seed: int) -> str:
     """Blocks are joined at random, and then wherever two of one size meet."""
     chance = random.Random(seed)
