@@ -35,7 +35,7 @@ def main() -> None:
     quento = ROOT / "puzzles" / "quento.puz"
     runs = [functions_run(quento, source, "--format", "plain") for source in ("-", "/dev/stdin")]
     runs += [functions_run("unique", genre, "--format", "plain") for genre in GENRES]
-    runs += [functions_run(quento), functions_run("sudoku")]
+    runs += [functions_run(name) for name in ("guess", "quento", "sudoku")]
     # Those that the same runs use lie side by side.
     names = sorted(set().union(*runs), key=lambda name: ([name not in run for run in runs], name))
     (ROOT / "src/cli/hot_functions.txt").write_text("\n".join([HEADING, *names, ""]))

@@ -97,6 +97,8 @@ impl Engine {
         if !self.techniques.memoisation || self.clauses.arena.len() > MOST_WORDS || !self.settle() {
             return;
         }
+        // This sets up the lookahead, if there is one.
+        self.answer_group_count();
         let is_given = |&clause: &_| !self.clauses.quality(clause).is_learnt();
         let clauses = self.clauses.iter().filter(is_given).map(|it| self.clauses.lits(it).into());
         let clauses: Vec<Box<[Lit]>> = clauses.collect();
@@ -194,7 +196,9 @@ impl Engine {
     /// At a solution: ends a rest that has been long enough.
     pub(super) fn wake_sweep(&mut self) {
         let work = self.statistics.propagations;
-        if let Some(memo) = &mut self.memo
+        // The first solution fixes the top of the tree for good, and the sweep's order suits no cover.
+        let is_early = self.lookahead.cover_search.is_some() && self.search.floor == 0;
+        if let Some(memo) = self.memo.as_mut().filter(|_| !is_early)
             && memo.rests_until.take_if(|until| *until <= work).is_some()
         {
             memo.credit = self.store.techniques.memoisation_credit.max(work / LENT_SHARE);
