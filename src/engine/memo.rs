@@ -254,8 +254,8 @@ impl Engine {
 
         let (clauses, ints) = (store.get(memo.open_clauses), store.get(memo.open_ints));
         *items += (4 * clauses + 2 * ints) as u64;
-        let is_open = |clause: &Box<[Lit]>| !clause.iter().any(|&lit| store.is_true(lit));
-        let clauses = to_front(&mut memo.clauses[..clauses], is_open);
+        let is_open = |clause: &[Lit]| !clause.iter().any(|&lit| store.is_true(lit));
+        let clauses = to_front(&mut memo.clauses[..clauses], |clause| is_open(clause));
         let ints = to_front(&mut memo.ints[..ints], |&x| store.fixed(x).is_none());
         store.set(memo.open_clauses, clauses.len());
         store.set(memo.open_ints, ints.len());
